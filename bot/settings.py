@@ -11,9 +11,9 @@ from pydantic import Field, HttpUrl, SecretStr, field_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from core.progress import Progress, silent
-from data.engines import EngineName, load_engine
 from data.home import open_home
-from data.search import Searcher
+from data.recognition.engines import EngineName, load_engine
+from data.recognition.searcher import Searcher
 
 
 class Settings(BaseSettings):

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeAlias, TypeVar
 
-from core.engine import CORES
+from core.engines.interface import CORES
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -17,7 +17,7 @@ def silent(label: str, done: int, total: int) -> None:
     pass
 
 
-def side_by_side(
+def thread_map(
     work: Callable[[T], R], items: Sequence[T], label: str, progress: Progress
 ) -> list[R]:
     """The results in order. An error, even one raised by `progress`, drops the work not begun."""

@@ -5,7 +5,7 @@ from functools import cache
 
 import numpy as np
 
-from core.engine import Collection, Floats, Ints, Match, Verdict
+from core.engines.interface import Collection, Floats, Ints, Match, Verdict
 
 TOP = 10
 

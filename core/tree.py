@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from core.engine import Flags, Floats
+from core.engines.interface import Flags, Floats
 from core.ranking import best, unit
 
 _FEWEST_CARRIERS = 2  # An impression that one motif carries says nothing of its category.

@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 import cv2
 import numpy as np
 
-from core import cloth, photo, views
+from core import cloth, photo
+from core.cloth import views
 from data import starter
 
 MOST_TILT = 20  # degrees

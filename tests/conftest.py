@@ -4,8 +4,8 @@ import pytest
 from hypothesis import settings
 
 from core.progress import silent
-from data.engines import load_engine
 from data.home import open_home
+from data.recognition.engines import load_engine
 
 pytest_plugins = ["tests.telegram.fixtures"]
 

@@ -8,10 +8,10 @@ import numpy as np
 from PIL import ExifTags, Image
 
 from core import photo
-from data import awaited, visits
-from data.consent import consent_of, give_consent
-from data.labels import Label
-from data.records import find_record
+from data.records import downloads, visits
+from data.records.consent import consent_of, give_consent
+from data.records.labels import Label
+from data.records.record import find_record
 
 SIAK = (0.7956, 102.0489)
 _messages = count()
@@ -41,10 +41,10 @@ async def contribute(home, person, *photos, motif="pulir", **label):
         await give_consent(home.db, person, f"Person {person}", "shown")
     await visits.begin_cloth(home.db, person)
     for content in photos:
-        arrival = visits.Arrival(str(next(_messages)), "file")
+        arrival = visits.SentPhoto(str(next(_messages)), "file")
         number = await visits.add_photo(home.db, person, arrival, Label(motif, **label))
-        (pending,) = await awaited.awaited_photos(home.db, person)
-        await awaited.keep_photo(home, pending, content)
+        (pending,) = await downloads.pending(home.db, person)
+        await downloads.keep_photo(home, pending, content)
     await visits.finish_visit(home.db, person)
     return await find_record(home.db, number)
 

@@ -22,7 +22,8 @@ ROOT = Path(__file__).parent.parent
 # The real command. Only its waits can be changed, and they are no setting.
 LAUNCHER = """
 import functools, json, sys
-from bot.chat import service, timing
+from bot import service
+from bot.botapi import timing
 from bot.cli import main
 service.serve = functools.partial(service.serve, timing=timing.Timing(**json.loads(sys.argv.pop())))
 {prelude}

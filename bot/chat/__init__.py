@@ -1,1 +1,1 @@
-"""The Telegram bot. `routes` shows everything it reacts to, and `service` runs it."""
+"""The conversation, a folder for each feature. `routes` gathers everything it reacts to."""

@@ -4,16 +4,11 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
-from typing import TypeAlias
 
-from telegram import InlineKeyboardButton
 from telegram.constants import InlineKeyboardButtonLimit
 
-from bot.chat.text import plain, shorten
+from bot.botapi.markup import Button, plain, shorten
 from data.home import digest_of
-
-Button: TypeAlias = InlineKeyboardButton
-Rows: TypeAlias = Sequence[Sequence[Button]]
 
 MAX_LABEL = 40
 _SHAPES = {int: re.compile(r"-?[0-9]{1,18}"), str: re.compile(r"[\w-]*", re.ASCII)}

@@ -8,16 +8,17 @@ from typing import TYPE_CHECKING
 
 from telegram import Bot
 
+from bot.botapi.attachments import download
+from bot.botapi.sender import Sender
+from bot.botapi.timing import Timing
 from bot.chat.actions import Scope
-from bot.chat.attachments import download
 from bot.chat.health import Health
-from bot.chat.sender import Sender
-from bot.chat.timing import Timing
 from bot.settings import Settings
-from core.engine import CORES
+from core.engines.interface import CORES
 from data.database import Database
-from data.matcher import Result
-from data.search import Searcher
+from data.home import Home
+from data.recognition.matcher import Result
+from data.recognition.searcher import Searcher
 
 if TYPE_CHECKING:
     from bot.chat.context import Context
@@ -53,8 +54,12 @@ class App:
     started: float = field(default_factory=time.monotonic)
 
     @property
+    def home(self) -> Home:
+        return self.searcher.home
+
+    @property
     def db(self) -> Database:
-        return self.searcher.home.db
+        return self.home.db
 
     async def download(self, file_id: str) -> bytes:
         return await download(self.bot, file_id, self.timing)

@@ -8,17 +8,18 @@ from functools import cached_property
 
 from telegram import CallbackQuery, Chat, Message, Update, User
 
-from bot.chat.actions import Rows
+from bot.botapi.markup import Html, Rows, paragraphs
+from bot.botapi.sender import Destination, Keyboard, Photo, PhotoRefused
 from bot.chat.app import App
-from bot.chat.sender import Keyboard, Photo, PhotoRefused, Place
-from bot.chat.text import Html, paragraphs, translate
-from data import inbox, searches
-from data.catalogue import Catalogue
+from bot.chat.text import translate
+from data.catalogue.motif import Language
+from data.catalogue.snapshot import Catalogue
+from data.chat import inbox, saved_searches
+from data.chat.inbox import Lane
+from data.chat.preferences import Preferences
+from data.chat.saved_searches import Search
 from data.database import Database
-from data.inbox import Lane
-from data.motif import Language
-from data.preferences import Preferences
-from data.searches import Search
+from data.home import Home
 
 _COMMAND = re.compile(r"/(\w+)(?:@(\w+))?(.*)", re.DOTALL)
 
@@ -48,8 +49,12 @@ class Context:
     items: Sequence[Item]  # the message, or all of an album; none for a tap or an inline query
     lane: Lane
     preferences: Preferences
-    place: Place  # where answers go
+    destination: Destination  # where answers go
     editing: bool = True  # `edit` may replace the tapped message
+
+    @property
+    def home(self) -> Home:
+        return self.app.home
 
     @property
     def db(self) -> Database:
@@ -130,13 +135,13 @@ class Context:
     async def catalogue(self) -> Catalogue:
         return await self.app.searcher.catalogue()
 
-    async def search(self, search_id: int) -> Search:
+    async def resume_search(self, search_id: int) -> Search:
         """The search that a button names, if it is this chat's. Answers then go under its photo."""
-        search = await searches.find(self.db, search_id, self.chat)
+        search = await saved_searches.find(self.db, search_id, self.chat)
         if search is None:
             raise Refusal(self.t("search-expired"))
         if search.chat == self.chat:  # After a move to a supergroup, message ids start anew.
-            self.place = Place(self.chat, search.topic, search.message)
+            self.destination = Destination(self.chat, search.topic, search.message)
         return search
 
     async def next_message(self) -> Message | None:
@@ -149,13 +154,13 @@ class Context:
 
     async def say(self, text: str, keyboard: Keyboard = None) -> Message | None:
         await self.toast()
-        return await self.app.sender.text(self.place, text, keyboard)
+        return await self.app.sender.text(self.destination, text, keyboard)
 
     async def show(self, photo: Photo, caption: str = "", keyboard: Keyboard = None) -> None:
         """Where pictures are not allowed, the words still go."""
         await self.toast()
         try:
-            await self.app.sender.photo(self.place, photo, caption, keyboard)
+            await self.app.sender.photo(self.destination, photo, caption, keyboard)
         except PhotoRefused:
             await self.say(paragraphs(caption, self.t("pictures-refused")), keyboard)
 
@@ -163,7 +168,7 @@ class Context:
         """Replace the message whose button was tapped, or send a new one if there is none."""
         await self.toast()
         if self.editing and self.tap and self.tap.message:
-            await self.app.sender.edit(self.place, self.tap.message.message_id, text, rows)
+            await self.app.sender.edit(self.destination, self.tap.message.message_id, text, rows)
         else:
             await self.say(text, rows)
 
@@ -175,7 +180,7 @@ class Context:
         self.editing = False
 
     def stop_quoting(self) -> None:
-        self.place = replace(self.place, quote=None)
+        self.destination = replace(self.destination, quote=None)
 
     @cached_property
     def _texts(self) -> list[str]:

@@ -13,9 +13,11 @@ import sqlite3
 from collections.abc import Callable
 from contextlib import suppress
 
-from bot.chat.text import plain, translate
-from bot.chat.timing import Timing
-from data import heartbeat, inbox
+from bot.botapi.markup import plain
+from bot.botapi.timing import Timing
+from bot.chat.text import translate
+from data import heartbeat
+from data.chat import inbox
 from data.home import PICTURES, Home
 
 log = logging.getLogger(__name__)

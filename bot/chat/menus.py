@@ -14,10 +14,11 @@ from telegram import (
 )
 from telegram.error import BadRequest, Forbidden, TelegramError
 
+from bot.botapi.markup import plain
 from bot.chat.actions import Scope
 from bot.chat.app import App
-from bot.chat.text import plain, translate
-from data.motif import Language
+from bot.chat.text import translate
+from data.catalogue.motif import Language
 
 log = logging.getLogger(__name__)
 

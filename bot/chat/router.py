@@ -8,17 +8,16 @@ from typing import Any
 from telegram import ChatMember, Message, Update
 from telegram.error import BadRequest, ChatMigrated, Forbidden
 
-from bot.chat import routes
-from bot.chat.actions import Button, Scope
+from bot.botapi.attachments import Unfetchable
+from bot.botapi.markup import Button, Html, lines, plain
+from bot.botapi.sender import Destination, Undeliverable
+from bot.chat import routes, welcome
+from bot.chat.actions import Scope
 from bot.chat.app import App
-from bot.chat.attachments import Unfetchable
 from bot.chat.context import Context, Item, Refusal
-from bot.chat.handlers import welcome
-from bot.chat.sender import Place, Undeliverable
-from bot.chat.text import Html, lines, plain
 from core.errors import CatalogueError, PhotoError
-from data import inbox, preferences, questions
-from data.inbox import Entry, Lane
+from data.chat import inbox, preferences, questions
+from data.chat.inbox import Lane, StoredUpdate
 
 log = logging.getLogger(__name__)
 
@@ -33,7 +32,7 @@ class Router:
         if tap := update.get("callback_query", {}).get("id"):
             self._app.sender.expect_tap(tap)
 
-    async def handle(self, lane: Lane, entries: Sequence[Entry]) -> None:
+    async def handle(self, lane: Lane, entries: Sequence[StoredUpdate]) -> None:
         ctx = await self._context(lane, entries)
         try:
             if reason := await self._attempt(ctx, entries[0].received):
@@ -46,7 +45,7 @@ class Router:
             await self._release(ctx)
         await ctx.toast()
 
-    async def apologise(self, lane: Lane, entries: Sequence[Entry]) -> None:
+    async def apologise(self, lane: Lane, entries: Sequence[StoredUpdate]) -> None:
         ctx = await self._context(lane, entries)
         await self._release(ctx)
         if ctx.chat and (ctx.tap or ctx.addressed or ctx.command in self._commands):
@@ -109,7 +108,7 @@ class Router:
         if ctx.tap:
             await inbox.release_tap(ctx.db, ctx.chat, ctx.update_id)
 
-    async def _context(self, lane: Lane, entries: Sequence[Entry]) -> Context:
+    async def _context(self, lane: Lane, entries: Sequence[StoredUpdate]) -> Context:
         updates = {entry.id: Update.de_json(entry.body, self._app.bot) for entry in entries}
         items = [Item(id_, update.message) for id_, update in updates.items() if update.message]
         items.sort(key=lambda item: item.message.message_id)
@@ -119,7 +118,7 @@ class Router:
         topic = message.message_thread_id if isinstance(message, Message) and in_topic else None
         quote = items[0].message.message_id if items and lane.chat < 0 else None
         chosen = await preferences.load(self._app.db, *lane)
-        place = Place(lane.chat, topic, quote)
+        place = Destination(lane.chat, topic, quote)
         return Context(self._app, entries[0].id, update, items, lane, chosen, place)
 
 

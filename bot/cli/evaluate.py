@@ -12,11 +12,11 @@ from bot.cli.terminal import err, out, progress, read_settings, run, table
 from bot.settings import Settings, open_searcher
 from core.confusion import draw_confusions
 from core.errors import CatalogueError
-from data import evaluation
-from data.catalogue import load_catalogue
-from data.engines import EngineName
-from data.evaluation import Outcome
-from data.transfer.folder import photos_to_score
+from data.catalogue.snapshot import load_catalogue
+from data.recognition import evaluation
+from data.recognition.engines import EngineName
+from data.recognition.evaluation import Outcome
+from data.transfer.importing.folder import photos_to_score
 
 
 def evaluate(

@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import Any
 
 from bot.cli.terminal import out, table
-from core.outline import outlined
-from data.reading import SIDE, Part, Reading, Saying
+from core.parts.outline import outlined
+from data.recognition.reading import SIDE, Part, Reading, Saying
 
 NO_MEANING = "No meaning is documented."
 NEAREST = 3

@@ -11,16 +11,17 @@ from bot.cli import parts
 from bot.cli.parts import NO_MEANING
 from bot.cli.terminal import err, out, progress, read_settings, run, table
 from bot.settings import Settings, open_searcher
-from core.engine import CORES
+from core.engines.interface import CORES
 from core.errors import CatalogueError, PhotoError
 from core.photo import upright_size
-from data import reading, words
-from data.catalogue import Catalogue
-from data.engines import EngineName
+from data.catalogue import lookup
+from data.catalogue.motif import Impression
+from data.catalogue.snapshot import Catalogue
 from data.files import read_photo
-from data.matcher import Result
-from data.motif import Impression
-from data.search import Searcher
+from data.recognition import reading
+from data.recognition.engines import EngineName
+from data.recognition.matcher import Result
+from data.recognition.searcher import Searcher
 
 MANY = 8
 _HEADLINES = {
@@ -99,7 +100,7 @@ async def _search_all(
 
 
 def _impression_named(catalogue: Catalogue, name: str) -> str:
-    found = catalogue.find_impression(name) or words.find(catalogue, name).sure
+    found = catalogue.find_impression(name) or lookup.find(catalogue, name).sure
     if isinstance(found, Impression):
         return found.name
     known = ", ".join(sorted(catalogue.impressions)) or "none"

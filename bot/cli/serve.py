@@ -10,7 +10,7 @@ from data import heartbeat
 
 def serve() -> None:
     """Run the bot on Telegram. It needs SONGKET_TOKEN."""
-    from bot.chat import service
+    from bot import service
 
     run(service.serve(read_settings(), progress))
 

@@ -9,11 +9,11 @@ import typer
 from bot.cli.terminal import fail, out, progress, read_settings, run
 from bot.settings import Settings
 from core.errors import HomeError
-from data.engines import load_engine
 from data.home import DATABASE, open_home
+from data.recognition.engines import load_engine
 
 if TYPE_CHECKING:
-    from data.transfer.importing import Report
+    from data.transfer.importing.run import Report
 
 Target = Annotated[
     Path | None,
@@ -84,7 +84,7 @@ COMMANDS = (import_, export, backup, restore)
 
 
 async def _import(settings: Settings, paths: list[Path], dry_run: bool) -> "Report":
-    from data.transfer.importing import home_to_import_into, import_paths
+    from data.transfer.importing.run import home_to_import_into, import_paths
 
     # Pictures are described side by side, so each needs only one thread.
     engine = partial(load_engine, settings.engine, settings.model_dir, progress, threads=1)

@@ -9,13 +9,13 @@ from tempfile import mkdtemp
 
 from pydantic import HttpUrl, SecretStr
 
-from bot.chat.service import serve
-from bot.chat.timing import Timing
+from bot.botapi.timing import Timing
 from bot.demo.scene import Scene
 from bot.demo.site import Site
+from bot.demo.standin import StandIn
+from bot.demo.standin.server import HOST, listen
+from bot.service import serve
 from bot.settings import Settings
-from bot.standin import StandIn
-from bot.standin.server import HOST, listen
 from core.errors import SongketError
 from core.progress import Progress
 from data.home import open_home

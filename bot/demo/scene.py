@@ -1,8 +1,8 @@
 """The demo's people and chats, and what each of their screens shows."""
 
-from bot.standin import Message, Phone, World
-from bot.standin.errors import Json
-from bot.standin.phone import Bubble
+from bot.demo.standin import Message, Phone, World
+from bot.demo.standin.errors import Json
+from bot.demo.standin.phone import Bubble
 
 
 class Scene:

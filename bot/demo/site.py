@@ -13,11 +13,11 @@ from pydantic import BaseModel, Field, ValidationError
 
 from bot.demo import samples
 from bot.demo.scene import Scene
-from bot.standin import ApiError, Message, Phone, Query
-from bot.standin.account import inline_content
-from bot.standin.errors import Json
-from bot.standin.files import MAX_UPLOAD_BYTES
-from bot.standin.sending import MAX_ALBUM
+from bot.demo.standin import ApiError, Message, Phone, Query
+from bot.demo.standin.account import inline_content
+from bot.demo.standin.errors import Json
+from bot.demo.standin.files import MAX_UPLOAD_BYTES
+from bot.demo.standin.sending import MAX_ALBUM
 
 PAGE = Path(__file__).parent / "page"
 OWN_HOSTS = ("127.0.0.1", "localhost")

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from core.engine import Collection, Features, Floats, Ints, Match
+from core.engines.interface import Collection, Features, Floats, Ints, Match
 from core.photo import Pixels
 from core.ranking import best, unit
 

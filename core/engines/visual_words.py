@@ -11,7 +11,7 @@ from functools import cache
 import cv2
 import numpy as np
 
-from core.engine import Floats, Ints
+from core.engines.interface import Floats, Ints
 from core.photo import Pixels, resize
 from core.ranking import unit
 

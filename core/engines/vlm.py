@@ -9,7 +9,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from core.engine import Collection, Features, Floats, Ints, Match
+from core.engines.interface import Collection, Features, Floats, Ints, Match
 from core.engines.visual_words import CLASSES, SIDES, WORDS, vocabulary
 from core.photo import Pixels
 from core.ranking import softmax, two_step, unit

@@ -5,7 +5,7 @@ from functools import cache
 from pathlib import Path
 
 from core.chart import Chart, parse_chart
-from data.motif import Impression, Motif
+from data.catalogue.motif import Impression, Motif
 
 FOLDER = Path(__file__).parent
 

@@ -12,7 +12,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from core.errors import TransferError
 from core.photo import MAX_BYTES
 from core.progress import Progress, silent
-from data.catalogue import NAMED_PICTURES
+from data.catalogue.snapshot import NAMED_PICTURES
 from data.database import BUSY_SECONDS, MIGRATIONS
 from data.files import replacing
 from data.home import DATABASE, digest_of

@@ -12,14 +12,14 @@ from functools import partial
 from pathlib import Path
 
 from core.errors import TransferError
-from core.progress import Progress, side_by_side, silent
-from data.catalogue import FIELDS, Catalogue, load_catalogue
+from core.progress import Progress, silent, thread_map
+from data.catalogue.snapshot import FIELDS, Catalogue, load_catalogue
 from data.database import Database
-from data.features import picture_file
 from data.home import Home, digest_of
-from data.records import Record, list_records
+from data.recognition.features import picture_file
+from data.records.record import Record, list_records
 from data.transfer import manifest, tables
-from data.transfer.manifest import Contents, Part, Photo, picture_name
+from data.transfer.manifest import Contents, ExportedPhoto, ExportPart, picture_name
 from data.transfer.output import ATTEMPTS, member, private_zip
 
 MEMBER_OVERHEAD = 200  # A member's two headers without its name, at their ZIP64 size.
@@ -130,7 +130,7 @@ def _catalogue_files(snapshot: _Snapshot, record_files: Files) -> Files:
         motifs=list(catalogue.motifs.values()),
         edited=snapshot.edited,
         photos=[
-            Photo(digest=picture.id, motif=picture.motif, shown=picture.shown)
+            ExportedPhoto(digest=picture.id, motif=picture.motif, shown=picture.shown)
             for picture in catalogue.pictures.values()
             if not picture.drawn and picture.id not in snapshot.listed
         ],
@@ -147,7 +147,7 @@ def _catalogue_files(snapshot: _Snapshot, record_files: Files) -> Files:
 def _illustrations(home: Home, snapshot: _Snapshot, progress: Progress) -> Files:
     drawings = [picture for picture in snapshot.catalogue.pictures.values() if picture.drawn]
     draw = partial(picture_file, home)
-    paths = side_by_side(draw, drawings, "Drawing the illustrations", progress)
+    paths = thread_map(draw, drawings, "Drawing the illustrations", progress)
     return dict(zip(map(tables.file_name, drawings), paths, strict=True))
 
 
@@ -164,7 +164,7 @@ def _write(
         for number, (target, names) in enumerate(zip(paths, parts, strict=True), 1):
             with private_zip(target) as archive:
                 if numbered:
-                    part = Part(format=manifest.FORMAT, export=token, number=number, of=count)
+                    part = ExportPart(format=manifest.FORMAT, export=token, number=number, of=count)
                     archive.writestr(member(manifest.PART), part.model_dump_json())
                 for name in names:
                     content = files[name]

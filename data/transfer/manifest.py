@@ -4,8 +4,8 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, Field
 
-from data.motif import Impression, Motif
-from data.records import Record
+from data.catalogue.motif import Impression, Motif
+from data.records.record import Record
 
 FORMAT = 1
 PART = "part.json"  # in every part
@@ -19,14 +19,14 @@ def picture_name(digest: str) -> str:
     return f"pictures/{digest}.jpg"
 
 
-class Part(BaseModel):
+class ExportPart(BaseModel):
     format: int
     export: str  # the same in all parts of one export
     number: int
     of: Annotated[int, Field(ge=1, le=100_000)]
 
 
-class Photo(BaseModel):
+class ExportedPhoto(BaseModel):
     digest: str
     motif: str
     shown: bool
@@ -36,7 +36,7 @@ class Contents(BaseModel):
     impressions: list[Impression]
     motifs: list[Motif]
     edited: dict[str, list[str]]  # by motif: the fields that are the home's own, not the starter's
-    photos: list[Photo]  # in the catalogue, but for those that a record put there
+    photos: list[ExportedPhoto]  # in the catalogue, but for those that a record put there
     records: list[Record]
     tables: dict[str, str]  # digests of the CSV files, so that no edit to them is passed over
 

@@ -3,9 +3,9 @@
 import json
 from collections.abc import Sequence
 
-from data.catalogue import Catalogue
-from data.motif import Motif, Picture
-from data.records import Record
+from data.catalogue.motif import Motif, Picture
+from data.catalogue.snapshot import Catalogue
+from data.records.record import Record
 from data.transfer.cells import csv_bytes
 from data.transfer.manifest import picture_name
 

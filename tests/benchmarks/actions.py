@@ -14,12 +14,12 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from bot.chat import routes
-from bot.standin import keyboards
-from data.catalogue import save_motif
-from data.consent import give_consent
+from bot.demo.standin import keyboards
+from data.catalogue.motif import Motif, slug
+from data.catalogue.snapshot import save_motif
 from data.home import open_home
-from data.motif import Motif, slug
-from data.records import RecordPhoto
+from data.records.consent import give_consent
+from data.records.record import RecordPhoto
 from tests.benchmarks.load import drawn_photos
 from tests.data.transfer.samples import add_record
 from tests.fieldwork import SIAK, from_camera, snapshot

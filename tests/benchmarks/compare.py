@@ -23,11 +23,12 @@ import numpy as np
 
 from bot.cli.terminal import out, progress, table
 from core import cloth, photo
-from data import evaluation, starter
-from data.engines import EngineName, load_engine
+from data import starter
 from data.home import open_home
-from data.search import Searcher
-from data.transfer.folder import labelled_photos
+from data.recognition import evaluation
+from data.recognition.engines import EngineName, load_engine
+from data.recognition.searcher import Searcher
+from data.transfer.importing.folder import labelled_photos
 from tests.benchmarks.peers import PEERS, Peer
 
 THREADS = 2

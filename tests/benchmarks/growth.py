@@ -19,14 +19,14 @@ import numpy as np
 
 from bot.cli.terminal import out, progress, table
 from core import photo
-from core.lens import SIZE
+from core.engines.dino.pooling import SIZE
 from core.ranking import unit
 from data import starter
-from data.catalogue import load_catalogue, save_motif, save_picture
-from data.engines import load_engine
+from data.catalogue.motif import Motif
+from data.catalogue.snapshot import load_catalogue, save_motif, save_picture
 from data.home import open_home
-from data.motif import Motif
-from data.search import Searcher
+from data.recognition.engines import load_engine
+from data.recognition.searcher import Searcher
 from tests.benchmarks.compare import peak_megabytes, phone_photos
 
 SIZES = ((1420, 100), (14_200, 500))  # pictures, motifs

@@ -15,8 +15,8 @@ from tempfile import TemporaryDirectory
 
 import numpy as np
 
-from bot.standin import Phone, Rules, StandIn, World, keyboards
-from bot.standin.errors import Flood
+from bot.demo.standin import Phone, Rules, StandIn, World, keyboards
+from bot.demo.standin.errors import Flood
 from core import cloth, photo
 from data import starter
 from tests.process import BotProcess

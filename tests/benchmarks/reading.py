@@ -13,12 +13,12 @@ from pathlib import Path
 from statistics import fmean
 from tempfile import TemporaryDirectory
 
-from bot.chat.handlers.cards import MOST_BYTES, SIDE
+from bot.chat.browse.cards import MOST_BYTES, SIDE
 from bot.settings import Settings, open_searcher
-from core.outline import outlined
-from data.motif import slug
-from data.reading import read
-from data.transfer.folder import photos_to_score
+from core.parts.outline import outlined
+from data.catalogue.motif import slug
+from data.recognition.reading import read
+from data.transfer.importing.folder import photos_to_score
 from tests.composed import any_cloths
 
 FOUND = 0.5  # intersection over union of a part and a band

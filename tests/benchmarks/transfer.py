@@ -20,7 +20,7 @@ from openpyxl import Workbook
 from core.photo import encode, resize
 from data import starter
 from data.home import open_home
-from data.records import RecordPhoto
+from data.records.record import RecordPhoto
 from tests.data.transfer.samples import add_record
 
 COMMAND = [sys.executable, "-c", "from bot.cli import main; main()"]

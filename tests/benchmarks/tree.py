@@ -18,15 +18,15 @@ import numpy as np
 from bot.cli.terminal import progress
 from bot.settings import Settings
 from core import cloth
+from core.cloth.views import distort
 from core.photo import decode
-from core.views import distort
 from data import starter
-from data.catalogue import load_catalogue
-from data.engines import load_engine
-from data.features import FeatureStore
+from data.catalogue.snapshot import load_catalogue
 from data.home import open_home
-from data.matcher import Matcher
-from data.transfer.folder import labelled_photos
+from data.recognition.engines import load_engine
+from data.recognition.features import FeatureStore
+from data.recognition.matcher import Matcher
+from data.transfer.importing.folder import labelled_photos
 
 RENDERS = 8
 ENOUGH_MOTIFS = 5

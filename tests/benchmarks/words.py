@@ -10,11 +10,11 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont, features
 from threadpoolctl import threadpool_limits
 
-from core.engine import Collection
+from core.engines.interface import Collection
 from core.engines.visual_words import WORDS
 from core.engines.vlm import SPATIAL_GRID, VlmEngine
+from core.parts.segment import runs
 from core.ranking import unit
-from core.segment import runs
 
 LEXICON, REPEATS, PAGES = 100, 6, 4
 COLUMNS, PITCH = 15, 90

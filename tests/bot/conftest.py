@@ -6,8 +6,8 @@ from functools import cache
 
 import pytest
 
-from bot.chat.service import serve
-from bot.chat.timing import Timing
+from bot.botapi.timing import Timing
+from bot.service import serve
 from bot.settings import Settings
 from core import cloth, photo
 from data import starter
@@ -38,7 +38,7 @@ class RunningBot:
 
     @property
     def home(self):
-        return self.app.searcher.home
+        return self.app.home
 
     async def start(self):
         ready = asyncio.get_running_loop().create_future()
@@ -49,7 +49,7 @@ class RunningBot:
             failed, self.task = self.task, None
             failed.result()
         self.service = ready.result()
-        self.telegram.settled = self.service.dispatcher.idle
+        self.telegram.settled = self.service.worker.idle
         return self
 
     async def stop(self):

@@ -2,7 +2,7 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.engine import Collection
+from core.engines.interface import Collection
 from core.ranking import TOP, two_step
 
 

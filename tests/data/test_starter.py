@@ -4,8 +4,8 @@ import pytest
 
 from core import cloth
 from data import starter
-from data.catalogue import load_catalogue
-from data.motif import CATEGORIES, slug
+from data.catalogue.motif import CATEGORIES, slug
+from data.catalogue.snapshot import load_catalogue
 
 ROWS = starter.table("motifs")
 MOTIFS = {motif.id: motif for motif in starter.motifs()}

@@ -11,7 +11,7 @@ Each action waits for the bot and returns its `Reply`. To act without waiting, u
 import asyncio
 from dataclasses import dataclass
 
-from bot.standin import Message, Phone, Query, Rules, keyboards
+from bot.demo.standin import Message, Phone, Query, Rules, keyboards
 from tests.telegram.faults import FaultyStandIn
 
 PATIENCE_SECONDS = 30

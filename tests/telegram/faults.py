@@ -6,9 +6,9 @@ import math
 import time
 from dataclasses import dataclass, field
 
-from bot.standin import ApiError, StandIn, World
-from bot.standin.errors import BadRequest, Flood
-from bot.standin.updates import Pending
+from bot.demo.standin import ApiError, StandIn, World
+from bot.demo.standin.errors import BadRequest, Flood
+from bot.demo.standin.updates import Pending
 from tests.telegram import schema
 
 SENDS = ("sendMessage", "sendPhoto", "sendDocument", "sendMediaGroup", "sendLocation")

@@ -6,7 +6,7 @@ from aiogram import methods
 from aiogram.types import Update
 from pydantic import BaseModel, TypeAdapter, ValidationError
 
-from bot.standin.files import Upload
+from bot.demo.standin.files import Upload
 
 
 def update_problems(update):

@@ -9,8 +9,10 @@ import pytest
 from PIL import Image
 
 from core import photo
-from data import catalogue, heartbeat, searches, starter
-from data.motif import Motif
+from data import heartbeat, starter
+from data.catalogue import snapshot
+from data.catalogue.motif import Motif
+from data.chat import saved_searches
 from tests.bot.conftest import cloth_photo
 
 ANY_PHOTO = cloth_photo()
@@ -31,8 +33,8 @@ async def own_catalogue(launch, count=3, **fields):
     for number in range(count):
         motif = Motif(f"m{number}", f"Motif {number}")
         digests.append(bot.home.store_picture(cloth_photo("rangrang", number, 200 + number)))
-        await catalogue.save_picture(bot.db, digests[-1], motif)
-        await catalogue.save_motif(bot.db, motif, **{"impressions": ["Rukun"]} | fields)
+        await snapshot.save_picture(bot.db, digests[-1], motif)
+        await snapshot.save_motif(bot.db, motif, **{"impressions": ["Rukun"]} | fields)
     return bot, digests
 
 
@@ -146,7 +148,9 @@ async def test_keyboards_outlive_a_restart_and_a_repeated_tap_sends_nothing(bot,
 
 async def test_an_expired_search_asks_for_the_photo_again(telegram, bot, ani):
     reply = await ani.send_photo(ANY_PHOTO)
-    await bot.db.execute("UPDATE searches SET created = created - ?", searches.KEPT_SECONDS + 1)
+    await bot.db.execute(
+        "UPDATE searches SET created = created - ?", saved_searches.KEPT_SECONDS + 1
+    )
     assert "kirim fotonya lagi" in (await ani.tap(reply, 0)).toast
     telegram.fail("answerCallbackQuery", 400, "Bad Request: query is too old")
     assert "kirim fotonya lagi" in (await ani.tap(reply, 0)).text
@@ -170,28 +174,28 @@ async def test_pictures_hidden_or_removed_since_the_search_are_not_shown(telegra
     bot, (hidden, removed, kept) = await own_catalogue(launch)
     ani = telegram.person()
     reply = await ani.send_photo(ANY_PHOTO)
-    await catalogue.save_picture(bot.db, hidden, Motif("m0", "Motif 0"), shown=False)
-    await catalogue.remove_picture(bot.db, removed)
+    await snapshot.save_picture(bot.db, hidden, Motif("m0", "Motif 0"), shown=False)
+    await snapshot.remove_picture(bot.db, removed)
     pictures = await ani.tap(reply, "Rukun")
     assert len(pictures.photos) == 1
     assert "1. Motif 2\nBelum ada catatan tentang maknanya" in pictures.text
     assert "ilustrasi" not in pictures.text
     assert not (await ani.send("Motif 0")).photos
 
-    await catalogue.remove_picture(bot.db, kept)
+    await snapshot.remove_picture(bot.db, kept)
     assert "tidak ada di katalog" in (await ani.tap(await ani.tap(pictures, "lain"), 0)).text
 
 
 async def test_only_what_is_confirmed_and_carried_is_said_to_be(telegram, launch):
     bot, _ = await own_catalogue(launch, confirmed=True)
-    await catalogue.save_motif(bot.db, Motif("m1", "Motif 1"), impressions=["Sabar"])
+    await snapshot.save_motif(bot.db, Motif("m1", "Motif 1"), impressions=["Sabar"])
     ani = telegram.person()
     reply = await ani.send_photo(ANY_PHOTO)
     carrying, others = (await ani.tap(reply, "Sabar")).text.split("tidak tercatat membawa")
     assert re.findall(r"Motif \d", carrying) == ["Motif 1"]
     assert sorted(re.findall(r"Motif \d", others)) == ["Motif 0", "Motif 2"]
     assert "diperiksa" not in others
-    await catalogue.save_motif(bot.db, Motif("m1", "Motif 1"), confirmed=False)
+    await snapshot.save_motif(bot.db, Motif("m1", "Motif 1"), confirmed=False)
     assert "Sebagian keterangan ini belum diperiksa" in (await ani.tap(reply, "Rukun")).text
 
 

@@ -10,8 +10,9 @@ from fluent.syntax.ast import Junk, Message
 from hypothesis import given
 from hypothesis import strategies as st
 
+from bot.botapi import markup
 from bot.chat import routes, text
-from bot.standin.markup import written
+from bot.demo.standin.markup import written
 
 ROOT = Path(__file__).parents[3]
 WORDS = st.text(st.characters() | st.sampled_from("<>&\"'{}\n🧵"))
@@ -28,7 +29,7 @@ def messages(language):
 
 
 def source_nodes():
-    paths = (ROOT / "bot" / "chat").rglob("*.py")
+    paths = (ROOT / "bot").rglob("*.py")
     return [node for path in paths for node in ast.walk(ast.parse(path.read_text("utf-8")))]
 
 
@@ -67,7 +68,7 @@ def test_every_line_of_every_message_is_html_that_telegram_takes(language):
     for name, source in messages(language).items():
         values = dict.fromkeys(re.findall(r"\$(\w+)", source), 2)
         for line in filter(None, text.translate(language, name, **values).splitlines()):
-            assert written("text", line, "HTML")["text"] == text.plain(text.Html(line)).strip()
+            assert written("text", line, "HTML")["text"] == markup.plain(markup.Html(line)).strip()
 
 
 def test_every_command_is_documented_and_described():
@@ -90,18 +91,18 @@ def test_a_value_stays_one_line_of_text(words):
     shown = written("text", message, "HTML")
     assert [entity["type"] for entity in shown["entities"]].count("bold") == 1
     assert "\n" not in shown["text"]
-    assert len(shown["text"]) <= text.CLIP
+    assert len(shown["text"]) <= markup.CLIP
 
 
 @given(st.lists(WORDS), st.integers(40, 200))
 def test_pages_fit_and_keep_every_line_that_fits(parts, most):
-    parts = [text.clip(part, 20) for part in parts]
-    pages = text.pages(text.lines(*parts), most)
-    assert all(text.length(page) <= most for page in pages)
-    assert "\n".join(pages) == text.lines(*parts)
+    parts = [markup.clip(part, 20) for part in parts]
+    pages = markup.pages(markup.lines(*parts), most)
+    assert all(markup.length(page) <= most for page in pages)
+    assert "\n".join(pages) == markup.lines(*parts)
 
 
 def test_a_plain_string_is_never_markup_and_a_long_line_is_cut():
-    assert text.pages("<b>a</b>\ud83d", 100) == ["&lt;b&gt;a&lt;/b&gt;"]
-    [page] = text.pages("🧵" * 5000, 4096)
-    assert text.length(page) <= 4096
+    assert markup.pages("<b>a</b>\ud83d", 100) == ["&lt;b&gt;a&lt;/b&gt;"]
+    [page] = markup.pages("🧵" * 5000, 4096)
+    assert markup.length(page) <= 4096

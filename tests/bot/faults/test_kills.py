@@ -7,7 +7,7 @@ from tests.benchmarks.kills import Trial
 
 # A bot that confirms taps without storing them.
 FORGETFUL = """
-from data import inbox
+from data.chat import inbox
 
 add = inbox.add
 inbox.add = lambda db, arrivals: add(db, [each for each in arrivals if "message" in each.body])

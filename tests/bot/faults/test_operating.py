@@ -11,7 +11,7 @@ import aiohttp
 import numpy as np
 import pytest
 
-from bot.chat import dispatch, webhook
+from bot.botapi import webhook, worker
 from core.photo import encode
 from data import heartbeat
 from tests.bot.faults.conftest import (
@@ -26,9 +26,10 @@ from tests.process import SECRET, eventually, hooked
 
 POISON = """
 import asyncio, os
-from bot.chat import dispatch, routes
+from bot.botapi import worker
+from bot.chat import routes
 
-dispatch.MAX_CRASHES = dispatch.SUSPECT_CRASHES + 2  # Each start takes a second.
+worker.MAX_CRASHES = worker.SUSPECT_CRASHES + 2  # Each start takes a second.
 
 async def poison(ctx):
     if ctx.words.startswith("raise"):
@@ -43,8 +44,8 @@ async def poison(ctx):
 routes.MESSAGES = (poison, *routes.MESSAGES)
 """
 EAGER_CHORE = """
-from data import awaited, visits
-visits.FETCH_SECONDS, awaited.FIRST_RETRY_SECONDS, awaited.MAX_TRIES = 0, 0, 2
+from data.records import downloads, visits
+visits.FETCH_SECONDS, downloads.FIRST_RETRY_SECONDS, downloads.MAX_TRIES = 0, 0, 2
 """
 KEPT = "SELECT count(digest) FROM record_photos"
 
@@ -93,7 +94,7 @@ async def test_telegram_is_down_at_the_start_and_later(telegram, process, mode):
 
     await held(telegram, ani)
     async with telegram.down():
-        await bot.logs("Trying again", times=4 * dispatch.MAX_FAILURES)
+        await bot.logs("Trying again", times=4 * worker.MAX_FAILURES)
         await ill(bot, "Telegram cannot be reached")
     assert keyboard(await ani.do())
     await well(bot)
@@ -132,7 +133,7 @@ async def test_a_full_disk_confirms_nothing_and_loses_nothing(telegram, process,
     with files_limited(bot, 0):
         release.set()
         budi.phone.send_photo(PHOTO)
-        await bot.logs("has to wait", times=2 * dispatch.MAX_FAILURES)
+        await bot.logs("has to wait", times=2 * worker.MAX_FAILURES)
         await ill(bot, "cannot write")
         assert "cannot be written to" in bot.log
         assert len(telegram.world.updates.pending) == 1  # Telegram still holds Budi's photo.
@@ -163,12 +164,12 @@ async def test_a_poison_update_is_set_aside_and_holds_up_nobody(telegram, proces
     bot = await process(prelude=POISON).start()
     ani, budi = telegram.person(), telegram.person("Budi")
     await ani.send(f"raise {PRIVATE_WORD}", until="Maaf")
-    assert bot.log.count("ValueError") == dispatch.MAX_FAILURES
+    assert bot.log.count("ValueError") == worker.MAX_FAILURES
 
     await held(telegram, budi)  # In hand at the first crash, and innocent.
     ani.phone.send("die")
     ani.phone.send("/start")
-    for _ in range(dispatch.SUSPECT_CRASHES + 2):
+    for _ in range(worker.SUSPECT_CRASHES + 2):
         assert await bot.ended() == 9
         await bot.spawn()
     await telegram.idle()

@@ -8,10 +8,11 @@ from contextlib import closing
 import pytest
 
 from core.errors import HomeError
-from data import chats, searches, visits
+from data.chat import retention, saved_searches
 from data.database import MIGRATIONS
 from data.home import DATABASE, digest_of, open_home
-from data.records import Place, list_records
+from data.records import visits
+from data.records.record import Location, list_records
 from tests.bot.stored_homes.make import ANI, BUDI, FOLDER, MEANING
 from tests.fieldwork import SIAK
 from tests.process import CURATOR, BotProcess
@@ -40,8 +41,8 @@ async def test_migrating_gives_the_schema_of_a_new_home(stored, tmp_path):
 
 
 async def test_everything_in_it_still_works(stored, telegram, launch, monkeypatch):
-    monkeypatch.setattr(searches, "KEPT_SECONDS", math.inf)
-    monkeypatch.setattr(chats, "FILE_ID_SECONDS", math.inf)
+    monkeypatch.setattr(saved_searches, "KEPT_SECONDS", math.inf)
+    monkeypatch.setattr(retention, "FILE_ID_SECONDS", math.inf)
     monkeypatch.setattr(visits, "IDLE_SECONDS", math.inf)
     ani, budi = telegram.person(user_id=ANI), telegram.person(user_id=BUDI)
     curator = telegram.person(user_id=CURATOR)
@@ -57,7 +58,7 @@ async def test_everything_in_it_still_works(stored, telegram, launch, monkeypatc
     ]
     first = records[0]
     assert (first.weaver, first.note) == ("Sanggar Uji", "Catatan uji 🧵")
-    assert first.place == Place(*SIAK, "shared")
+    assert first.place == Location(*SIAK, "shared")
     assert [record.shown for record in records] == [True, True, True, False]
     for digest in (digest for record in records for digest in record.digests):
         assert digest_of(bot.home.picture_path(digest).read_bytes()) == digest

@@ -4,8 +4,8 @@ import cv2
 import numpy as np
 import pytest
 
-from core.engine import Collection
 from core.engines.hu import HuEngine, HuIndex, hu_moments
+from core.engines.interface import Collection
 from core.ranking import paper_score
 
 

@@ -6,13 +6,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from core import cloth
-from core.engine import Collection
 from core.engines import vlm
+from core.engines.interface import Collection
 from core.engines.visual_words import CLASSES, WORDS, vocabulary
 from core.engines.vlm import SPATIAL_GRID, VlmEngine
 from core.progress import silent
 from data import starter
-from data.engines import load_engine
+from data.recognition.engines import load_engine
 
 MOTIFS = ("pulir", "rangrang", "subahnale", "pucuk-rebung")
 TERMS = WORDS + CLASSES**2

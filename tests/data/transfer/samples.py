@@ -8,9 +8,9 @@ from PIL import ExifTags, Image
 
 from core.engines.hu import HuEngine
 from core.photo import scrub
-from data.catalogue import load_catalogue
-from data.records import Place, Record, RecordPhoto, list_records, restore_record
-from data.transfer.importing import import_paths
+from data.catalogue.snapshot import load_catalogue
+from data.records.record import Location, Record, RecordPhoto, list_records, restore_record
+from data.transfer.importing.run import import_paths
 
 
 def picture(seed, kind="JPEG", side=48):
@@ -45,7 +45,7 @@ async def add_record(home, number, **fields):
         "status": "waiting",
         "contributor": 7,
         "contributor_name": "Ani",
-        "place": Place(-0.5, 101.45, "shared"),
+        "place": Location(-0.5, 101.45, "shared"),
     }
     record = Record(number, f"key{number}", datetime(2026, 6, 1, tzinfo=UTC), **usual | fields)
     await restore_record(home.db, record)

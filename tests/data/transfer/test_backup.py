@@ -8,7 +8,7 @@ import pytest
 from core.errors import TransferError
 from core.photo import scrub
 from data.home import open_home
-from data.records import list_records
+from data.records.record import list_records
 from data.transfer.backup import back_up, restore
 from tests.data.transfer.samples import add_record, load, picture, state, write
 

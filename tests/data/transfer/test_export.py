@@ -12,10 +12,16 @@ from hypothesis import strategies as st
 from core.errors import TransferError
 from core.photo import scrub
 from data import starter
-from data.catalogue import load_catalogue, revision, save_impressions, save_motif, save_picture
+from data.catalogue.motif import Impression, Motif
+from data.catalogue.snapshot import (
+    load_catalogue,
+    revision,
+    save_impressions,
+    save_motif,
+    save_picture,
+)
 from data.home import digest_of, open_home
-from data.motif import Impression, Motif
-from data.records import RecordPhoto, list_records
+from data.records.record import RecordPhoto, list_records
 from data.transfer.cells import csv_bytes, guarded, unguarded
 from data.transfer.export import edited_fields, export, export_parts
 from tests.data.transfer.samples import add_record, load, picture, state

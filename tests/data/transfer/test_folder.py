@@ -5,12 +5,12 @@ import pytest
 
 from core.engines.hu import HuEngine
 from core.errors import ModelError, TransferError
-from data.catalogue import load_catalogue, revision, save_motif
+from data.catalogue.motif import Motif
+from data.catalogue.snapshot import load_catalogue, revision, save_motif
 from data.home import open_home
-from data.motif import Motif
-from data.search import Searcher
-from data.transfer.folder import labelled_photos
-from data.transfer.importing import home_to_import_into, import_paths
+from data.recognition.searcher import Searcher
+from data.transfer.importing.folder import labelled_photos
+from data.transfer.importing.run import home_to_import_into, import_paths
 from tests.data.transfer.samples import load, picture, state, write
 
 

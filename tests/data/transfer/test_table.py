@@ -7,9 +7,9 @@ from openpyxl import Workbook
 
 from core.errors import TransferError
 from data import starter
-from data.catalogue import load_catalogue, revision, save_motif, stored_fields
+from data.catalogue.motif import Impression, Motif
+from data.catalogue.snapshot import load_catalogue, revision, save_motif, stored_fields
 from data.home import open_home
-from data.motif import Impression, Motif
 from tests.data.transfer.samples import load, state, write
 
 CLEAN = """\

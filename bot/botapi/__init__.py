@@ -1,0 +1,1 @@
+"""The line to Telegram: receiving, working through and sending. It knows nothing of songket."""

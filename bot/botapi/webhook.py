@@ -1,0 +1,123 @@
+"""A webhook that answers 200 only after the update is on disk. A proxy in front of it does TLS."""
+
+import asyncio
+import hmac
+import logging
+import re
+import sqlite3
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from functools import partial
+
+from aiohttp import web
+from telegram.error import BadRequest, InvalidToken, TelegramError
+
+from bot.botapi.client import patiently
+from bot.botapi.worker import UPDATE_KINDS, Worker
+from bot.chat.app import App
+from bot.logs import describe
+from bot.settings import Settings
+from core.errors import SongketError
+
+log = logging.getLogger(__name__)
+
+SECRET_HEADER = "X-Telegram-Bot-Api-Secret-Token"
+MAX_BODY_BYTES = 2**20
+SHUTDOWN_SECONDS = 1  # Telegram sends again whatever was not answered.
+RECENT_ERROR_SECONDS = 300  # Telegram retries at least every two minutes.
+
+
+class WebhookError(SongketError):
+    pass
+
+
+def secret_of(settings: Settings) -> str | None:
+    """None if the bot is to poll. Whoever knows the secret can write as any curator."""
+    if settings.webhook_url is None:
+        return None
+    secret = settings.webhook_secret.get_secret_value().strip() if settings.webhook_secret else ""
+    if not re.fullmatch(r"[A-Za-z0-9_-]{16,256}", secret):
+        raise WebhookError(
+            "A webhook needs SONGKET_WEBHOOK_SECRET: 16 to 256 letters, digits, - or _.\n"
+            "Make one with: openssl rand -hex 32"
+        )
+    return secret
+
+
+@asynccontextmanager
+async def listening(app: App, worker: Worker, secret: str) -> AsyncIterator[None]:
+    """Listen, then tell Telegram where. The webhook stays set afterwards, so updates wait there."""
+    settings = app.settings
+    site = web.Application(client_max_size=MAX_BODY_BYTES)
+    site.router.add_post("/{path:.*}", partial(_receive, worker, secret))
+    # The server's own log would quote strangers' addresses and malformed requests, secret and all.
+    logging.getLogger("aiohttp.server").setLevel(logging.CRITICAL + 1)
+    runner = web.AppRunner(
+        site, access_log=None, shutdown_timeout=SHUTDOWN_SECONDS, auto_decompress=False
+    )
+    await runner.setup()
+    try:
+        try:
+            await web.TCPSite(runner, settings.webhook_host, settings.webhook_port).start()
+        except OSError as error:
+            raise WebhookError(
+                f"The webhook cannot listen: {error.strerror}.\n"
+                "Check SONGKET_WEBHOOK_HOST and SONGKET_WEBHOOK_PORT."
+            ) from error
+        register = partial(
+            app.bot.set_webhook,
+            str(settings.webhook_url),
+            allowed_updates=UPDATE_KINDS,
+            secret_token=secret,
+        )
+        try:
+            await patiently(register, app.timing)
+        except BadRequest as error:
+            raise WebhookError(f"Telegram refuses SONGKET_WEBHOOK_URL. {error}") from error
+        yield
+    finally:
+        await runner.cleanup()
+
+
+async def watch(app: App) -> None:
+    """Runs until it is cancelled or the token is revoked.
+
+    Behind a broken proxy the bot would only seem idle, so it asks Telegram how delivery is going.
+    """
+    while True:
+        try:
+            info = await app.bot.get_webhook_info()
+        except InvalidToken:
+            raise
+        except TelegramError:
+            problem = "unreachable"
+        else:
+            failed = info.last_error_date.timestamp() if info.last_error_date else 0
+            if info.url != str(app.settings.webhook_url):
+                problem = "webhook-lost"
+            elif info.pending_update_count and failed > time.time() - RECENT_ERROR_SECONDS:
+                log.warning("Telegram cannot deliver updates: %s", info.last_error_message)
+                problem = "undelivered"
+            else:
+                problem = ""
+        app.health.receiving_problem = problem or None
+        await asyncio.sleep(app.timing.chores)
+
+
+async def _receive(worker: Worker, secret: str, request: web.Request) -> web.Response:
+    given = request.headers.get(SECRET_HEADER, "")
+    if not (given.isascii() and hmac.compare_digest(given, secret)):
+        raise web.HTTPForbidden
+    try:
+        update = await request.json()
+    except (ValueError, LookupError, RecursionError):
+        raise web.HTTPBadRequest from None
+    if not (isinstance(update, dict) and "update_id" in update):
+        raise web.HTTPBadRequest
+    try:
+        await worker.receive([update])
+    except sqlite3.DatabaseError as error:
+        log.warning("An update cannot be stored (%s). Telegram keeps it.", describe(error))
+        raise web.HTTPServiceUnavailable from None
+    return web.Response()

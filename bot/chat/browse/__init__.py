@@ -1,0 +1,1 @@
+"""Finding motifs without a photo: words, lists and cards."""

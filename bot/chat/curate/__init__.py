@@ -1,0 +1,1 @@
+"""What only curators may do: review, edit, undo and export."""

@@ -1,1 +1,0 @@
-"""What the bot does and says, a module a feature."""

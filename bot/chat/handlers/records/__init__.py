@@ -1,1 +1,0 @@
-"""Field records: making, correcting and reviewing them, and what curators edit."""

@@ -1,0 +1,1 @@
+"""Making and correcting field records, and a contributor's own data."""

@@ -1,0 +1,127 @@
+"""What both contributors and curators see of a record: its facts, photos and likely motifs."""
+
+import asyncio
+from collections.abc import Collection
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+
+from bot.botapi.markup import Html, clip, join, lines, shorten
+from bot.botapi.sender import Photo, PhotoRefused
+from bot.chat import wording
+from bot.chat.context import Context
+from bot.chat.text import translate
+from core import photo
+from core.errors import CatalogueError, PhotoError
+from data.catalogue.lookup import find
+from data.catalogue.motif import Language, Motif
+from data.catalogue.snapshot import Catalogue
+from data.chat.questions import Question, open_question
+from data.files import read_photo
+from data.records.record import Record
+from data.records.visits import MAX_PHOTOS
+
+SIDE = 1024
+MAX_ASPECT = 10  # Telegram refuses a picture past 20.
+MAX_NOTE = 2000
+SUGGESTIONS = 4
+
+
+def motif_of(catalogue: Catalogue, record: Record) -> Motif | None:
+    return catalogue.motifs.get(record.motif or "")
+
+
+def motif_name(language: Language, catalogue: Catalogue, record: Record) -> Html:
+    motif = motif_of(catalogue, record)
+    name = wording.label(catalogue, motif) if motif else record.motif_name
+    return clip(name, wording.MAX_NAME) or translate(language, "record-motif-unknown")
+
+
+def line(language: Language, catalogue: Catalogue, record: Record) -> Html:
+    """A record in a list."""
+    return translate(
+        language,
+        "record-line",
+        number=str(record.id),
+        motif=motif_name(language, catalogue, record),
+        count=record.size,
+    )
+
+
+def title(ctx: Context, record: Record) -> Html:
+    return ctx.t("record-title", number=str(record.id), count=record.size)
+
+
+def summary(ctx: Context, catalogue: Catalogue, record: Record) -> Html:
+    """It holds the exact place, so it is for the record's contributor and curators alone."""
+    name = motif_name(ctx.language, catalogue, record)
+    typed = record.motif_name and not motif_of(catalogue, record)
+    spot = None
+    if at := record.place:
+        spot = ctx.t(f"record-spot-{at.source}", spot=f"{at.latitude:.5f}, {at.longitude:.5f}")
+    place = join([record.place_name, spot])
+    note = lines(*(clip(each, MAX_NOTE) for each in shorten(record.note, MAX_NOTE).splitlines()))
+    taken = min((each.taken for each in record.photos if each.taken), default=None)
+    return lines(
+        title(ctx, record),
+        ctx.t("record-motif-typed" if typed else "record-motif", motif=name),
+        place and ctx.t("record-place", place=place),
+        record.weaver and ctx.t("record-weaver", weaver=record.weaver),
+        record.note and ctx.t("record-note", note=note),
+        ctx.t("record-taken", date=taken.isoformat()) if taken else None,
+        ctx.t("record-shown" if record.shown else "record-not-shown"),
+        ctx.t(f"record-is-{record.status}"),
+    )
+
+
+async def send_photos(ctx: Context, record: Record) -> bool:
+    """False if any is missing or refused. That must not keep anyone from the record itself."""
+    await ctx.toast()
+    paths = {digest: ctx.home.picture_path(digest) for digest in record.digests}
+    photos = [Photo(digest, partial(_whole, path)) for digest, path in paths.items()]
+    refused = []
+    try:
+        for start in range(0, len(photos), MAX_PHOTOS):
+            refused += await ctx.app.sender.album(
+                ctx.destination, photos[start : start + MAX_PHOTOS]
+            )
+    except (PhotoError, PhotoRefused):
+        return False
+    return not refused
+
+
+async def question(ctx: Context, topics: Collection[str]) -> Question | None:
+    """The question on one of these topics that the message answers."""
+    sent = ctx.message
+    found = await open_question(ctx.db, ctx.person, sent.message_id, sent.date.timestamp())
+    return found if found and found.topic in topics else None
+
+
+def named_like(catalogue: Catalogue, name: str) -> list[Motif]:
+    near = find(catalogue, name).near if name else []
+    return [entry for entry in near if isinstance(entry, Motif)][:SUGGESTIONS]
+
+
+async def suggestions(ctx: Context, catalogue: Catalogue, record: Record) -> list[Motif]:
+    """Motifs with a name like the typed one, then those that look like the first photo."""
+    looks: list[str] = []
+    if record.digests:
+        path = ctx.home.picture_path(record.digests[0])
+        with suppress(CatalogueError, PhotoError):
+            async with ctx.app.computing:
+                result = await ctx.app.searcher.search(await asyncio.to_thread(read_photo, path))
+            looks = list(result.motifs)[:SUGGESTIONS]
+    alike = [catalogue.motifs[motif] for motif in looks if motif in catalogue.motifs]
+    return list(dict.fromkeys([*named_like(catalogue, record.motif_name), *alike]))
+
+
+def _whole(path: Path) -> bytes:
+    """A long strip gets a margin and is not cropped, since a curator must see all of it."""
+    pixels = photo.decode(read_photo(path), SIDE)
+    if max(pixels.shape[:2]) > MAX_ASPECT * min(pixels.shape[:2]):
+        least = max(pixels.shape[:2]) // MAX_ASPECT
+        margins = [(0, max(0, least - length)) for length in pixels.shape[:2]]
+        pixels = photo.shrink(np.pad(pixels, [*margins, (0, 0)]), SIDE)
+    return photo.encode(pixels, quality=80)

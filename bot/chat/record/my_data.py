@@ -1,0 +1,58 @@
+"""A person's own data: /catatanku lists it, and /hapus removes all of it."""
+
+from bot.botapi.markup import lines
+from bot.chat import wording
+from bot.chat.actions import Action, Scope
+from bot.chat.context import Context
+from bot.chat.curate import export
+from bot.chat.record import consent, editing
+from data.chat import held, retention
+from data.records import removal
+from data.records.record import list_records
+
+FORGET = Action("forget", (int, int), Scope.PRIVATE)  # yes or no; the newest record when asked
+
+PAGE_LENGTH = 8
+MARKS = {"draft": "✏️", "waiting": "⏳", "approved": "✅", "rejected": "❌"}
+
+
+async def records(ctx: Context, page: int = 0) -> None:
+    newest = (await list_records(ctx.db, contributor=ctx.person))[::-1]
+    if await held.photo_count(ctx.db, ctx.person):
+        await consent.ask(ctx)
+    elif not newest:
+        await ctx.edit(ctx.t("own-none"))
+    if not newest:
+        return
+    catalogue = await ctx.catalogue()
+    shown, number, turns = wording.paged(ctx, newest, PAGE_LENGTH, page, editing.LIST.button)
+    rows = [[editing.button(ctx, catalogue, record, MARKS[record.status])] for record in shown]
+    text = lines(ctx.t("own-list", count=len(newest)), number)
+    await ctx.edit(text, [*rows, turns, [export.OWN.button(ctx.t("own-button-export"))]])
+
+
+async def ask_to_forget(ctx: Context) -> None:
+    own = await list_records(ctx.db, contributor=ctx.person)
+    first = [export.OWN.button(ctx.t("own-button-export"))] if own else []
+    answers = [
+        FORGET.button(ctx.t(f"forget-button-{word}"), word == "yes", own[-1].id if own else 0)
+        for word in ("no", "yes")
+    ]
+    await ctx.edit(ctx.t("forget-ask", count=len(own)), [first, answers])
+
+
+async def forget(ctx: Context, confirmed: int, newest: int) -> None:
+    if not confirmed:
+        await ctx.edit(ctx.t("forget-cancelled"))
+        return
+    if any(record.id > newest for record in await list_records(ctx.db, contributor=ctx.person)):
+        await ctx.toast(ctx.t("forget-more"), alert=True)
+        await ask_to_forget(ctx)
+        return
+    async with ctx.db.transaction():
+        await removal.forget_contributor(ctx.db, ctx.person)
+        await retention.forget_person(ctx.db, ctx.person, ctx.update_id)
+    await editing.erase_pictures(ctx)
+    # This tap is itself still in the inbox. The next round of chores wipes that from the log.
+    await removal.wipe_log(ctx.home)
+    await ctx.edit(ctx.t("forget-done"))

@@ -1,0 +1,1 @@
+"""Searching with a photo: its motifs, impressions and pictures."""

@@ -1,0 +1,95 @@
+"""The second step of a search: the pictures for a chosen impression, and their meanings."""
+
+from collections.abc import Sequence
+
+from bot.botapi.markup import Html, join, lines, paragraphs
+from bot.botapi.sender import Photo, PhotoRefused
+from bot.chat import wording
+from bot.chat.actions import Action, in_rows
+from bot.chat.browse import cards
+from bot.chat.context import Context, Refusal
+from core import sheet
+from data.catalogue.motif import Motif, Picture
+from data.catalogue.snapshot import Catalogue
+
+PICTURES = Action("pictures", (int, int), once=True)  # search, rank of the impression
+KEYBOARD = Action("keyboard", (int,), once=True)
+
+MAX_MEANING = 200  # Ten of them fit one message. The card has the rest.
+
+
+async def show(ctx: Context, search_id: int, rank: int) -> None:
+    result = (await ctx.resume_search(search_id)).result
+    if result is None or not 0 <= rank < len(result.impressions):
+        raise Refusal(ctx.t("button-unknown"))
+    await ctx.toast(ctx.t("pictures-coming"))
+    catalogue, impression = await ctx.catalogue(), list(result.impressions)[rank]
+    pictures = _still_shown(catalogue, result.pictures[impression], impression)
+    if not pictures:
+        raise Refusal(ctx.t("pictures-gone"))
+
+    numbers: dict[str, list[int]] = {}
+    for number, picture in enumerate(pictures, 1):
+        numbers.setdefault(picture.motif, []).append(number)
+    motifs = {catalogue.motifs[motif]: found for motif, found in numbers.items()}
+    text = paragraphs(_meanings(ctx, catalogue, impression, motifs), _notes(ctx, pictures, motifs))
+    names = [cards.button(f"{found[0]}. {motif.name}", motif) for motif, found in motifs.items()]
+    rows = [*in_rows(names, 2), [KEYBOARD.button(ctx.t("another-impression"), search_id)]]
+
+    if not ctx.private or ctx.preferences.data_saver:
+        await ctx.show(_contact_sheet(ctx, pictures), text, rows)
+        return
+    ctx.stop_quoting()
+    album = [cards.single(ctx, picture, n, light=True) for n, picture in enumerate(pictures, 1)]
+    try:
+        refused = await ctx.app.sender.album(ctx.destination, album)
+    except PhotoRefused:
+        refused = album
+    missing = join(str(number) for number, photo in enumerate(album, 1) if photo in refused)
+    await ctx.say(lines(text, missing and ctx.t("pictures-missing", numbers=missing)), rows)
+
+
+def _still_shown(catalogue: Catalogue, ids: Sequence[str], impression: str) -> list[Picture]:
+    """Since the search, a picture may have been removed, hidden or given to another motif."""
+    pictures = [picture for id_ in ids if (picture := catalogue.pictures.get(id_))]
+    return sorted(
+        (picture for picture in pictures if picture.shown),
+        key=lambda picture: impression not in catalogue.motifs[picture.motif].impressions,
+    )
+
+
+def _meanings(
+    ctx: Context, catalogue: Catalogue, impression: str, motifs: dict[Motif, list[int]]
+) -> Html:
+    carrying: list[Html] = []
+    others: list[Html] = []
+    for motif, numbers in motifs.items():
+        entry = ctx.t(
+            "pictures-entry",
+            numbers=join(map(str, numbers)),
+            title=wording.title(ctx, motif),
+            meaning=wording.meaning(ctx, motif, MAX_MEANING),
+        )
+        (carrying if impression in motif.impressions else others).append(entry)
+    name = wording.impression_name(ctx, catalogue, impression)
+    return paragraphs(
+        ctx.t("pictures-carrying" if carrying else "pictures-none-carrying", impression=name),
+        *carrying,
+        ctx.t("pictures-not-carrying", impression=name) if others else None,
+        *others,
+    )
+
+
+def _notes(ctx: Context, pictures: Sequence[Picture], motifs: dict[Motif, list[int]]) -> Html:
+    drawn = [str(number) for number, picture in enumerate(pictures, 1) if picture.drawn]
+    note = "pictures-all-drawn" if len(drawn) == len(pictures) else "pictures-some-drawn"
+    return lines(
+        ctx.t(note, numbers=join(drawn)) if drawn else None, wording.unchecked(ctx, motifs)
+    )
+
+
+def _contact_sheet(ctx: Context, pictures: Sequence[Picture]) -> Photo:
+    def make() -> bytes:
+        return sheet.contact_sheet([cards.tile(ctx, p, n) for n, p in enumerate(pictures, 1)])
+
+    return Photo(cards.content_key(ctx, pictures, "sheet"), make)

@@ -1,0 +1,112 @@
+"""/start, /bantuan, joining a group, and a way forward for whatever the bot does not understand."""
+
+import re
+from contextlib import suppress
+
+from telegram.error import TelegramError
+
+from bot.botapi.markup import Html, lines, paragraphs
+from bot.chat import menus
+from bot.chat.actions import Scope, short_key
+from bot.chat.app import Command
+from bot.chat.browse import cards, lists
+from bot.chat.context import Context
+from bot.chat.record import from_search
+from data.catalogue.lookup import find
+from data.catalogue.motif import slug
+from data.chat import retention
+from data.records.review import waiting_count
+
+_ASKING = ("apa ", "what ")
+_TALK = {  # The message that answers, and the words that ask for it.
+    message: re.compile(f"({words})( (ya|bu|pak|kak|min|bot|banyak|wr wb))?")
+    for message, words in {
+        "start": "hall?o|hai|hi|hello|as+alamu ?alaikum|selamat (pagi|siang|sore|malam)|permisi",
+        "talk-thanks": "terima ?kasih|makasih|thanks|thank you",
+        "talk-buttons": "i?ya|boleh|setuju|tidak|jangan|oke?|baik|sudah|kirim|yes|no",
+    }.items()
+}
+
+
+async def start(ctx: Context) -> None:
+    """A link can carry a motif's key, or the name of a command that a group sent here."""
+    if not ctx.private:
+        await ctx.say(for_groups(ctx))
+        return
+    if await from_search.wrong_link(ctx):
+        return
+    if ctx.curator:
+        with suppress(TelegramError):
+            await menus.publish_for_curator(ctx.app, ctx.person)
+    catalogue, payload = await ctx.catalogue(), ctx.words
+    motifs = (motif for motif in catalogue.motifs.values() if short_key(motif.id) == payload)
+    commands = (c for c in ctx.app.commands if c.name == payload and c.scope is Scope.PRIVATE)
+    if motif := next(motifs, None):
+        await cards.show(ctx, catalogue, motif)
+    elif command := next(commands, None):
+        # A link must not set anything off: anybody can make one.
+        await ctx.say(ctx.t("start-command", name=_name(ctx, command)))
+    else:
+        role = ctx.t("review-welcome", count=await waiting_count(ctx.db)) if ctx.curator else None
+        await ctx.say(paragraphs(ctx.t("start"), role))
+
+
+async def help_(ctx: Context) -> None:
+    if ctx.private:
+        how, scopes, suffix = ctx.t("help"), menus.CURATOR if ctx.curator else menus.PERSON, ""
+    else:  # With privacy mode on, a command is only sure to arrive with the bot's name on it.
+        how, scopes, suffix = for_groups(ctx), menus.ADMIN, ctx.app.bot.name
+    listed = menus.menu(ctx.app, scopes, ctx.language)
+    commands = lines(*(f"/{each.command}{suffix} – {each.description}" for each in listed))
+    await ctx.say(paragraphs(how, commands, ctx.t("help-limits")))
+
+
+def for_groups(ctx: Context) -> Html:
+    return ctx.t("help-group", bot=ctx.app.bot.name)
+
+
+async def talk(ctx: Context) -> bool:
+    """Words for the bot itself. They are no part of a record, and no name to look up."""
+    if not (ctx.private and ctx.message.text):
+        return False
+    said = slug(ctx.words).replace("-", " ")
+    if command := next((c for c in ctx.app.commands if said in (c.name, c.alias)), None):
+        await ctx.say(ctx.t("talk-command", name=_name(ctx, command)))
+    elif kind := next((kind for kind, words in _TALK.items() if words.fullmatch(said)), None):
+        await ctx.say(ctx.t(kind))
+    elif said.startswith(_ASKING) and find(await ctx.catalogue(), said).sure:
+        await lists.look_up(ctx)
+    else:
+        return False
+    return True
+
+
+async def unknown_command(ctx: Context) -> None:
+    await ctx.say(ctx.t("command-unknown"))
+
+
+async def anything_else(ctx: Context) -> bool:
+    """A sticker, a voice note, a video. Telegram's own notices need no answer."""
+    if ctx.private and ctx.message.effective_attachment:
+        await ctx.say(ctx.t("ask-photo"))
+    return True
+
+
+def _name(ctx: Context, command: Command) -> str:
+    return command.alias if ctx.language == "en" else command.name
+
+
+async def group_notice(ctx: Context) -> bool:
+    """The bot joins a group, or the group becomes a supergroup."""
+    message = ctx.message
+    joined = any(user.id == ctx.app.bot.id for user in message.new_chat_members)
+    if message.migrate_to_chat_id:
+        await retention.move(ctx.db, ctx.chat, message.migrate_to_chat_id)
+    elif message.migrate_from_chat_id:
+        await retention.move(ctx.db, message.migrate_from_chat_id, ctx.chat)
+    elif joined or message.group_chat_created:
+        ctx.stop_quoting()
+        await ctx.say(for_groups(ctx))
+    else:
+        return False
+    return True

@@ -1,0 +1,209 @@
+"""The people's side: what one person can do and see in one chat."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby, zip_longest
+
+from bot.demo.standin.account import inline_content, scope_key
+from bot.demo.standin.chats import ADMIN_STATUSES, ANONYMOUS_ADMIN, Chat, Message, User, present
+from bot.demo.standin.errors import Json
+from bot.demo.standin.files import Upload
+from bot.demo.standin.markup import written
+from bot.demo.standin.world import Query, World
+
+MAX_INLINE_QUERY = 256
+TOPIC_COLOUR = 0x6FB9F0
+
+
+@dataclass(frozen=True)
+class Bubble:
+    """One message, or one whole album."""
+
+    messages: list[Message]
+
+    @property
+    def captioned(self) -> Message | None:
+        """The message whose words show. Once two photos of an album have captions, none does."""
+        worded = [message for message in self.messages if message.text]
+        return worded[0] if len(worded) == 1 else None
+
+
+@dataclass(frozen=True)
+class Phone:
+    world: World
+    user: User
+    opened: Chat
+    topic: int | None = None
+    anonymous: bool = False
+
+    @classmethod
+    def new(
+        cls, world: World, name: str, language: str | None = "id", user_id: int | None = None
+    ) -> "Phone":
+        """A new person, in their private chat with the bot."""
+        user = world.add_user(name, language, user_id)
+        return cls(world, user, world.chats[user.id])
+
+    def inside(
+        self, group: Chat, *, topic: int | None = None, admin: bool = False, anonymous: bool = False
+    ) -> "Phone":
+        """The same person in a group, which they join if need be."""
+        if admin or anonymous:
+            group.members[self.user] = "administrator"
+        group.members.setdefault(self.user, "member")
+        return replace(self, opened=group, topic=topic, anonymous=anonymous)
+
+    @property
+    def chat(self) -> Chat:
+        return self.opened.migrated_to or self.opened
+
+    @property
+    def messages(self) -> list[Message]:
+        return [each for each in self.chat.messages.values() if each.topic == self.topic]
+
+    def read(self) -> list[Bubble]:
+        runs = groupby(self.messages, lambda message: message.album or message.id)
+        return [Bubble(list(messages)) for _, messages in runs]
+
+    def commands(self) -> list[Json]:
+        """The command menu: the narrowest scope that has one, in this language if it can."""
+        here, admin = {"chat_id": self.chat.id}, self.chat.members[self.user] in ADMIN_STATUSES
+        scopes: list[Json] = [{"type": "chat", **here}, {"type": "all_private_chats"}]
+        if not self.chat.private:
+            scopes = [
+                {"type": "chat_member", "user_id": self.user.id, **here},
+                *([{"type": "chat_administrators", **here}] if admin else []),
+                {"type": "chat", **here},
+                *([{"type": "all_chat_administrators"}] if admin else []),
+                {"type": "all_group_chats"},
+            ]
+        menus = (
+            self.world.profile.commands.get((scope_key(scope), language))
+            for scope in [*scopes, None]
+            for language in [(self.user.language or "")[:2], ""]
+        )
+        return next(filter(None, menus), [])
+
+    def send(self, text: str, *, reply_to: Message | None = None) -> Message:
+        return self.send_content(written("text", text), reply_to=reply_to)
+
+    def send_photo(
+        self,
+        data: bytes,
+        caption: str = "",
+        *,
+        reply_to: Message | None = None,
+        album: str | None = None,
+    ) -> Message:
+        return self._send_file("photo", Upload(data), caption, reply_to, album)
+
+    def send_album(
+        self,
+        photos: Sequence[bytes],
+        captions: Sequence[str] = (),
+        *,
+        reply_to: Message | None = None,
+    ) -> list[Message]:
+        album = str(self.world.serial()) if len(photos) > 1 else None
+        return [
+            self.send_photo(photo, caption or "", reply_to=reply_to, album=album)
+            for photo, caption in zip_longest(photos, captions[: len(photos)])
+        ]
+
+    def send_document(
+        self,
+        data: bytes,
+        name: str,
+        caption: str = "",
+        *,
+        mime_type: str | None = None,
+        reply_to: Message | None = None,
+        album: str | None = None,
+    ) -> Message:
+        return self._send_file("document", Upload(data, name, mime_type), caption, reply_to, album)
+
+    def send_location(
+        self,
+        latitude: float,
+        longitude: float,
+        *,
+        accuracy: float | None = None,
+        reply_to: Message | None = None,
+    ) -> Message:
+        place = {"latitude": latitude, "longitude": longitude}
+        content = {"location": place | present(horizontal_accuracy=accuracy)}
+        return self.send_content(content, reply_to=reply_to)
+
+    def send_content(self, content: Json, *, reply_to: Message | None = None) -> Message:
+        """Any other kind of message, given as the Bot API's fields for it."""
+        return self.world.post(self._draft(content, reply_to=reply_to))
+
+    def edit(self, message: Message, text: str) -> Message:
+        words = written("caption" if message.file else "text", text)
+        message.content = (message.file.content if message.file else {}) | words
+        return self.world.edit(message)
+
+    def delete(self, message: Message) -> None:
+        self.world.delete(message)
+
+    def tap(self, message: Message, data: str) -> Query:
+        """As on Telegram, `data` need not belong to any button that the message has now."""
+        tap = {"from": self.user.to_json(), "chat_instance": str(message.chat.id), "data": data}
+        if message.via_bot:
+            tap["inline_message_id"] = message.inline_id
+        elif message.deleted:
+            tap["message"] = {"chat": message.chat.to_json(), "message_id": message.id, "date": 0}
+        else:
+            tap["message"] = message.to_json()
+        return self.world.ask("callback_query", tap)
+
+    def inline(self, text: str, offset: str = "") -> Query:
+        query = {"from": self.user.to_json(), "query": text[:MAX_INLINE_QUERY], "offset": offset}
+        chat_type = "sender" if self.chat.private else self.chat.type
+        return self.world.ask("inline_query", query | {"chat_type": chat_type})
+
+    def share(self, result: Json) -> Message:
+        """Choose one of an inline query's results."""
+        content, file, markup = inline_content(self.world, result)
+        message = replace(self._draft(content), file=file, markup=markup, via_bot=self.world.bot)
+        return self.world.post(message)
+
+    def set_bot_status(self, status: str, rights: Iterable[str] | None = None) -> None:
+        """Block (`kicked`), unblock, add, remove, promote or restrict the bot."""
+        world, chat = self.world, self.chat
+        before = world.member(chat, world.bot)
+        joins = not chat.private and chat.bot_status in ("left", "kicked")
+        chat.bot_status = status
+        if rights is not None:
+            chat.bot_rights = set(rights)
+        change = {"old_chat_member": before, "new_chat_member": world.member(chat, world.bot)}
+        about = {"chat": chat.to_json(), "from": self.user.to_json(), "date": int(world.clock())}
+        world.emit("my_chat_member", about | change)
+        if joins:
+            chat.privacy = world.rules.privacy
+            self.send_content({"new_chat_members": [world.bot.to_json()]})
+
+    def open_topic(self, name: str) -> int:
+        topic = {"name": name, "icon_color": TOPIC_COLOUR}
+        return self.send_content({"forum_topic_created": topic}).id
+
+    def migrate(self) -> Chat:
+        """Turn this basic group into a supergroup; everybody's phone follows."""
+        old = self.chat
+        new = self.world.upgrade(old)
+        self.world.post(Message(old, self.user, {"migrate_to_chat_id": new.id}))
+        self.world.post(Message(new, ANONYMOUS_ADMIN, {"migrate_from_chat_id": old.id}))
+        return new
+
+    def _draft(self, content: Json, reply_to: Message | None = None) -> Message:
+        if self.chat.reply_keyboard.get("one_time_keyboard"):
+            self.chat.reply_keyboard = {}
+        sender = ANONYMOUS_ADMIN if self.anonymous else self.user
+        return Message(self.chat, sender, content, reply_to=reply_to, topic=self.topic)
+
+    def _send_file(
+        self, kind: str, upload: Upload, caption: str, reply_to: Message | None, album: str | None
+    ) -> Message:
+        file = self.world.files.add(kind, upload, self.world.bot.id)
+        draft = self._draft(file.content | written("caption", caption), reply_to)
+        return self.world.post(replace(draft, file=file, album=album))

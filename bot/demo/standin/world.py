@@ -1,0 +1,244 @@
+"""Everything the stand-in holds, and the rules for which messages reach the bot."""
+
+import asyncio
+import itertools
+import re
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+
+from bot.demo.standin.chats import ADMIN_STATUSES, SENDING_RIGHTS, Chat, Message, User
+from bot.demo.standin.errors import BadRequest, Json
+from bot.demo.standin.files import Files
+from bot.demo.standin.flood import FloodLimits
+from bot.demo.standin.updates import Updates
+
+TOKEN = "7000000001:stand-in-token-that-opens-nothing-00"
+FIRST_USER_ID = 5_000_000_001  # Real ids need more than 32 bits.
+SUPERGROUP_IDS = -1_000_000_000_000
+COMMAND = re.compile(r"/\w+(?:@(\w+))?")
+ADMIN_RIGHTS = [
+    "can_manage_chat",
+    "can_delete_messages",
+    "can_manage_video_chats",
+    "can_restrict_members",
+    "can_promote_members",
+    "can_change_info",
+    "can_invite_users",
+    "can_post_stories",
+    "can_edit_stories",
+    "can_delete_stories",
+    "can_send_welcome_messages",
+]
+WITHHELD_RIGHTS = [
+    "can_send_audios",
+    "can_send_videos",
+    "can_send_video_notes",
+    "can_send_voice_notes",
+    "can_send_polls",
+    "can_send_other_messages",
+    "can_add_web_page_previews",
+    "can_react_to_messages",
+    "can_edit_tag",
+    "can_change_info",
+    "can_invite_users",
+    "can_pin_messages",
+    "can_manage_topics",
+]
+
+
+@dataclass
+class Rules:
+    """The first four are undocumented, so each defaults to the case that is harder on a bot."""
+
+    album_costs_each_item: bool = True
+    mentions_reach_bot: bool = False  # With privacy on: `@bot` anywhere, or a command as caption.
+    basic_groups_show_reply_target: bool = False
+    tap_deadline: float = 10
+
+    privacy: bool = True  # As set in BotFather; a group keeps the value it had when the bot joined.
+    flood_limits: bool = True
+    plain_http_webhook: bool = False
+
+
+@dataclass(eq=False)
+class Query:
+    """A tap or an inline query. `answer` holds the parameters of the bot's answer."""
+
+    id: str
+    kind: str
+    asked: float
+    answer: Json | None = None
+
+    @property
+    def toast(self) -> str:
+        return str((self.answer or {}).get("text", ""))
+
+    @property
+    def results(self) -> list[Json]:
+        return list((self.answer or {}).get("results", []))
+
+
+@dataclass
+class Profile:
+    """What the bot has said about itself, by language; commands also by scope, as JSON text."""
+
+    commands: dict[tuple[str, str], list[Json]] = field(default_factory=dict)
+    descriptions: dict[str, str] = field(default_factory=dict)
+    short_descriptions: dict[str, str] = field(default_factory=dict)
+
+
+class World:
+    def __init__(self, rules: Rules | None = None) -> None:
+        self.rules = rules or Rules()
+        self.token = TOKEN
+        self.clock: Callable[[], float] = time.time
+        self.chats: dict[int, Chat] = {}
+        self.queries: dict[str, Query] = {}
+        self.files = Files()
+        self.profile = Profile()
+        self.updates = Updates(lambda: self.clock(), self.changed)
+        self.revision = 0
+        self._flood = FloodLimits()
+        self._change = asyncio.Event()
+        self._serials = itertools.count()
+
+    @property
+    def bot(self) -> User:
+        """Another token is another bot, to which the old file_ids mean nothing."""
+        return User(int(self.token.split(":")[0]), "Songket", None, "SongketDemoBot", is_bot=True)
+
+    def serial(self) -> int:
+        return FIRST_USER_ID + next(self._serials)
+
+    def changed(self) -> None:
+        self.revision += 1
+        self._change.set()
+        self._change = asyncio.Event()
+
+    async def until(self, condition: Callable[[], object]) -> None:
+        while not condition():
+            await self._change.wait()
+
+    def emit(self, kind: str, payload: Json) -> Json | None:
+        update = self.updates.put(kind, payload)
+        self.changed()
+        return update
+
+    def add_user(self, name: str, language: str | None = "id", user_id: int | None = None) -> User:
+        user = User(user_id or self.serial(), name, language)
+        self.chats[user.id] = Chat(user.id, "private", name, members={user: "member"})
+        return user
+
+    def add_group(self, title: str, kind: str = "supergroup") -> Chat:
+        """A `group`, `supergroup` or `forum` that the bot is already in."""
+        basic = kind == "group"
+        chat = Chat(
+            -self.serial() + (0 if basic else SUPERGROUP_IDS),
+            "group" if basic else "supergroup",
+            title,
+            forum=kind == "forum",
+            privacy=self.rules.privacy,
+            last_id=int(not basic),  # Message 1 is the creation notice, so no topic has that id.
+        )
+        self.chats[chat.id] = chat
+        return chat
+
+    def upgrade(self, group: Chat) -> Chat:
+        group.migrated_to = replace(
+            group, id=SUPERGROUP_IDS + group.id, type="supergroup", messages={}, last_id=0
+        )
+        self.chats[group.migrated_to.id] = group.migrated_to
+        return group.migrated_to
+
+    def chat(self, chat_id: object) -> Chat:
+        if not isinstance(chat_id, int) or chat_id not in self.chats:
+            raise BadRequest("chat not found")
+        self.chats[chat_id].check_reachable()
+        return self.chats[chat_id]
+
+    def spend(self, chat: Chat, messages: int = 1) -> None:
+        if self.rules.flood_limits:
+            cost = messages if self.rules.album_costs_each_item else 1
+            self._flood.spend(chat.id, cost, self.clock())
+
+    def post(self, message: Message) -> Message:
+        chat = message.chat
+        message.id = chat.last_id = chat.last_id + 1
+        message.date = int(self.clock())
+        if "forum_topic_created" in message.content:
+            message.topic = message.id
+        chat.messages[message.id] = message
+        if message.from_bot:
+            message.known_to_bot = chat.bot_has_posted = True
+            chat.action_until = 0
+        elif self._reaches_bot(message):
+            message.known_to_bot = True
+            self._tell_bot("message", message)
+        return self._revised(message)
+
+    def edit(self, message: Message) -> Message:
+        message.edit_date = int(self.clock())
+        if message.known_to_bot and not message.from_bot and not message.via_bot:
+            self._tell_bot("edited_message", message)
+        return self._revised(message)
+
+    def delete(self, message: Message) -> None:
+        del message.chat.messages[message.id]
+        self.changed()
+
+    def ask(self, kind: str, payload: Json) -> Query:
+        query = Query(str(self.serial()), kind, self.clock())
+        self.queries[query.id] = query
+        self.emit(kind, payload | {"id": query.id})
+        return query
+
+    def answer(self, kind: str, query_id: str, answer: Json) -> None:
+        query = self.queries.pop(query_id, None)
+        if not query or query.kind != kind or self.clock() - query.asked > self.rules.tap_deadline:
+            raise BadRequest("query is too old and response timeout expired or query ID is invalid")
+        query.answer = answer
+        self.changed()
+
+    def member(self, chat: Chat, user: User) -> Json:
+        status = chat.bot_status if user == self.bot else chat.members.get(user, "left")
+        member: Json = {"status": status, "user": user.to_json()}
+        if status in ADMIN_STATUSES:
+            member["is_anonymous"] = False
+        if status == "administrator":
+            member |= {"can_be_edited": False} | dict.fromkeys(ADMIN_RIGHTS, True)
+        elif status == "kicked":
+            member["until_date"] = 0
+        elif user == self.bot and status == "member" and chat.bot_rights != SENDING_RIGHTS:
+            member |= dict.fromkeys(WITHHELD_RIGHTS, False)
+            member |= {"status": "restricted", "is_member": True, "until_date": 0}
+            for right in SENDING_RIGHTS:
+                member[f"can_send_{right.split()[-1]}"] = right in chat.bot_rights
+        return member
+
+    def _revised(self, message: Message) -> Message:
+        self.changed()
+        message.revision = self.revision
+        return message
+
+    def _tell_bot(self, kind: str, message: Message) -> None:
+        described, target = message.to_json(), message.reply_to
+        hidden = message.chat.type == "group" and not self.rules.basic_groups_show_reply_target
+        if hidden and target and not target.known_to_bot:
+            described.pop("reply_to_message", None)
+        self.emit(kind, described)
+
+    def _reaches_bot(self, message: Message) -> bool:
+        chat = message.chat
+        if chat.bot_status in ("left", "kicked"):
+            return False
+        if chat.private or not chat.privacy or chat.bot_status == "administrator":
+            return True
+        service = not message.content.keys() & {"text", "photo", "document", "location", "sticker"}
+        if service or message.via_bot or (message.reply_to and message.reply_to.from_bot):
+            return True
+        name, lenient = str(self.bot.username).lower(), self.rules.mentions_reach_bot
+        command = COMMAND.match(message.text)
+        if command and (lenient or "text" in message.content):
+            return command[1].lower() == name if command[1] else chat.bot_has_posted
+        return lenient and f"@{name}" in message.text.lower()

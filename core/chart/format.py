@@ -1,0 +1,169 @@
+"""Weave charts: a motif's grids, the designs they make and their colours (docs/charts.md)."""
+
+import tomllib
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+from typing import Annotated, Literal, TypeAlias, TypeVar
+
+from PIL import ImageColor
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from core.chart.grid import Grid, Grids, Recipe, Threads
+from core.errors import ChartError
+
+Basis: TypeAlias = Literal["seen", "described"]
+Weave: TypeAlias = Literal["songket", "tapestry"]
+Colour: TypeAlias = tuple[int, ...]
+Choice: TypeAlias = tuple[Grid, ...]
+"""Grids that weavers use in the same place; one cloth has one of them."""
+
+
+@dataclass(frozen=True)
+class Colourway:
+    ground: tuple[Colour, ...]
+    """More than one colour makes warp stripes."""
+    threads: tuple[Colour, Colour, Colour]
+    accents: tuple[Colour, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Design:
+    """One way the motif is laid out on a cloth."""
+
+    field: Choice
+    bands: tuple[Choice, ...]
+    motif_band: int | None
+    """Which band is the motif; None where the field is."""
+    centred: bool
+    side: tuple[Choice, ...]
+    both_sides: bool
+    turned: bool
+    threads: tuple[int, int]
+    aspect: tuple[float, float]
+    weave: Weave
+    colourways: tuple[Colourway, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Chart:
+    basis: Basis
+    designs: tuple[Design, ...]
+
+
+class _Table(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+
+_Across: TypeAlias = Annotated[int, Field(ge=16, le=1024)]
+_Aspect: TypeAlias = Annotated[float, Field(ge=0.25, le=4)]
+_AnyTable = TypeVar("_AnyTable", bound=_Table)
+
+
+class _DesignTable(_Table):
+    field: str | None = None
+    bands: list[str | Threads] = []
+    motif: str | None = None
+    centred: bool = False
+    side: list[str | Threads] = []
+    both_sides: bool = False
+    turned: bool = False
+    threads: tuple[_Across, _Across]
+    aspect: tuple[_Aspect, _Aspect] = (0.85, 1.18)
+    weave: Weave = "songket"
+    palette: str
+
+
+class _PaletteTable(_Table):
+    colourways: Annotated[list[str], Field(min_length=1)]
+    accents: str = ""
+
+
+class _SharedTables(_Table):
+    colours: dict[str, str] = {}
+    palettes: dict[str, _PaletteTable] = {}
+    grids: dict[str, Recipe] = {}
+
+
+class _ChartFile(_SharedTables):
+    basis: Basis
+    designs: Annotated[list[_DesignTable], Field(min_length=1)]
+
+
+def parse_chart(text: str) -> Chart:
+    chart = _load(text, _ChartFile)
+    stock, stock_grids = _stock()
+    grids = Grids(chart.grids, stock_grids)
+    for name in chart.grids:
+        grids.find(name)  # A mistake in a grid that no design uses yet is reported too.
+    palettes, colours = stock.palettes | chart.palettes, stock.colours | chart.colours
+    designs = []
+    for number, table in enumerate(chart.designs, 1):
+        try:
+            if table.palette not in palettes:
+                raise ChartError(f"there is no palette named '{table.palette}'")
+            designs.append(_design(table, grids, _colourways(palettes[table.palette], colours)))
+        except ChartError as error:
+            raise ChartError(f"design {number}: {error}") from None
+    return Chart(chart.basis, tuple(designs))
+
+
+@cache
+def _stock() -> tuple[_SharedTables, Grids]:
+    stock = _load(files("core.chart").joinpath("stock.toml").read_text("utf-8"), _SharedTables)
+    return stock, Grids(stock.grids)
+
+
+def _load(text: str, shape: type[_AnyTable]) -> _AnyTable:
+    try:
+        return shape.model_validate(tomllib.loads(text))
+    except tomllib.TOMLDecodeError as error:
+        raise ChartError(f"the chart is not valid TOML: {error}") from None
+    except ValidationError as error:
+        fault = error.errors()[0]
+        where = " ".join(str(key + 1 if isinstance(key, int) else key) for key in fault["loc"])
+        raise ChartError(f"{where}: {fault['msg']}") from None
+
+
+def _design(table: _DesignTable, grids: Grids, colourways: tuple[Colourway, ...]) -> Design:
+    def choice(entry: str | int) -> Choice:
+        if isinstance(entry, int):
+            return (grids.find(entry),)
+        return tuple(map(grids.find, entry.split("|")))
+
+    motif = table.motif or table.field
+    if motif is None or motif not in (table.field, *table.bands):
+        raise ChartError("give a field, or a motif that is one of the bands")
+    return Design(
+        field=choice(table.field or 1),
+        bands=tuple(map(choice, table.bands)),
+        motif_band=None if motif == table.field else table.bands.index(motif),
+        centred=table.centred,
+        side=tuple(map(choice, table.side)),
+        both_sides=table.both_sides,
+        turned=table.turned,
+        threads=(min(table.threads), max(table.threads)),
+        aspect=(min(table.aspect), max(table.aspect)),
+        weave=table.weave,
+        colourways=colourways,
+    )
+
+
+def _colourways(palette: _PaletteTable, colours: dict[str, str]) -> tuple[Colourway, ...]:
+    def colour(name: str) -> Colour:
+        if name not in colours:
+            raise ChartError(f"there is no colour named '{name}'")
+        try:
+            return ImageColor.getrgb(colours[name])[:3]
+        except ValueError:
+            raise ChartError(f"colour '{name}' should read like '#7a1428'") from None
+
+    def colourway(entry: str) -> Colourway:
+        if not 2 <= len(entry.split()) <= 4:
+            raise ChartError(f"colourway '{entry}' should name a ground and 1 to 3 threads")
+        ground, *names = entry.split()
+        main, second, third = map(colour, [*names, names[0], names[0]][:3])
+        accents = tuple(map(colour, palette.accents.split())) or (main,)
+        return Colourway(tuple(map(colour, ground.split("/"))), (main, second, third), accents)
+
+    return tuple(map(colourway, palette.colourways))

@@ -1,0 +1,1 @@
+"""The default engine: a network, the pooling of its tokens, and a classifier."""

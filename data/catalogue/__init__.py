@@ -1,0 +1,1 @@
+"""Motifs and their pictures: looking them up, changing them, and the log of changes."""

@@ -1,0 +1,1 @@
+"""What the conversation remembers. Nothing here belongs to the catalogue."""

@@ -1,0 +1,70 @@
+"""Searches as the chat keeps them, so that their buttons work after a restart."""
+
+import json
+import sqlite3
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass, fields
+
+from data.database import Database
+from data.recognition.matcher import Result
+
+KEPT_SECONDS = 30 * 24 * 3600
+
+
+@dataclass(frozen=True)
+class Search:
+    id: int
+    chat: int
+    person: int
+    topic: int | None
+    message: int  # the one that answers quote
+    album: str | None
+    file_id: str  # the photo at its largest
+    small_file_id: str  # at the smallest size that serves the engine
+    caption: str
+    result: Result | None = None
+
+
+_COLUMNS = [field.name for field in fields(Search)]
+
+
+async def save(db: Database, searches: Sequence[Search]) -> None:
+    """Saving a search again only replaces its result."""
+    async with db.transaction():
+        for search in searches:
+            values = vars(search) | {"result": search.result and json.dumps(vars(search.result))}
+            await db.execute(
+                f"INSERT INTO searches ({', '.join(values)}, created)"
+                f" VALUES ({'?, ' * len(values)}?)"
+                " ON CONFLICT DO UPDATE SET result = coalesce(excluded.result, result)",
+                *values.values(),
+                time.time(),
+            )
+
+
+async def find(db: Database, search: int, chat: int) -> Search | None:
+    """None if it has expired, or belongs to another chat."""
+    row = await db.row(
+        "SELECT * FROM searches WHERE id = ? AND ? IN (chat, moved_to) AND created > ?",
+        search,
+        chat,
+        time.time() - KEPT_SECONDS,
+    )
+    return None if row is None else _search(row)
+
+
+async def album(db: Database, chat: int, key: str) -> list[int]:
+    """The searches for an album's photos, in the order they were sent."""
+    sql = "SELECT id FROM searches WHERE chat = ? AND album = ? ORDER BY message"
+    return [row["id"] for row in await db.rows(sql, chat, key)]
+
+
+async def count_since(db: Database, since: float) -> int:
+    return int(await db.value("SELECT count(*) FROM searches WHERE created > ?", since))
+
+
+def _search(row: sqlite3.Row) -> Search:
+    values = {column: row[column] for column in _COLUMNS}
+    values["result"] = row["result"] and Result(**json.loads(row["result"]))
+    return Search(**values)

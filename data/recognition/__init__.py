@@ -1,0 +1,1 @@
+"""From a photo to motifs: the searcher, cached features, engines and evaluation."""

@@ -1,0 +1,47 @@
+"""The engines by name. Each is imported only when it is chosen."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal
+
+import cv2
+from threadpoolctl import threadpool_limits
+
+from core.engines.interface import Engine
+from core.progress import Progress
+from data.home import digest_of
+
+if TYPE_CHECKING:
+    from core.engines.dino.engine import DinoEngine
+
+EngineName = Literal["dino", "hu", "vlm", "spatial-vlm"]
+
+
+def load_engine(
+    name: EngineName, model_folder: Path | None, progress: Progress, threads: int | None = None
+) -> Engine:
+    """`threads` work on one picture; by default, as many as there are cores."""
+    # Searches run side by side, and the libraries' own threads would fight theirs for the cores.
+    threadpool_limits(1)
+    cv2.setNumThreads(1)
+    if name == "dino":
+        return load_dino(model_folder, progress, threads)
+    if name in ("vlm", "spatial-vlm"):
+        from core.engines.vlm import SPATIAL_GRID, VlmEngine
+
+        return VlmEngine() if name == "vlm" else VlmEngine(SPATIAL_GRID)
+    from core.engines.hu import HuEngine
+
+    return HuEngine()
+
+
+def load_dino(
+    model_folder: Path | None, progress: Progress, threads: int | None = None
+) -> "DinoEngine":
+    from core.engines.dino.engine import DinoEngine
+    from core.engines.dino.network import Network
+    from data.recognition import fitting
+    from data.recognition.weights import GRAPH, graph_file
+
+    network = Network(str(graph_file(model_folder, progress)), threads)
+    version = digest_of(GRAPH.encode() + fitting.FILE.read_bytes())[:12]
+    return DinoEngine(network, fitting.load_lens(), version)

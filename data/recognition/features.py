@@ -1,0 +1,103 @@
+"""Catalogue pictures as files and as an engine's features, each made once and cached."""
+
+import logging
+import os
+from collections.abc import Collection, Iterable
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+
+from core import cloth, photo
+from core.engines.interface import Engine, Features
+from core.errors import PhotoError
+from core.progress import Progress, thread_map
+from data import starter
+from data.catalogue.motif import Picture
+from data.files import read_photo, replacing
+from data.home import Home, cache_folder, digest_of
+
+log = logging.getLogger(__name__)
+
+ILLUSTRATION_SIDE = 640
+
+
+def picture_file(home: Home, picture: Picture) -> Path:
+    """The JPEG to show. A drawing is rendered the first time it is asked for."""
+    if picture.drawing is None:
+        return home.picture_path(picture.id)
+    path = cache_folder() / "drawings" / f"{_drawing_name(picture)}.jpg"
+    if not path.exists():
+        chart = starter.chart(picture.motif)
+        pixels = cloth.illustrate(chart, picture.drawing, ILLUSTRATION_SIDE)
+        with replacing(path, durable=False) as scratch:
+            scratch.write_bytes(photo.encode(pixels, quality=80))
+    return path
+
+
+def forget_features(home: Home, keep: Collection[str]) -> None:
+    """Delete every engine's features of this home's photos, but for the digests in `keep`."""
+    for folder in home.cache.glob("*"):
+        for name in os.listdir(folder):  # noqa: PTH208 - Paths cost 0.1 s at 14,000 photos.
+            if name.endswith(".npy") and name.removesuffix(".npy") not in keep:
+                (folder / name).unlink(missing_ok=True)
+
+
+class FeatureStore:
+    def __init__(self, home: Home, engine: Engine) -> None:
+        self._home = home
+        self._engine = engine
+
+    def features(self, pictures: Iterable[Picture], progress: Progress) -> dict[str, Features]:
+        """By picture id, from the cache or else computed. A photo whose file is lost has none."""
+        found = {picture: self._cached(picture) for picture in pictures}
+        missing = [picture for picture, features in found.items() if features is None]
+        computed = thread_map(
+            self._computed, missing, "Learning the catalogue's pictures", progress
+        )
+        found.update(zip(missing, computed, strict=True))
+        return {picture.id: made for picture, made in found.items() if made is not None}
+
+    def _cached(self, picture: Picture) -> Features | None:
+        try:
+            features: Features = np.load(self._path(picture))
+        except (OSError, ValueError, EOFError):  # Absent, or cut short by a power cut.
+            return None
+        return features
+
+    def _computed(self, picture: Picture) -> Features | None:
+        try:
+            features = self._engine.describe(self._renders(picture))
+        except PhotoError as error:  # One lost file must not stop every search.
+            log.warning("%s is left out: %s", self._home.picture_path(picture.id), error)
+            return None
+        with replacing(self._path(picture), durable=False) as scratch, scratch.open("wb") as file:
+            np.save(file, features)
+        return features
+
+    def _renders(self, picture: Picture) -> list[photo.Pixels]:
+        side = self._engine.side
+        if picture.drawing is None:
+            return [photo.decode(read_photo(self._home.picture_path(picture.id)), side)]
+        chart = starter.chart(picture.motif)
+        rng = np.random.default_rng(list(picture.id.encode()))
+        count = self._engine.renders - 1
+        numbers = range(picture.drawing * count, (picture.drawing + 1) * count)
+        variations = [cloth.sample(chart, number, rng, side) for number in numbers]
+        for _ in range(self._engine.glimpses):
+            variations.append(cloth.glimpse(chart, picture.drawing, rng, side))
+        return [cloth.illustrate(chart, picture.drawing, side), *variations]
+
+    def _path(self, picture: Picture) -> Path:
+        if picture.drawn:
+            return cache_folder() / "starter" / self._engine.key / f"{_drawing_name(picture)}.npy"
+        return self._home.cache / self._engine.key / f"{picture.id}.npy"
+
+
+def _drawing_name(picture: Picture) -> str:
+    return f"{picture.id}.{_chart_version(picture.motif)}"
+
+
+@cache
+def _chart_version(motif: str) -> str:
+    return digest_of(f"{cloth.VERSION}{starter.chart_texts()[motif]}".encode())[:12]

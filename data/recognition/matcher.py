@@ -1,0 +1,80 @@
+"""A catalogue fitted by an engine: turns a query into a result that names things."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from core.engines.interface import Collection, Engine, Features, Flags, Match, Verdict
+from core.errors import CatalogueError
+from core.ranking import best
+from core.tree import SemanticTree
+from data import starter
+from data.catalogue.motif import Motif, Picture
+from data.catalogue.snapshot import Catalogue
+
+
+@dataclass(frozen=True)
+class Result:
+    """Plain values, so that it can be stored as JSON. Each mapping and list is best first."""
+
+    verdict: Verdict
+    motifs: dict[str, float]  # by id
+    impressions: dict[str, float]  # by name
+    pictures: dict[str, list[str]]  # picture ids for each of those impressions
+    categories: dict[str, float] = field(default_factory=dict)  # by the semantic tree
+
+
+class Matcher:
+    def __init__(
+        self, engine: Engine, catalogue: Catalogue, features: Mapping[str, Features]
+    ) -> None:
+        """`features` are by picture id. A picture without any is left out of `self.catalogue`."""
+        self.engine = engine
+        pictures = [picture for id_, picture in catalogue.pictures.items() if id_ in features]
+        self.catalogue = replace(catalogue, pictures={picture.id: picture for picture in pictures})
+        self.motifs = sorted({picture.motif for picture in pictures})
+        self.impressions = list(catalogue.impressions)
+        self._pictures = list(self.catalogue.pictures)
+        described = [features[id_] for id_ in self._pictures]
+        self._index = engine.fit(described, self._collection(pictures)) if pictures else None
+        teachers = [m for m in catalogue.motifs.values() if m.category and m.impressions]
+        self.tree = SemanticTree(self._carries(teachers), [motif.category for motif in teachers])
+
+    def match(self, query: Features) -> Match:
+        """Scores in the order of `motifs` and `impressions`."""
+        if self._index is None:
+            raise CatalogueError(
+                "The catalogue has no pictures to compare with. Add some with `songket import`, "
+                "or leave SONGKET_STARTER on."
+            )
+        return self._index.match(query)
+
+    def result(self, query: Features, also: str | None = None) -> Result:
+        """`also` names an impression to rank pictures for, even if it is not among the closest."""
+        match = self.match(query)
+        offered = best(match.impressions).tolist()
+        wanted = offered if also is None else [*offered, self.impressions.index(also)]
+        return Result(
+            verdict=match.verdict,
+            motifs={self.motifs[k]: float(match.motifs[k]) for k in best(match.motifs)},
+            impressions={self.impressions[i]: float(match.impressions[i]) for i in offered},
+            pictures={
+                self.impressions[i]: [self._pictures[p] for p in match.pictures(i)] for i in wanted
+            },
+            categories=self.tree.categories(match.impressions),
+        )
+
+    def _carries(self, motifs: Sequence[Motif]) -> Flags:
+        return np.array([[i in m.impressions for i in self.impressions] for m in motifs], bool)
+
+    def _collection(self, pictures: list[Picture]) -> Collection:
+        number = {motif: k for k, motif in enumerate(self.motifs)}
+        seen = {p.motif for p in pictures if not p.drawn or starter.chart(p.motif).basis == "seen"}
+        return Collection(
+            motif=np.array([number[picture.motif] for picture in pictures]),
+            drawn=np.array([picture.drawn for picture in pictures]),
+            shown=np.array([picture.shown for picture in pictures]),
+            carries=self._carries([self.catalogue.motifs[motif] for motif in self.motifs]),
+            seen=np.array([motif in seen for motif in self.motifs]),
+        )

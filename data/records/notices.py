@@ -1,0 +1,70 @@
+"""Who has yet to be told what: contributors of their records, curators that records wait."""
+
+import time
+from collections.abc import Collection, Iterable
+
+from data.catalogue.motif import Language
+from data.database import Database
+from data.records.record import Record, select_records
+from data.records.review import READY
+
+REMIND_SECONDS = 24 * 3600
+
+
+async def unsent(db: Database, person: int | None = None) -> list[Record]:
+    """Records whose status has changed since their contributor last heard.
+
+    Everyone's leaves out people with a message in the inbox, whose handler may be telling them.
+    """
+    if person is not None:
+        return await select_records(db, "told != status AND contributor = ?", person)
+    busy = "SELECT chat FROM inbox WHERE aside = 0"
+    return await select_records(
+        db, f"told != status AND contributor NOT NULL AND contributor NOT IN ({busy})"
+    )
+
+
+async def mark_told(db: Database, records: Iterable[Record]) -> None:
+    async with db.transaction():
+        for record in records:
+            await db.execute("UPDATE records SET told = ? WHERE id = ?", record.status, record.id)
+
+
+async def curators_to_tell(db: Database, curators: Collection[int]) -> tuple[list[int], list[int]]:
+    """Those to tell of new records, and those records.
+
+    A curator who has been told, and has not looked since, is left alone for a day.
+    """
+    new = await db.rows(f"SELECT id FROM records r WHERE {READY} AND NOT announced")
+    sql = "SELECT curator FROM reminders WHERE sent > ?"
+    told = {row["curator"] for row in await db.rows(sql, int(time.time()) - REMIND_SECONDS)}
+    return sorted(set(curators) - told) if new else [], [row["id"] for row in new]
+
+
+async def mark_announced(db: Database, curators: Iterable[int], records: Iterable[int]) -> None:
+    async with db.transaction():
+        for curator in curators:
+            sql = "INSERT OR REPLACE INTO reminders VALUES (?, ?)"
+            await db.execute(sql, curator, int(time.time()))
+        for number in records:
+            await db.execute("UPDATE records SET announced = 1 WHERE id = ?", number)
+
+
+async def mark_looked(db: Database, curator: int) -> None:
+    """A curator who has the queue open needs no notice of what is in it."""
+    async with db.transaction():
+        await db.execute("DELETE FROM reminders WHERE curator = ?", curator)
+        await db.execute(f"UPDATE records AS r SET announced = 1 WHERE {READY} AND NOT announced")
+
+
+async def remember_language(db: Database, person: int, language: Language) -> None:
+    await db.execute("INSERT OR REPLACE INTO notice_languages VALUES (?, ?)", person, language)
+
+
+async def language_of(db: Database, person: int) -> Language:
+    language: Language = await db.value(
+        "SELECT coalesce((SELECT language FROM preferences WHERE chat = ?1),"
+        " (SELECT language FROM notice_languages WHERE person = ?1), 'id')",
+        person,
+    )
+    return language

@@ -1,0 +1,1 @@
+"""Imports: a folder, table or export becomes a plan, and the plan is applied."""

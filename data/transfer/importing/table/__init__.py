@@ -1,0 +1,1 @@
+"""Reading a spreadsheet as people fill it in. It stores nothing."""

@@ -1,0 +1,132 @@
+"""Which column of a table holds what, from headings in Indonesian or English."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import zip_longest
+from math import log
+
+from data import starter
+from data.catalogue.motif import slug
+from data.transfer.importing.table.sheets import HEADER_WITHIN, Row, Sheet
+
+SAMPLE = 20_000  # characters of a column that tell its language
+
+_HEADINGS = {
+    "id": "id, kode, code",
+    "name": "name, nama, motif, corak, ragam hias, nama ragam hias",
+    "aliases": "alias, aliases, nama lain, other name, other names, sebutan lain",
+    "region": "region, daerah, asal, asal daerah, daerah asal, origin, wilayah",
+    "family": "family, keluarga, rumpun",
+    "category": "category, kategori",
+    "meaning": "meaning, meanings, philosophy",
+    "meaning_id": "makna, arti, filosofi, makna filosofi, makna filosofis, arti makna, makna arti,"
+    " makna id, makna indonesia, arti indonesia, meaning id, meaning indonesian",
+    "meaning_en": "meaning en, meaning english, english meaning, makna en, makna inggris,"
+    " arti inggris",
+    "impressions": "impression, impressions, impresi, kesan, nilai, value, values, kesan impresi",
+    "placement": "placement, letak, penempatan",
+    "sources": "source, sources, sumber, referensi, rujukan, reference, references",
+    "pictures": "picture, pictures, photo, photos, image, images, foto, gambar, citra, file, files,"
+    " berkas, path, filename",
+    "shown": "shown, tampil, tampilkan, ditampilkan",
+    "counter": "no, nomor, number, num, nr, index, total, jumlah, count, unnamed",
+}
+_FIELDS = {
+    heading.replace(" ", ""): field
+    for field, headings in _HEADINGS.items()
+    for heading in headings.split(",")
+}
+_FILLERS = {"songket", "kain", "daftar", "list", "of", "the", "in", "dalam", "bahasa", "ke", "dan"}
+
+
+@dataclass(frozen=True)
+class Table:
+    sheet: str
+    headings: list[str]
+    fields: list[str | None]  # for each heading
+    rows: list[Row]
+    guessed: str = ""  # the field of a `meaning` column whose language was told from its words
+
+
+@lru_cache(4096)
+def field_of(heading: str) -> str | None:
+    """`Nama Motif`, `IMPRESI_2` and `Foto / Photo (jpg)` give name, impressions and pictures."""
+    if len(heading) > 100:
+        return None
+    for text in (heading, re.sub(r"[(/].*", "", heading, flags=re.DOTALL)):
+        words = re.findall("[a-z]+", slug(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text)))
+        words = [word for word in words if word not in _FILLERS]
+        joined = "".join(words)
+        if field := _FIELDS.get(joined) or _FIELDS.get(joined.replace("motif", "")):
+            return field
+        if {_FIELDS.get(word) for word in words} in ({"pictures"}, {"name", "pictures"}):
+            return "pictures"
+    return None
+
+
+def header_score(cells: list[str]) -> int:
+    """How much a row looks like the header. A title such as `Motif` alone scores least."""
+    fields = set(map(field_of, cells)) - {None}
+    if not fields & {"name", "id"}:
+        return 0
+    return 2 * len(fields) + (sum(map(bool, cells)) > 1)
+
+
+def find_table(sheet: Sheet) -> Table | None:
+    scores = [header_score(cells) for _, cells in sheet.rows[:HEADER_WITHIN]]
+    if not any(scores):
+        return None
+    start = scores.index(max(scores))
+    (_, top), *rows = sheet.rows[start:]
+    headings = top
+    if rows and _is_second_line(top, rows[0][1]):
+        headings = [low or high for high, low in zip_longest(top, rows[0][1], fillvalue="")]
+        rows = rows[1:]
+        if all(low.isdigit() for low, high in zip(headings, top, strict=False) if low != high):
+            headings = top + [""] * (len(headings) - len(top))  # Impresi, over 1, 2 and 3
+            for column in range(1, len(headings)):
+                headings[column] = headings[column] or headings[column - 1]
+    repeats = {tuple(top), tuple(headings)}
+    rows = [row for row in rows if tuple(row[1]) not in repeats and not _numbers_columns(row[1])]
+    width = min(sheet.width, max((len(cells) for _, cells in rows), default=0))
+    headings = headings + [""] * (width - len(headings))
+    fields = list(map(field_of, headings))
+    language = guessed = ""
+    if "meaning_id" in fields or "meaning_en" in fields:
+        language = "meaning_en" if "meaning_id" in fields else "meaning_id"
+    elif "meaning" in fields:  # People who write Indonesian also head their tables in English.
+        at = fields.index("meaning")
+        language = guessed = _meaning_field(" ".join(c[at] for _, c in rows if at < len(c)))
+    fields = [language if field == "meaning" else field for field in fields]
+    return Table(sheet.name, headings, fields, rows, guessed)
+
+
+def _numbers_columns(cells: list[str]) -> bool:
+    """Official tables have a row of `(1)`, `(2)`, `(3)` under the header. Excel makes it -1, -2."""
+    numbers = [cell.strip("()-") for cell in cells if cell]
+    return len(numbers) > 2 and all(text == str(n) for n, text in enumerate(numbers, 1))
+
+
+def _meaning_field(text: str) -> str:
+    """The language in which the starter's meanings are spelled most like this text."""
+    triples = _triples(text[:SAMPLE])
+
+    def likelihood(field: str) -> float:
+        known = _triples(" ".join(getattr(motif, field) for motif in starter.motifs()))
+        return sum(n * log((known[t] + 1) / known.total()) for t, n in triples.items())
+
+    return max(("meaning_en", "meaning_id"), key=likelihood)
+
+
+def _triples(text: str) -> Counter[str]:
+    letters = f"-{slug(text)}-"
+    return Counter(letters[at : at + 3] for at in range(len(letters) - 2))
+
+
+def _is_second_line(top: list[str], below: list[str]) -> bool:
+    """As where one heading, `Impresi`, spans a column for each impression."""
+    pairs = list(zip_longest(top, below, fillvalue=""))
+    nameless = all(low in ("", high) for high, low in pairs if field_of(high) in ("name", "id"))
+    return nameless and any(low and not high for high, low in pairs)

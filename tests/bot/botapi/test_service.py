@@ -1,0 +1,219 @@
+"""Starting, stopping, and an inbox that loses nothing."""
+
+import asyncio
+import logging
+import math
+import sqlite3
+
+import pytest
+
+from bot.botapi import worker
+from bot.chat import routes
+from core.errors import SongketError
+from data.chat import inbox, retention, saved_searches
+from tests.bot.chat.test_search import ANY_PHOTO, impressions
+
+
+@pytest.fixture
+def poisoned(monkeypatch):
+    async def poison(ctx):
+        if ctx.words.startswith("racun"):
+            raise ValueError(ctx.message.text)
+        return False
+
+    monkeypatch.setattr(routes, "MESSAGES", (poison, *routes.MESSAGES))
+
+
+async def hold(telegram, person, method="download"):
+    """Send a photo and keep its handler waiting, until the event that is returned is set."""
+    release, before = asyncio.Event(), len(telegram.called(method))
+    telegram.before(method, release.wait)
+    person.phone.send_photo(ANY_PHOTO)
+    await telegram.until(lambda: len(telegram.called(method)) > before)
+    return release
+
+
+@pytest.mark.parametrize("token", [None, "my token", "123:wrong-token-of-the-right-shape-000000"])
+async def test_a_bad_token_gets_two_lines_before_any_slow_work(launch, tmp_path, token):
+    with pytest.raises(SongketError, match="BotFather") as refusal:
+        await launch(token=token)
+    assert len(str(refusal.value).splitlines()) == 2
+    assert str(token) not in str(refusal.value)
+    assert not (tmp_path / "home").exists()
+
+
+async def test_calls_and_downloads_both_follow_the_api_url(telegram, bot):
+    assert bot.app.bot.base_url.startswith(telegram.url)
+    assert bot.app.bot.base_file_url.startswith(telegram.url)
+
+
+async def test_telegram_down_at_the_start_and_later(telegram, launch, caplog):
+    async def complaints(count):
+        seen = len(caplog.records)
+        while len(caplog.records) < seen + count:  # noqa: ASYNC110 - The log has no event.
+            await asyncio.sleep(0.01)
+
+    ani = telegram.person()
+    async with telegram.down():
+        starting = asyncio.create_task(launch())
+        ani.phone.send("/start")
+        await complaints(3)
+    await starting
+    assert "Selamat" in (await ani.do()).text
+
+    await hold(telegram, ani)
+    async with telegram.down():
+        await complaints(4 * worker.MAX_FAILURES)
+    assert impressions(await ani.do())
+
+
+@pytest.mark.parametrize("code", [500, 502])
+async def test_server_errors_use_up_no_tries(telegram, ani, code):
+    for method in ("getFile", "download", "sendMessage"):
+        telegram.fail(method, code, "Server error", times=2 * worker.MAX_FAILURES)
+    assert impressions(await ani.send_photo(ANY_PHOTO))
+
+
+async def test_a_second_poller_is_reported_and_outlasted(telegram, launch, caplog):
+    telegram.fail("getUpdates", 409, "Conflict: terminated by other getUpdates request", times=3)
+    await launch()
+    assert await telegram.person().send("/start")
+    assert "Another copy" in caplog.text
+    assert not telegram.called("deleteWebhook")
+
+
+async def test_an_update_is_handled_once_though_delivered_twice(telegram, bot, ani):
+    await ani.send("/start")
+    await bot.restart()
+    assert not await ani.do(telegram.repeat_update)
+
+
+async def test_what_was_confirmed_but_not_handled_survives_a_stop(telegram, bot, ani):
+    await hold(telegram, ani)
+    ani.phone.send_album([ANY_PHOTO] * 3)
+    ani.phone.send("/start")
+    await telegram.until(lambda: not telegram.world.updates.pending)
+    await bot.stop()
+    assert not ani.inbox
+    await bot.start()
+    await telegram.idle()
+    assert [message.text[:9] for message in ani.inbox] == ["Saya belu", "Foto ke-1", "Selamat d"]
+
+
+async def test_a_flooder_slows_only_themselves_and_loses_nothing(telegram, bot, ani):
+    release = await hold(telegram, ani)
+    for _ in range(10):
+        ani.phone.send_album([ANY_PHOTO] * 10)
+    assert await telegram.person("Budi").send_photo(ANY_PHOTO, until="Pilih")
+    assert not ani.inbox
+    assert len(await ani.do(release.set)) == 11
+    assert await bot.db.value("SELECT count(*) FROM searches WHERE person = ?", ani.id) == 101
+
+
+async def test_a_failing_update_is_set_aside(poisoned, telegram, bot, ani, caplog):
+    ani.phone.send("racun")
+    await ani.send("/start")
+    assert [message.text[:4] for message in ani.inbox] == ["Maaf", "Sela"]
+    assert caplog.text.count("failed.") == worker.MAX_FAILURES
+    await bot.restart()
+    assert not await ani.do()
+    assert await inbox.sizes(bot.db) == (0, 1)
+    caplog.clear()
+
+
+async def test_an_update_that_cannot_be_parsed_stops_no_other(bot, ani, caplog):
+    await bot.service.worker.receive([{"update_id": 1, "message": {"chat": {"id": ani.id}}}])
+    assert await ani.send("/start")
+    assert await inbox.sizes(bot.db) == (0, 1)
+    caplog.clear()
+
+
+async def test_a_suspect_is_not_blamed_for_starts_that_end_before_its_turn(telegram, launch, home):
+    ani = telegram.person()
+    ani.phone.send("/start")
+    await inbox.add(home.db, [worker._arrival(telegram.world.emitted[-1])])
+    await home.db.execute("UPDATE inbox SET crashes = ?", worker.MAX_CRASHES - 1)
+    bot = await launch(timing={"suspect": 60})
+    await telegram.person("Budi").send("/start", until="Selamat")
+    assert not ani.inbox
+    assert await home.db.value("SELECT max(crashes) FROM inbox") == worker.MAX_CRASHES - 1
+    await bot.stop()
+    await launch()
+    assert "Selamat" in (await ani.do()).text
+
+
+async def test_stopping_again_and_again_blames_no_update(telegram, bot, ani):
+    telegram.flood(seconds=600, times=worker.MAX_CRASHES + 1)
+    ani.phone.send("/start")
+    for count in range(worker.MAX_CRASHES + 1):
+        await telegram.until(lambda count=count: len(telegram.called("sendMessage")) > count)
+        await bot.restart()
+    await telegram.idle()
+    assert "Selamat" in ani.inbox.text
+
+
+async def test_a_full_disk_loses_nothing(telegram, bot, ani, caplog):
+    release = await hold(telegram, ani)
+    await bot.db.execute("CREATE TABLE ballast (bytes BLOB)")
+    await bot.db.execute("PRAGMA max_page_count = 1")  # It cannot go below the present size.
+    with pytest.raises(sqlite3.OperationalError, match="full"):
+        while True:
+            await bot.db.execute("INSERT INTO ballast VALUES (zeroblob(3000))")
+    await bot.db.execute(
+        "CREATE TEMP TRIGGER heavy AFTER INSERT ON searches"
+        " BEGIN INSERT INTO ballast VALUES (zeroblob(9000)); END"
+    )
+    release.set()
+    budi = telegram.person("Budi")
+    budi.phone.send("/start " + "🧵" * 2000)
+    await telegram.until(lambda: caplog.text.count("has to wait") > worker.MAX_FAILURES)
+    assert telegram.world.updates.pending  # Not confirmed, so Telegram still holds it.
+
+    await bot.db.execute("PRAGMA max_page_count = 100000")
+    await telegram.idle()
+    assert impressions(ani.inbox)
+    assert len(budi.inbox) == 1
+
+
+async def test_no_log_holds_the_token_or_what_people_sent(poisoned, telegram, launch, caplog):
+    caplog.set_level(logging.DEBUG)
+    bot = await launch()
+    ani = telegram.person("Rahasia")
+    telegram.lose_download(times=math.inf)
+    await ani.send_photo(ANY_PHOTO, "Rahasia")
+    await ani.send("racun Rahasia")
+    await ani.do(lambda: ani.phone.send_content({"text": "racun", "location": PLACE}))
+    logging.getLogger("elsewhere").debug("%r", bot.app.bot)
+    assert "ValueError" in caplog.text
+    assert "<token>" in caplog.text
+    for secret in (telegram.token.split(":")[1], "Rahasia", str(ani.id), "102.12345"):
+        assert secret not in caplog.text
+    caplog.clear()
+
+
+PLACE = {"latitude": 1.54321, "longitude": 102.12345}
+
+
+async def test_forgetting_a_person_leaves_only_the_others(poisoned, telegram, bot, ani, caplog):
+    budi = telegram.person("Budi")
+    for person in (ani, budi):
+        await person.tap(await person.send("/bahasa"), "English")
+        await person.tap(await person.send_photo(ANY_PHOTO), 0)
+        await person.inside(telegram.group(privacy=False)).send_photo(ANY_PHOTO, "/cari")
+        await person.send("racun")
+    caplog.clear()
+    await retention.forget_person(bot.db, ani.id, update_id=1000)
+    for table in ("inbox", "searches", "taps", "preferences"):
+        rows = str([tuple(row) for row in await bot.db.rows(f"SELECT * FROM {table}")])
+        assert str(ani.id) not in rows
+        assert str(budi.id) in rows
+
+
+async def test_old_searches_are_deleted(bot, ani):
+    await ani.send_photo(ANY_PHOTO)
+    await bot.db.execute(
+        "UPDATE searches SET created = created - ?", saved_searches.KEPT_SECONDS + 1
+    )
+    await ani.send_photo(ANY_PHOTO)
+    await retention.expire(bot.db)
+    assert await bot.db.value("SELECT count(*) FROM searches") == 1

@@ -1,0 +1,183 @@
+import os
+import random
+from dataclasses import replace
+
+import pytest
+
+from core import photo
+from data import starter
+from data.catalogue.motif import Motif
+from data.catalogue.snapshot import load_catalogue, save_picture
+from data.records import corrections, removal, review
+from data.records.consent import give_consent, withdraw_consent, withhold
+from data.records.duplicates import Duplicates, near_duplicates
+from data.records.record import find_record, list_records
+from tests.fieldwork import bytes_on_disk, contribute, snapshot, stored_files
+
+ANI, BUDI, CURATOR = 7_000_000_001, 7_000_000_002, 7_000_000_003
+
+
+async def motif(home, name):
+    return (await load_catalogue(home)).motifs.get(name)
+
+
+async def photos(home):
+    pictures = (await load_catalogue(home)).pictures.values()
+    return {p.id: (p.motif, p.shown) for p in pictures if not p.drawn}
+
+
+async def approve(home, record, name="pulir"):
+    fresh = await find_record(home.db, record.id)
+    return await review.decide(home.db, CURATOR, fresh, await motif(home, name))
+
+
+async def test_decisions_are_undone_in_reverse(home):
+    record = await contribute(home, ANI, snapshot(1))
+    (digest,) = record.digests
+    assert await photos(home) == {}
+    first, second = await approve(home, record), await approve(home, record, "keker")
+    assert (first.kind, second.kind) == ("approve", "relabel")
+    assert await photos(home) == {digest: ("keker", True)}
+    assert await review.undo(home.db, first.id) == "overtaken"
+    for _ in range(2):
+        assert await review.undo(home.db, second.id) == "undone"
+        assert await photos(home) == {digest: ("pulir", True)}
+    assert await review.undo(home.db, first.id) == "undone"
+    assert await photos(home) == {} and await review.waiting_count(home.db) == 1
+
+
+async def test_a_record_that_changed_is_not_approved_unseen(home):
+    seen = await contribute(home, ANI, snapshot(1))
+    await corrections.name_motif(home.db, seen.id, "keker")
+    assert await review.decide(home.db, CURATOR, seen, await motif(home, "pulir")) is None
+    await approve(home, seen, "keker")
+    await corrections.set_detail(home.db, seen.id, "note", "lama")
+    assert await photos(home)
+    await corrections.name_motif(home.db, seen.id, None, "Baru")
+    assert await photos(home) == {} and await review.waiting_count(home.db) == 1
+
+
+async def test_undoing_the_approval_that_made_a_motif_takes_its_name_back(home):
+    record = await contribute(home, ANI, snapshot(1), motif=None, motif_name="Tapak")
+    decision = await review.decide(home.db, CURATOR, record, Motif("tapak", "Tapak"), new=True)
+    other = await contribute(home, BUDI, snapshot(2), motif="tapak")
+    assert (await motif(home, "tapak")).name == "Tapak"
+    await review.undo(home.db, decision.id)
+    assert await motif(home, "tapak") is None
+    assert (await find_record(home.db, other.id)).motif_name == "Tapak"
+
+
+async def test_a_motif_with_photos_is_not_withdrawn(home):
+    added = await review.add_motif(home.db, CURATOR, Motif("tapak", "Tapak"))
+    await approve(home, await contribute(home, ANI, snapshot(1)), "tapak")
+    assert await review.undo(home.db, added.id) == "in-use"
+
+
+async def test_an_upgraded_starter_never_passes_as_confirmed(home, monkeypatch):
+    before = await motif(home, "pucuk-rebung")
+    decision = await review.confirm_motif(home.db, CURATOR, before)
+    assert await review.confirm_motif(home.db, CURATOR, before) is None
+    newer = replace(before, meaning_id="x", meaning_en="y", impressions=("Z",), region="Siak")
+    monkeypatch.setattr(starter, "motifs", lambda: (newer,))
+    assert await motif(home, before.id) == replace(before, confirmed=True, region="Siak")
+    await review.undo(home.db, decision.id)
+    assert await motif(home, before.id) == newer
+
+
+async def test_a_corrected_meaning_leaves_no_stale_language_or_source(home):
+    before = await motif(home, "pucuk-rebung")
+    decision = await review.correct_meaning(home.db, CURATOR, before, "id", "Tumbuh bersama.")
+    after = await motif(home, before.id)
+    assert after.meaning("en") == "Tumbuh bersama." and after.sources == ()
+    await review.undo(home.db, decision.id)
+    assert await motif(home, before.id) == before
+    await review.correct_meaning(home.db, CURATOR, before, "id", before.meaning_id + "!")
+    assert (await motif(home, before.id)).sources == before.sources
+
+
+async def test_consent_reaches_earlier_photos_but_not_a_withheld_record(home):
+    first, second = [await contribute(home, ANI, snapshot(n)) for n in (1, 2)]
+    for record in (first, second):
+        await approve(home, record)
+    await withhold(home.db, second.id, True)
+
+    async def shown():
+        return [(await photos(home))[record.digests[0]][1] for record in (first, second)]
+
+    await give_consent(home.db, ANI, "Ani", "curators")
+    await withhold(home.db, first.id, False)
+    assert await shown() == [False, False]
+    await give_consent(home.db, ANI, "Ani", "shown")
+    assert await shown() == [True, False]
+    await withdraw_consent(home.db, ANI)
+    assert await shown() == [False, False]
+
+
+async def test_a_picture_stays_while_another_record_or_an_import_has_it(home):
+    imported = home.store_picture(photo.scrub(snapshot(2)))
+    await save_picture(home.db, imported, await motif(home, "keker"))
+    mine = await contribute(home, ANI, snapshot(1), snapshot(2), snapshot(3))
+    theirs = await contribute(home, BUDI, snapshot(1))
+    assert await near_duplicates(home, mine) == Duplicates([theirs.id], ["keker"])
+    await approve(home, theirs, "rangrang")
+    await approve(home, mine)
+    await removal.delete_record(home.db, mine.id)
+    await removal.purge(home)
+    assert await photos(home) == {imported: ("keker", True), theirs.digests[0]: ("rangrang", True)}
+    assert stored_files(home) == {imported, *theirs.digests}
+
+
+async def test_a_forgotten_person_leaves_no_bytes(home):
+    record = await contribute(home, ANI, snapshot(1), weaver="Mak Uniang", note="rahasia " * 900)
+    kept = await contribute(home, BUDI, snapshot(2))
+    await approve(home, record)
+    await review.decide(home.db, ANI, kept, None)
+    await near_duplicates(home, record)
+    traces = [b"Mak Uniang", b"rahasia", record.digests[0].encode(), b"%d" % ANI, ANI.to_bytes(6)]
+    assert all(trace in bytes_on_disk(home) for trace in traces)
+    await removal.forget_contributor(home.db, ANI)
+    await removal.purge(home)
+    await removal.wipe_log(home)
+    assert [trace for trace in traces if trace in bytes_on_disk(home)] == []
+    assert stored_files(home) == set(kept.digests)
+
+
+async def test_the_sweep_spares_named_files_and_an_import_in_flight(home):
+    record = await contribute(home, ANI, snapshot(1))
+    stray, importing = home.store_picture(snapshot(2)), home.store_picture(snapshot(3))
+    for digest in (stray, *record.digests):
+        os.utime(home.picture_path(digest), (0, 0))
+    await removal.sweep(home)
+    assert stored_files(home) == {importing, *record.digests}
+
+
+@pytest.mark.parametrize("seed", range(4))
+async def test_catalogue_and_files_follow_the_records_through_any_history(home, seed):
+    rng, db = random.Random(seed), home.db
+    for _ in range(50):
+        person = rng.choice([ANI, BUDI])
+        records = await list_records(db)
+        record = rng.choice(records) if records else None
+        match rng.randrange(9) if record else 0:
+            case 0 | 1:
+                await contribute(home, person, snapshot(rng.randrange(4)))
+            case 2 | 3:
+                await approve(home, record, rng.choice(["pulir", "keker"]))
+            case 4:
+                await review.decide(db, CURATOR, record, None)
+            case 5:
+                await review.undo(db, rng.randrange(1, 9))
+            case 6:
+                await give_consent(db, person, "P", rng.choice(["shown", "curators"]))
+            case 7:
+                await corrections.name_motif(db, record.id, "rangrang")
+            case 8:
+                await removal.delete_record(db, record.id)
+        await removal.purge(home)
+        records = await list_records(db)
+        expected = {}
+        for record in (r for r in records if r.status == "approved"):
+            _, shown = expected.get(record.digests[0], ("", True))
+            expected[record.digests[0]] = (record.motif, shown and record.shown)
+        assert await photos(home) == expected
+        assert stored_files(home) == {digest for r in records for digest in r.digests}
