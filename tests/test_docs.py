@@ -19,8 +19,9 @@ def text(page):
 
 @pytest.mark.parametrize("name", COMMANDS)
 def test_every_command_and_option_has_help_and_is_in_the_manual(name):
-    lines = text(ROOT / "docs" / "commands.md").splitlines()
-    row = next(line for line in lines if line.startswith("|") and f"`songket {name}" in line)
+    lines = [line for page in PAGES for line in text(page).splitlines()]
+    row = " ".join(line for line in lines if line.startswith("|") and f"`songket {name}" in line)
+    assert row
     assert COMMANDS[name].help
     for option in COMMANDS[name].params:
         if option.param_type_name == "option":

@@ -11,7 +11,7 @@ from telegram import Bot
 from bot.botapi.attachments import download
 from bot.botapi.sender import Sender
 from bot.botapi.timing import Timing
-from bot.chat.actions import Scope
+from bot.chat.actions import Action, Scope
 from bot.chat.health import Health
 from bot.settings import Settings
 from core.engines.interface import CORES
@@ -36,6 +36,16 @@ class Command:
     handler: Callable[["Context"], Awaitable[None]]
     scope: Scope = Scope.ANYWHERE
     listed: bool = True
+
+
+@dataclass(frozen=True)
+class Routes:
+    """What one feature reacts to."""
+
+    commands: Sequence[Command] = ()
+    buttons: Sequence[tuple[Action, Callable[..., Awaitable[None]]]] = ()
+    messages: Sequence[Callable[["Context"], Awaitable[bool]]] = ()
+    chores: Sequence[Callable[["App"], Awaitable[None]]] = ()
 
 
 @dataclass(frozen=True)

@@ -13,8 +13,7 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,  # They would print local variables, the token among them.
 )
-COMMANDS = (serve.demo, serve.serve, serve.health, search.search, evaluate.evaluate)
-for command in (*COMMANDS, *transfer.COMMANDS):
+for command in (*serve.COMMANDS, search.search, evaluate.evaluate, *transfer.COMMANDS):
     app.command()(command)
 
 

@@ -29,3 +29,6 @@ def demo(
     from bot.demo import run_demo
 
     run(run_demo(read_settings(), port, progress))
+
+
+COMMANDS = (demo, serve, health)

@@ -5,7 +5,7 @@ from typing import Literal
 
 from slugify import slugify
 
-Language = Literal["id", "en"]
+Language = Literal["id", "ms", "en"]
 CATEGORIES = ("flora", "fauna", "nature", "geometric", "other")
 
 
@@ -36,6 +36,8 @@ class Motif:
     confirmed: bool = False  # by a curator
     note_id: str = ""
     note_en: str = ""
+    meaning_ms: str = ""
+    note_ms: str = ""
     elsewhere: tuple["Motif", ...] = ()  # the same motif as other regions know it
 
     @property
@@ -43,9 +45,9 @@ class Motif:
         return slug(self.family) or self.id
 
     def meaning(self, language: Language) -> str:
-        """In the other language if need be; empty when none is documented."""
-        preferred = self.meaning_en if language == "en" else self.meaning_id
-        return preferred or self.meaning_id or self.meaning_en
+        """In another language if need be; empty when none is documented."""
+        own = {"id": self.meaning_id, "ms": self.meaning_ms, "en": self.meaning_en}
+        return own[language] or next(filter(None, own.values()), "")
 
 
 @dataclass(frozen=True)

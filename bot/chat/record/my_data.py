@@ -4,7 +4,7 @@ from bot.botapi.markup import lines
 from bot.chat import wording
 from bot.chat.actions import Action, Scope
 from bot.chat.context import Context
-from bot.chat.curate import export
+from bot.chat.operate import export
 from bot.chat.record import consent, editing
 from data.chat import held, retention
 from data.records import removal

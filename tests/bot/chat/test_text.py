@@ -72,7 +72,8 @@ def test_every_line_of_every_message_is_html_that_telegram_takes(language):
 
 
 def test_every_command_is_documented_and_described():
-    manual, known = (ROOT / "docs" / "chat.md").read_text("utf-8"), messages("id")
+    manual = "".join(page.read_text("utf-8") for page in (ROOT / "docs").rglob("*.md"))
+    known = messages("id")
     for command in routes.COMMANDS:
         assert f"`/{command.name}`" in manual
         assert f"`/{command.alias}`" in manual

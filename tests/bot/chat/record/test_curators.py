@@ -2,7 +2,7 @@ import numpy as np
 
 from bot.chat import routes
 from bot.chat.actions import Scope, short_key
-from bot.chat.curate import export
+from bot.chat.operate import export
 from core import cloth, photo
 from core.chart import parse_chart
 from data.records.record import list_records
@@ -181,7 +181,7 @@ async def test_no_curator_action_is_open_to_others_or_in_a_group(telegram, ani, 
     await curator.tap(await curator.send("/tinjau"), "Tolak")
     await heard(ani, "tidak memasukkan")
     before = await list_records(bot.db), (await bot.app.searcher.catalogue()).revision
-    folder = "bot.chat.curate."
+    folder = ("bot.chat.curate.", "bot.chat.operate.")
     commands = [c for c in routes.COMMANDS if c.handler.__module__.startswith(folder)]
     actions = [a for a, handler in routes.BUTTONS if handler.__module__.startswith(folder)]
     actions.remove(export.OWN)  # A contributor's own records.

@@ -2,7 +2,7 @@ import io
 import zipfile
 
 from bot.chat import routes
-from bot.chat.curate import export
+from bot.chat.operate import export
 from data.records.record import list_records
 from tests.bot.chat.record.conftest import agreeing, record, wiped
 from tests.fieldwork import SIAK, bytes_on_disk, snapshot, stored_files

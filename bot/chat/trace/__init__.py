@@ -1,0 +1,1 @@
+"""From a close-up photo to a chart and its pattern sheet."""

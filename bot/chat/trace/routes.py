@@ -1,0 +1,5 @@
+"""What this folder reacts to."""
+
+from bot.chat.app import Routes
+
+ROUTES = Routes()

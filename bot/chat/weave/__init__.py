@@ -1,0 +1,1 @@
+"""Planning a cloth, and a label for its buyer."""
