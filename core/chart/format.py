@@ -94,8 +94,6 @@ def parse_chart(text: str) -> Chart:
     chart = _load(text, _ChartFile)
     stock, stock_grids = _stock()
     grids = Grids(chart.grids, stock_grids)
-    for name in chart.grids:
-        grids.find(name)  # A mistake in a grid that no design uses yet is reported too.
     palettes, colours = stock.palettes | chart.palettes, stock.colours | chart.colours
     designs = []
     for number, table in enumerate(chart.designs, 1):

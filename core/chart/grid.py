@@ -63,13 +63,18 @@ class Recipe(BaseModel):
 
 
 class Grids:
-    """Builds named grids on demand. A name missing here is looked up in `stock`."""
+    """Named grids. A name missing here is looked up in `stock`.
+
+    All are built at once and nothing changes afterwards, so threads may share them.
+    """
 
     def __init__(self, recipes: Mapping[str, Recipe], stock: "Grids | None" = None) -> None:
         self._recipes = recipes
         self._stock = stock
         self._built: dict[str, Grid] = {}
         self._building: list[str] = []
+        for name in recipes:
+            self._named(name)
 
     def find(self, reference: str | int) -> Grid:
         """A name followed by changes, such as `leaf flip o`, or a number of plain rows."""

@@ -1,4 +1,6 @@
 import re
+import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -6,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from core.chart import parse_chart
-from core.chart.grid import SYMBOLS
+from core.chart.grid import SYMBOLS, Grids, Recipe
 from core.errors import ChartError
 
 ROOT = Path(__file__).parents[3]
@@ -119,3 +121,17 @@ def test_the_manual_example_parses_and_its_stock_names_exist():
     assert len(names) > 20
     for name in names:
         assert "#" in field("", name)
+
+
+def test_threads_may_share_a_stock(monkeypatch):
+    stack = Grids._stack
+
+    def slowly(self, references):
+        time.sleep(0.02)  # Every thread arrives while the first is still building.
+        return stack(self, references)
+
+    monkeypatch.setattr(Grids, "_stack", slowly)
+    stock = Grids({"line": Recipe(rows="#"), "guard": Recipe(stack=["line", 1, "line"])})
+    with ThreadPoolExecutor(4) as pool:
+        found = list(pool.map(lambda _: Grids({}, stock).find("guard").tolist(), range(4)))
+    assert found == [[[1], [0], [1]]] * 4
