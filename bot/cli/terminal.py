@@ -4,7 +4,8 @@ import asyncio
 import sqlite3
 import threading
 from collections.abc import Coroutine, Iterable
-from typing import Any, NoReturn, TypeVar
+from pathlib import Path
+from typing import Annotated, Any, NoReturn, TypeVar
 
 import typer
 from pydantic import ValidationError
@@ -15,8 +16,15 @@ from rich.table import Table
 
 from bot.settings import Settings
 from core.errors import SongketError
+from data.home import DATABASE
 
 T = TypeVar("T")
+Target = Annotated[
+    Path | None,
+    typer.Argument(
+        metavar="[ZIP]", help="A new file, or a folder to put a dated one in (default: this one)."
+    ),
+]
 
 # Names and meanings come from users, so nothing printed is read as markup.
 out = Console(markup=False, emoji=False, highlight=False)
@@ -45,6 +53,25 @@ def read_settings(**options: Any) -> Settings:
             for fault in error.errors()
         )
         fail("\n".join(faults))
+
+
+def existing_home(settings: Settings) -> Path:
+    folder = settings.home.expanduser().resolve()
+    if not (folder / DATABASE).is_file():
+        fail(f"There is no home at {folder}. Set SONGKET_HOME to the bot's folder.")
+    return folder
+
+
+def finish(done: str, paths: list[Path], lost: list[str]) -> None:
+    """Say what was written, and fail if any stored file could not be copied."""
+    progress.stop()
+    out.out(done, *paths, sep="\n  ")
+    if lost:
+        fail("\n  ".join(["But these stored files are missing or damaged:", *lost]))
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def run(work: Coroutine[Any, Any, T]) -> T:
