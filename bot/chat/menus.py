@@ -26,7 +26,8 @@ MEMBER = {Scope.ANYWHERE}
 ADMIN = MEMBER | {Scope.ADMINS}
 PERSON = ADMIN | {Scope.PRIVATE}
 CURATOR = PERSON | {Scope.CURATORS}
-_CODES: dict[Language, str | None] = {"id": None, "en": "en"}  # None is for all other languages.
+# None is for all other languages.
+_CODES: dict[Language, str | None] = {"id": None, "ms": "ms", "en": "en"}
 
 
 def menu(app: App, scopes: set[Scope], language: Language) -> list[BotCommand]:

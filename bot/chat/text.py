@@ -9,15 +9,23 @@ from bot.botapi.markup import Html, clip
 from data.catalogue.motif import Language
 
 LOCALES = Path(__file__).parent.parent / "locales"
-LANGUAGES: tuple[Language, ...] = ("id", "en")
+LANGUAGES: tuple[Language, ...] = ("id", "ms", "en")
 
 # Fluent fails on a value of over 2,500 characters, which a note can reach once it is escaped.
 resolver.MAX_PART_LENGTH = 2**20
 
 
+def language_for(code: str | None) -> Language:
+    """The language for someone whose Telegram is set to `code`, such as `en-GB`."""
+    base = (code or "").lower().partition("-")[0]
+    return next((language for language in LANGUAGES if language == base), "id")
+
+
 def translate(language: Language, message: str, /, **values: str | int) -> Html:
     """Values are clipped and escaped. An `int` is a quantity; pass an id as a `str`."""
     bundle = _bundle(language)
+    if language == "ms" and not bundle.has_message(message):
+        bundle = _bundle("id")
     safe = {name: v if isinstance(v, int | Html) else clip(v) for name, v in values.items()}
     text, errors = bundle.format_pattern(bundle.get_message(message).value, safe)  # type: ignore[arg-type]
     if errors:

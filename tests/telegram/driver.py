@@ -51,6 +51,10 @@ class Reply:
         return [message.document for message in self.messages if message.document]
 
     @property
+    def voices(self):
+        return [message.voice for message in self.messages if message.voice]
+
+    @property
     def toast(self):
         return self.query.toast if self.query else ""
 
@@ -141,6 +145,15 @@ class Person:
 
     async def send_document(self, data, name, caption="", **how):
         return await self._send(self.phone.send_document, data, name, caption, **how)
+
+    async def send_voice(self, data=b"OggS spoken words", caption="", **how):
+        return await self._send(self.phone.send_voice, data, caption, **how)
+
+    async def send_video(self, data=b"a video", caption="", **how):
+        return await self._send(self.phone.send_video, data, caption, **how)
+
+    async def send_sticker(self, data, **how):
+        return await self._send(self.phone.send_sticker, data, **how)
 
     async def send_location(self, latitude, longitude, **how):
         return await self._send(self.phone.send_location, latitude, longitude, **how)

@@ -11,6 +11,7 @@ from bot.chat.browse import cards
 from bot.chat.context import Context, Refusal
 from bot.chat.search.pictures import KEYBOARD, MAX_MEANING
 from core.parts.outline import outlined
+from data.catalogue.motif import Language
 from data.catalogue.snapshot import Catalogue
 from data.chat import saved_searches
 from data.chat.saved_searches import Search
@@ -103,10 +104,14 @@ def _text(ctx: Context, catalogue: Catalogue, reading: Reading) -> Html:
     )
 
 
+def _said(ctx: Context, words: dict[Language, str]) -> str:
+    return words.get(ctx.language) or words["id"]
+
+
 def _customs(ctx: Context, reading: Reading) -> Html | None:
-    said: list[tuple[str, Saying]] = [(each.words[ctx.language], each) for each in reading.customs]
+    said: list[tuple[str, Saying]] = [(_said(ctx, each.words), each) for each in reading.customs]
     if colour := reading.colour:
-        name, meaning = colour.name[ctx.language], colour.meaning.words[ctx.language]
+        name, meaning = _said(ctx, colour.name), _said(ctx, colour.meaning.words)
         said.append((ctx.t("reading-colour", colour=name.lower(), meaning=meaning), colour.meaning))
     if not said:
         return None

@@ -7,7 +7,7 @@ from bot.demo.standin.errors import BadRequest, Forbidden, Json
 from bot.demo.standin.files import File
 
 ADMIN_STATUSES = ("creator", "administrator")
-SENDING_RIGHTS = {"text messages", "photos", "documents"}
+SENDING_RIGHTS = {"text messages", "photos", "documents", "voice notes"}
 
 
 def present(**fields: object) -> Json:
@@ -141,6 +141,10 @@ class Message:
     @property
     def document(self) -> bytes | None:
         return self.file.data if self.file and self.file.kind == "document" else None
+
+    @property
+    def voice(self) -> bytes | None:
+        return self.file.data if self.file and self.file.kind == "voice" else None
 
     @property
     def inline_id(self) -> str:

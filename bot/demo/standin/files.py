@@ -1,4 +1,4 @@
-"""Stored photos and documents, and the file_ids that name them."""
+"""Stored photos, documents, voice notes, videos and stickers, and the file_ids that name them."""
 
 import hashlib
 import io
@@ -57,7 +57,7 @@ class File:
 
     @property
     def data(self) -> bytes:
-        """The document, or the photo's largest size."""
+        """The file, or the photo's largest size."""
         return list(self.parts.values())[-1].data
 
 
@@ -66,7 +66,8 @@ class Files:
         self.by_id: dict[str, File] = {}
         self._sizes: dict[bytes, list[PhotoSize]] = {}
 
-    def add(self, kind: str, upload: Upload, bot_id: int) -> File:
+    def add(self, kind: str, upload: Upload, bot_id: int, **facts: object) -> File:
+        """`facts` are what a message says of such a file, such as a voice note's duration."""
         if not upload.data:
             raise Malformed("file must be non-empty")
         parts: dict[str, PhotoSize | Upload] = {}
@@ -78,20 +79,23 @@ class Files:
             sizes[-1]["file_size"] = len(size.data)
             content: Json = {"photo": sizes}
         else:
-            document: Json = _new_ids() | {"file_name": upload.name, "file_size": len(upload.data)}
-            if mime_type := upload.mime_type or mimetypes.guess_type(upload.name)[0]:
-                document["mime_type"] = mime_type
-            parts[document["file_id"]] = upload
-            content = {"document": document}
+            described: Json = _new_ids() | {"file_size": len(upload.data)} | facts
+            if kind == "document":
+                described["file_name"] = upload.name
+            mime_type = upload.mime_type or mimetypes.guess_type(upload.name)[0]
+            if mime_type and kind != "sticker":
+                described["mime_type"] = mime_type
+            parts[described["file_id"]] = upload
+            content = {kind: described}
         file = File(kind, bot_id, content, parts)
         self.by_id.update(dict.fromkeys(parts, file))
         return file
 
-    def from_bot(self, kind: str, source: Upload | str, bot_id: int) -> File:
+    def from_bot(self, kind: str, source: Upload | str, bot_id: int, **facts: object) -> File:
         """What a bot sends: an upload within the limits for bots, or one of its own file_ids."""
         if isinstance(source, Upload):
             _check_upload(kind, source.data)
-            return self.add(kind, source, bot_id)
+            return self.add(kind, source, bot_id, **facts)
         if not FILE_ID.fullmatch(source) and "://" not in source:
             raise BadRequest("wrong remote file identifier specified: can't unserialize it")
         file = self.by_id.get(source)

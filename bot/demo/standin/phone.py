@@ -1,6 +1,6 @@
 """The people's side: what one person can do and see in one chat."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby, zip_longest
 
@@ -12,6 +12,7 @@ from bot.demo.standin.markup import written
 from bot.demo.standin.world import Query, World
 
 MAX_INLINE_QUERY = 256
+STICKER_SIDE = 512
 TOPIC_COLOUR = 0x6FB9F0
 
 
@@ -102,13 +103,16 @@ class Phone:
         photos: Sequence[bytes],
         captions: Sequence[str] = (),
         *,
+        videos: Container[int] = (),
         reply_to: Message | None = None,
     ) -> list[Message]:
+        """`videos` are the positions of the items that are videos."""
         album = str(self.world.serial()) if len(photos) > 1 else None
-        return [
-            self.send_photo(photo, caption or "", reply_to=reply_to, album=album)
-            for photo, caption in zip_longest(photos, captions[: len(photos)])
-        ]
+        sent = []
+        for n, (data, caption) in enumerate(zip_longest(photos, captions[: len(photos)])):
+            send = self.send_video if n in videos else self.send_photo
+            sent.append(send(data, caption or "", reply_to=reply_to, album=album))
+        return sent
 
     def send_document(
         self,
@@ -121,6 +125,36 @@ class Phone:
         album: str | None = None,
     ) -> Message:
         return self._send_file("document", Upload(data, name, mime_type), caption, reply_to, album)
+
+    def send_voice(
+        self, data: bytes, caption: str = "", *, seconds: int = 3, reply_to: Message | None = None
+    ) -> Message:
+        upload = Upload(data, mime_type="audio/ogg")
+        return self._send_file("voice", upload, caption, reply_to, None, duration=seconds)
+
+    def send_video(
+        self,
+        data: bytes,
+        caption: str = "",
+        *,
+        reply_to: Message | None = None,
+        album: str | None = None,
+    ) -> Message:
+        upload, facts = Upload(data, mime_type="video/mp4"), {"width": 640, "height": 360}
+        return self._send_file("video", upload, caption, reply_to, album, duration=3, **facts)
+
+    def send_sticker(
+        self,
+        data: bytes,
+        *,
+        set_name: str = "",
+        animated: bool = False,
+        reply_to: Message | None = None,
+    ) -> Message:
+        """A WebP picture sent as a file arrives as a sticker that belongs to no set."""
+        facts: Json = {"type": "regular", "width": STICKER_SIDE, "height": STICKER_SIDE}
+        facts |= {"is_animated": animated, "is_video": False} | present(set_name=set_name)
+        return self._send_file("sticker", Upload(data), "", reply_to, None, **facts)
 
     def send_location(
         self,
@@ -138,7 +172,10 @@ class Phone:
         """Any other kind of message, given as the Bot API's fields for it."""
         return self.world.post(self._draft(content, reply_to=reply_to))
 
-    def edit(self, message: Message, text: str) -> Message:
+    def edit(self, message: Message, text: str, *, photo: bytes | None = None) -> Message:
+        """Change a text or a caption, and with `photo` the picture too."""
+        if photo:
+            message.file = self.world.files.add("photo", Upload(photo), self.world.bot.id)
         words = written("caption" if message.file else "text", text)
         message.content = (message.file.content if message.file else {}) | words
         return self.world.edit(message)
@@ -202,8 +239,14 @@ class Phone:
         return Message(self.chat, sender, content, reply_to=reply_to, topic=self.topic)
 
     def _send_file(
-        self, kind: str, upload: Upload, caption: str, reply_to: Message | None, album: str | None
+        self,
+        kind: str,
+        upload: Upload,
+        caption: str,
+        reply_to: Message | None,
+        album: str | None,
+        **facts: object,
     ) -> Message:
-        file = self.world.files.add(kind, upload, self.world.bot.id)
+        file = self.world.files.add(kind, upload, self.world.bot.id, **facts)
         draft = self._draft(file.content | written("caption", caption), reply_to)
         return self.world.post(replace(draft, file=file, album=album))

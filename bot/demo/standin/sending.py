@@ -73,6 +73,20 @@ def send_document(
     return _send(world, to, _media(world, "document", document, caption, parse_mode))[0]
 
 
+def send_voice(
+    world: World,
+    *,
+    voice: Upload | str = "",
+    caption: str = "",
+    parse_mode: str = "",
+    duration: int = 0,
+    **to: Unpack[Delivery],
+) -> Json:
+    return _send(world, to, _media(world, "voice", voice, caption, parse_mode, duration=duration))[
+        0
+    ]
+
+
 def send_location(
     world: World, *, latitude: float, longitude: float, **to: Unpack[Delivery]
 ) -> Json:
@@ -144,7 +158,7 @@ def edit_message_media(world: World, *, media: Json, **target: Unpack[Target]) -
     if message.via_bot and isinstance(media.get("media"), Upload):
         raise Malformed("invalid message content specified")
     content, file = _input_media(world, media)
-    message.chat.check_writable(f"{file.kind}s", None)
+    message.chat.check_writable(_right(file), None)
     return _edit(world, message, content, file, target)
 
 
@@ -165,12 +179,12 @@ def delete_message(world: World, *, chat_id: int, message_id: int) -> bool:
 
 
 def _media(
-    world: World, kind: str, source: Upload | str, caption: str, parse_mode: str
+    world: World, kind: str, source: Upload | str, caption: str, parse_mode: str, **facts: object
 ) -> tuple[Json, File]:
     if not source:
         raise Malformed(f"there is no {kind} in the request")
     words = written("caption", caption, parse_mode)
-    file = world.files.from_bot(kind, source, world.bot.id)
+    file = world.files.from_bot(kind, source, world.bot.id, **facts)
     return file.content | words, file
 
 
@@ -189,7 +203,7 @@ def _send(world: World, to: Mapping[str, Any], *items: tuple[Json, File | None])
     reply_to = _reply_target(chat, to.get("reply_parameters"))
     if topic is None and reply_to:
         topic = reply_to.topic
-    chat.check_writable(f"{file.kind}s" if file else "text messages", topic)
+    chat.check_writable(_right(file), topic)
     world.spend(chat, len(items))
     if "keyboard" in markup or "remove_keyboard" in markup:
         chat.reply_keyboard = markup if "keyboard" in markup else {}
@@ -198,6 +212,12 @@ def _send(world: World, to: Mapping[str, Any], *items: tuple[Json, File | None])
         world.post(Message(chat, world.bot, *item, markup, reply_to, topic, album)).to_json()
         for item in items
     ]
+
+
+def _right(file: File | None) -> str:
+    if file is None:
+        return "text messages"
+    return "voice notes" if file.kind == "voice" else f"{file.kind}s"
 
 
 def _reply_target(chat: Chat, reply: Json | None) -> Message | None:

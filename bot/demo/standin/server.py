@@ -94,6 +94,7 @@ FUNCTIONS: list[Callable[..., Any]] = [
     sending.send_message,
     sending.send_photo,
     sending.send_document,
+    sending.send_voice,
     sending.send_media_group,
     sending.send_location,
     sending.send_chat_action,

@@ -34,7 +34,6 @@ WITHHELD_RIGHTS = [
     "can_send_audios",
     "can_send_videos",
     "can_send_video_notes",
-    "can_send_voice_notes",
     "can_send_polls",
     "can_send_other_messages",
     "can_add_web_page_previews",
@@ -213,7 +212,9 @@ class World:
             member |= dict.fromkeys(WITHHELD_RIGHTS, False)
             member |= {"status": "restricted", "is_member": True, "until_date": 0}
             for right in SENDING_RIGHTS:
-                member[f"can_send_{right.split()[-1]}"] = right in chat.bot_rights
+                member[f"can_send_{right.removeprefix('text ').replace(' ', '_')}"] = (
+                    right in chat.bot_rights
+                )
         return member
 
     def _revised(self, message: Message) -> Message:
@@ -234,7 +235,7 @@ class World:
             return False
         if chat.private or not chat.privacy or chat.bot_status == "administrator":
             return True
-        service = not message.content.keys() & {"text", "photo", "document", "location", "sticker"}
+        service = not (message.file or message.content.keys() & {"text", "location", "sticker"})
         if service or message.via_bot or (message.reply_to and message.reply_to.from_bot):
             return True
         name, lenient = str(self.bot.username).lower(), self.rules.mentions_reach_bot

@@ -33,12 +33,13 @@ def source_nodes():
     return [node for path in paths for node in ast.walk(ast.parse(path.read_text("utf-8")))]
 
 
-def test_every_message_is_in_both_languages_with_the_same_values():
-    indonesian, english = (
+def test_every_message_is_in_every_language_with_the_same_values():
+    indonesian, malay, english = (
         {name: set(re.findall(r"\$\w+", source)) for name, source in messages(language).items()}
         for language in text.LANGUAGES
     )
     assert indonesian == english
+    assert malay == {name: indonesian.get(name) for name in malay}
 
 
 def test_every_message_is_used_and_every_one_asked_for_exists():

@@ -168,6 +168,22 @@ async def test_photos_are_resized_and_stripped_but_documents_are_untouched(api, 
     assert await api("getFile", file_id=huge["file_id"]) == "Bad Request: file is too big"
 
 
+async def test_voice_notes_videos_stickers_and_edits_reach_the_bot(api, ani):
+    voice = ani.send_voice(b"OggS", seconds=7).content["voice"]
+    photo, _ = ani.send_album([JPEG, b"film"], videos={1})
+    ani.send_sticker(b"RIFF")
+    ani.edit(photo, "Pulir", photo=picture(80, 80))
+    *_, first, video, sticker, edited = await api("getUpdates")
+    assert video["message"]["video"]["mime_type"] == "video/mp4"
+    assert video["message"]["media_group_id"] == first["message"]["media_group_id"]
+    assert await api.download(sticker["message"]["sticker"]["file_id"]) == b"RIFF"
+    changed = edited["edited_message"]
+    assert (changed["caption"], changed["photo"][-1]["width"]) == ("Pulir", 80)
+    assert (await api("sendVoice", chat_id=ani.chat.id, voice=voice["file_id"]))["voice"] == voice
+    await api("sendVoice", chat_id=ani.chat.id, voice=b"OggS again")
+    assert ani.messages[-1].voice == b"OggS again"
+
+
 async def test_a_file_id_is_tied_to_its_bot_and_type(telegram, api, ani):
     photo = ani.send_photo(JPEG).content["photo"][-1]["file_id"]
     document = ani.send_document(JPEG, "a.jpg").content["document"]["file_id"]
