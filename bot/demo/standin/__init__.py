@@ -7,8 +7,20 @@ live service.
 
 from bot.demo.standin.chats import Chat, Message, User
 from bot.demo.standin.errors import ApiError
+from bot.demo.standin.flood import FloodLimits
 from bot.demo.standin.phone import Phone
 from bot.demo.standin.server import StandIn
 from bot.demo.standin.world import Query, Rules, World
 
-__all__ = ["ApiError", "Chat", "Message", "Phone", "Query", "Rules", "StandIn", "User", "World"]
+__all__ = [
+    "ApiError",
+    "Chat",
+    "FloodLimits",
+    "Message",
+    "Phone",
+    "Query",
+    "Rules",
+    "StandIn",
+    "User",
+    "World",
+]
