@@ -12,7 +12,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 from core.chart.grid import Grid, Grids, Recipe, Threads
 from core.errors import ChartError
 
-Basis: TypeAlias = Literal["seen", "described"]
+Basis: TypeAlias = Literal["seen", "described", "traced"]
 Weave: TypeAlias = Literal["songket", "tapestry"]
 Colour: TypeAlias = tuple[int, ...]
 Choice: TypeAlias = tuple[Grid, ...]
@@ -23,7 +23,8 @@ Choice: TypeAlias = tuple[Grid, ...]
 class Colourway:
     ground: tuple[Colour, ...]
     """More than one colour makes warp stripes."""
-    threads: tuple[Colour, Colour, Colour]
+    threads: tuple[Colour, ...]
+    """Main, second, third and fourth; the main thread stands in for those left out."""
     accents: tuple[Colour, ...]
 
 
@@ -157,11 +158,11 @@ def _colourways(palette: _PaletteTable, colours: dict[str, str]) -> tuple[Colour
             raise ChartError(f"colour '{name}' should read like '#7a1428'") from None
 
     def colourway(entry: str) -> Colourway:
-        if not 2 <= len(entry.split()) <= 4:
-            raise ChartError(f"colourway '{entry}' should name a ground and 1 to 3 threads")
+        if not 2 <= len(entry.split()) <= 5:
+            raise ChartError(f"colourway '{entry}' should name a ground and 1 to 4 threads")
         ground, *names = entry.split()
-        main, second, third = map(colour, [*names, names[0], names[0]][:3])
-        accents = tuple(map(colour, palette.accents.split())) or (main,)
-        return Colourway(tuple(map(colour, ground.split("/"))), (main, second, third), accents)
+        threads = tuple(map(colour, [*names, names[0], names[0]][: max(3, len(names))]))
+        accents = tuple(map(colour, palette.accents.split())) or threads[:1]
+        return Colourway(tuple(map(colour, ground.split("/"))), threads, accents)
 
     return tuple(map(colourway, palette.colourways))

@@ -13,8 +13,8 @@ from core.errors import ChartError
 Grid: TypeAlias = NDArray[np.uint8]
 """rows × columns; each cell is the position of its symbol in SYMBOLS."""
 
-SYMBOLS = ".#ox*"
-GROUND, MAIN, SECOND, THIRD, ACCENT = range(len(SYMBOLS))
+SYMBOLS = ".#ox*+"
+GROUND, MAIN, SECOND, THIRD, ACCENT, FOURTH = range(len(SYMBOLS))
 MAX_THREADS = 2048  # along one side of a grid
 MAX_NESTING = 20
 
@@ -31,7 +31,7 @@ _CHANGES: dict[str, Callable[[Grid], Grid]] = {
     "turn": lambda grid: np.rot90(grid, -1),
     "double": lambda grid: grid.repeat(2, axis=0).repeat(2, axis=1),
     "invert": lambda grid: (grid == GROUND).astype(np.uint8),
-    **{SYMBOLS[thread]: _dyed(thread) for thread in (SECOND, THIRD, ACCENT)},
+    **{SYMBOLS[thread]: _dyed(thread) for thread in (SECOND, THIRD, ACCENT, FOURTH)},
 }
 
 

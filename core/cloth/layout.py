@@ -156,7 +156,8 @@ def _faded(dyed: Pixels, rng: np.random.Generator) -> Pixels:
 
 def _dye(cells: Grid, colourway: Colourway, rng: np.random.Generator) -> Pixels:
     """Each cell's colour. An accent figure gets one silk, laid in for it alone."""
-    colours = np.array([colourway.ground[0], *colourway.threads, (0, 0, 0)], np.uint8)
+    main, second, third, fourth = (*colourway.threads, *colourway.threads[:1] * 3)[:4]
+    colours = np.array([colourway.ground[0], main, second, third, (0, 0, 0), fourth], np.uint8)
     dyed = colours.take(cells, 0)
     if len(colourway.ground) > 1:
         stripes = np.arange(cells.shape[1]) // _STRIPE_THREADS
