@@ -2,17 +2,18 @@
 
 import io
 import math
+import re
 import threading
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, nullcontext
 from datetime import date, datetime
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import cv2
 import numpy as np
 import pi_heif
 from numpy.typing import NDArray
-from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
+from PIL import ExifTags, Image, UnidentifiedImageError
 
 from core.errors import PhotoError
 
@@ -22,14 +23,27 @@ Pixels: TypeAlias = NDArray[np.uint8]
 MAX_BYTES = 64 * 2**20
 MAX_JPEG_PIXELS = 210_000_000  # JPEG is decoded at reduced size, so 200 MP cameras fit.
 MAX_PIXELS = 52_000_000  # The other formats are decoded whole.
-MAX_WEBP_PIXELS = 26_000_000  # Its decoder holds four copies.
+MAX_WEBP_PIXELS = 26_000_000  # Its decoder holds four copies, as AVIF's does.
 LARGE_PIXELS = 13_000_000  # Larger pictures that are decoded whole take turns, to bound memory.
 MAX_SIDE = 30_000
 MIN_SIDE = 16
 STORED_SIDE = 2560  # Telegram's largest photo size.
 
-FORMATS = ("JPEG", "PNG", "WEBP", "HEIF", "GIF", "BMP", "TIFF")
+FORMATS = ("JPEG", "PNG", "WEBP", "AVIF", "HEIF", "GIF", "BMP", "TIFF")
 _STRIP_ROWS = 64
+_UPRIGHT = {  # by EXIF orientation
+    2: Image.Transpose.FLIP_LEFT_RIGHT,
+    3: Image.Transpose.ROTATE_180,
+    4: Image.Transpose.FLIP_TOP_BOTTOM,
+    5: Image.Transpose.TRANSPOSE,
+    6: Image.Transpose.ROTATE_270,
+    7: Image.Transpose.TRANSVERSE,
+    8: Image.Transpose.ROTATE_90,
+}
+_END_OF_SCAN = re.compile(rb"\xff[^\x00\xd0-\xd7]|\xff?\Z")
+_END_OF_JPEG = b"\xff\xd9"
+# Data and each restart marker, so that a decoder that still wants pixels finds some.
+_FILLER = b"".join(bytes(range(3, 250, 7)) + bytes([0xFF, 0xD0 + n % 8]) for n in range(9))
 _one_large = threading.Lock()
 
 pi_heif.register_heif_opener()
@@ -43,13 +57,40 @@ def decode(content: bytes, side: int) -> Pixels:
 
     Reducing by area keeps the detail of a long border strip.
     """
+    try:
+        return _decoded(content, side)
+    except PhotoError as error:
+        if error.fault == "damaged" and (mended := _with_end_marker(content)):
+            return _decoded(mended, side)
+        raise
+
+
+def _decoded(content: bytes, side: int) -> Pixels:
     with _opened(content) as image:
         # JPEG decodes at 1/2, 1/4 or 1/8. Falling a little short beats decoding four times more.
         scale = min(1.0, 0.8 * side / math.sqrt(image.width * image.height))
         image.draft("RGB", (math.ceil(image.width * scale), math.ceil(image.height * scale)))
         small = _reduced(image, side)
-        ImageOps.exif_transpose(small, in_place=True)
-        return shrink(np.asarray(small), side)
+        # Pillow's own `exif_transpose` writes the tags again, and fails on any that is malformed.
+        turn = _UPRIGHT.get(_orientation(image))
+        return shrink(np.asarray(small if turn is None else small.transpose(turn)), side)
+
+
+def _with_end_marker(content: bytes) -> bytes | None:
+    """A JPEG that has every pixel but no end, as when a phone appends a video to a panorama."""
+    if not content.startswith(b"\xff\xd8"):
+        return None
+    at = 2
+    while content[at : at + 1] == b"\xff" and content[at + 1 : at + 2] not in b"\xda\xc2":
+        at += 2 + int.from_bytes(content[at + 2 : at + 4])
+    # A progressive JPEG (0xC2) that is cut between two scans would pass for a whole one.
+    end = content[at : at + 2] == b"\xff\xda" and _END_OF_SCAN.search(content, at + 2)
+    if not end:
+        return None
+    body = content[: end.start()]
+    # The pixels are all there if it makes no difference what follows them.
+    plain, filled = (_decoded(body + tail + _END_OF_JPEG, STORED_SIDE) for tail in (b"", _FILLER))
+    return body + _END_OF_JPEG if np.array_equal(plain, filled) else None
 
 
 def shrink(pixels: Pixels, side: int) -> Pixels:
@@ -83,16 +124,16 @@ def scrub(content: bytes) -> bytes:
 def upright_size(content: bytes) -> tuple[int, int]:
     """Width and height of the upright picture, without decoding it."""
     with _opened(content) as image:
-        sideways = image.getexif().get(ExifTags.Base.Orientation) in (5, 6, 7, 8)
+        sideways = _orientation(image) in (5, 6, 7, 8)
         turned = sideways and image.format != "TIFF"  # Pillow gives a TIFF's size upright.
         return (image.height, image.width) if turned else image.size
 
 
 def date_taken(content: bytes) -> date | None:
     with _opened(content) as image:
-        stamp = image.getexif().get_ifd(ExifTags.IFD.Exif).get(ExifTags.Base.DateTimeOriginal)
+        stamp = _tags(image, ExifTags.IFD.Exif).get(ExifTags.Base.DateTimeOriginal)
     try:
-        return datetime.strptime(str(stamp)[:10], "%Y:%m:%d").date()
+        return datetime.strptime(re.sub("[-/.]", ":", _text(stamp)[:10]), "%Y:%m:%d").date()
     except ValueError:
         return None
 
@@ -100,19 +141,42 @@ def date_taken(content: bytes) -> date | None:
 def place_taken(content: bytes) -> tuple[float, float] | None:
     """Latitude and longitude from EXIF. Android leaves 0,0 where it removed the place."""
     with _opened(content) as image:
-        gps = image.getexif().get_ifd(ExifTags.IFD.GPSInfo)
+        gps = _tags(image, ExifTags.IFD.GPSInfo)
     try:
-        latitude = _degrees(gps[ExifTags.GPS.GPSLatitude], gps[ExifTags.GPS.GPSLatitudeRef])
-        longitude = _degrees(gps[ExifTags.GPS.GPSLongitude], gps[ExifTags.GPS.GPSLongitudeRef])
+        latitude = _degrees(gps[ExifTags.GPS.GPSLatitude], gps[ExifTags.GPS.GPSLatitudeRef], "NS")
+        longitude = _degrees(
+            gps[ExifTags.GPS.GPSLongitude], gps[ExifTags.GPS.GPSLongitudeRef], "EW"
+        )
     except (KeyError, TypeError, ValueError, ZeroDivisionError):
         return None
     known = abs(latitude) <= 90 and abs(longitude) <= 180 and (latitude, longitude) != (0, 0)
-    return (latitude, longitude) if known else None
+    void = _text(gps.get(ExifTags.GPS.GPSStatus)) == "V"  # The receiver had no fix.
+    return (latitude, longitude) if known and not void else None
 
 
-def _degrees(parts: tuple[float, float, float], hemisphere: str) -> float:
+def _degrees(parts: tuple[float, float, float], hemisphere: object, letters: str) -> float:
+    """Without its hemisphere it is no place: the equator runs through Sumatra."""
     degrees, minutes, seconds = map(float, parts)
-    return (degrees + minutes / 60 + seconds / 3600) * (-1 if hemisphere in ("S", "W") else 1)
+    sign = {letters[0]: 1, letters[1]: -1}[_text(hemisphere)[:1].upper()]
+    return (degrees + minutes / 60 + seconds / 3600) * sign
+
+
+def _tags(image: Image.Image, group: int | None = None) -> dict[int, Any]:
+    """Broken EXIF costs a photo its tags, not its pixels."""
+    try:
+        return dict(image.getexif() if group is None else image.getexif().get_ifd(group))
+    except Exception:
+        return {}
+
+
+def _orientation(image: Image.Image) -> int:
+    value = _text(_tags(image).get(ExifTags.Base.Orientation))
+    return int(value) if value.isdecimal() else 1
+
+
+def _text(tag: object) -> str:
+    """Apps write text as bytes, and numbers as text."""
+    return (tag.decode("latin-1") if isinstance(tag, bytes) else str(tag)).strip("\0 ")
 
 
 @contextmanager
@@ -129,8 +193,12 @@ def _opened(content: bytes) -> Iterator[Image.Image]:
             with _one_large if large else nullcontext(), closing(image):
                 yield image
     except UnidentifiedImageError:
-        raise PhotoError("not-image", "the file is not a JPEG, PNG, WebP or HEIC picture") from None
-    except (OSError, ValueError, SyntaxError, EOFError, RuntimeError) as error:
+        raise PhotoError(
+            "not-image", "the file is not a JPEG, PNG, WebP, HEIC or AVIF picture"
+        ) from None
+    except (PhotoError, MemoryError):
+        raise
+    except Exception as error:  # Each format's reader has its own errors for a damaged file.
         raise PhotoError("damaged", f"the picture is damaged or cut short: {error}") from error
 
 
@@ -140,7 +208,7 @@ def _reducible(image: Image.Image) -> bool:
 
 
 def _check_size(image: Image.Image) -> None:
-    whole = MAX_WEBP_PIXELS if image.format == "WEBP" else MAX_PIXELS
+    whole = MAX_WEBP_PIXELS if image.format in ("WEBP", "AVIF") else MAX_PIXELS
     limit = MAX_JPEG_PIXELS if _reducible(image) else whole
     size = f"the picture is {image.width} × {image.height} pixels"
     if image.width * image.height > limit or max(image.size) > MAX_SIDE:
@@ -153,16 +221,15 @@ def _check_size(image: Image.Image) -> None:
 def _reduced(image: Image.Image, side: int) -> Image.Image:
     """In RGB, and shrunk by a whole factor, so that later steps copy a small picture."""
     factor = max(1, int(math.sqrt(image.width * image.height) / side))
+    image.load()
     if image.mode == "RGB" and not image.has_transparency_data:
         return image.reduce(factor) if factor > 1 else image
     # The other modes are converted strip by strip, since that takes several copies.
-    image.load()
     small = Image.new("RGB", (math.ceil(image.width / factor), math.ceil(image.height / factor)))
     for top in range(0, small.height, _STRIP_ROWS):
         bottom = min((top + _STRIP_ROWS) * factor, image.height)
         strip = _flattened(image.crop((0, top * factor, image.width, bottom)))
         small.paste(strip.reduce(factor), (0, top))
-    small.getexif()[ExifTags.Base.Orientation] = image.getexif().get(ExifTags.Base.Orientation, 1)
     return small
 
 

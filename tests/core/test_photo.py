@@ -13,6 +13,7 @@ from PIL import ExifTags, Image
 from core import photo
 from core.errors import PhotoError
 
+INPUTS = Path(__file__).parents[1] / "inputs"
 RED, BLUE = (200, 30, 30), (30, 30, 200)
 
 
@@ -73,7 +74,7 @@ def test_transparency_becomes_white(side):
 
 
 @pytest.mark.parametrize("side", [500, 20])
-@pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP", "TIFF"])
+@pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP", "TIFF", "AVIF"])
 def test_exif_rotation_is_applied(kind, side):
     content = saved(two_colours(), kind, exif=exif(orientation=6))
     pixels = photo.decode(content, side)
@@ -102,6 +103,34 @@ def test_zeroed_places_and_dates_are_unknown_but_the_equator_is_a_place():
     assert photo.date_taken(blank) is None
     equator = saved(two_colours(), exif=exif(gps=("N", zero, "E", (109.0, 0.0, 0.0))))
     assert photo.place_taken(equator) == (0, 109)
+
+
+def test_malformed_tags_cost_no_pixels():
+    content = (INPUTS / "exif-resolution-as-text.jpg").read_bytes()
+    assert photo.decode(content, 2000).shape == (1280, 960, 3)
+    garbled = saved(two_colours(), "PNG", exif=b"Exif\0\0no tags")
+    assert photo.decode(garbled, 500).shape == (80, 120, 3)
+    assert (photo.place_taken(garbled), photo.date_taken(garbled)) == (None, None)
+
+
+def test_a_place_needs_its_hemispheres():
+    assert photo.place_taken((INPUTS / "gps-empty-hemisphere.jpg").read_bytes()) is None
+    gps = ("s", (8.0, 30.0, 0.0), "East", (116.0, 15.0, 0.0))
+    assert photo.place_taken(saved(two_colours(), exif=exif(gps=gps))) == (-8.5, 116.25)
+
+
+@pytest.mark.parametrize(("name", "width"), [("panorama-with-video.jpg", 1280), ("shop.avif", 640)])
+def test_pictures_from_phones_and_shops(name, width):
+    assert photo.decode((INPUTS / name).read_bytes(), 2000).shape == (width * 3 // 4, width, 3)
+
+
+@pytest.mark.parametrize("options", [{}, {"restart_marker_rows": 1}])
+def test_a_jpeg_without_its_end_is_read_only_if_every_pixel_is_there(options):
+    content = saved(two_colours(), **options)
+    assert (photo.decode(content[:-2], 500) == photo.decode(content, 500)).all()
+    for length in range(content.index(b"\xff\xda"), len(content) - 8):
+        with pytest.raises(PhotoError):
+            photo.decode(content[:length], 500)
 
 
 def png_claiming(width, height):
