@@ -108,7 +108,8 @@ def _impression_named(catalogue: Catalogue, name: str) -> str:
 
 
 async def _report(searcher: Searcher, result: Result, impression: str | None) -> dict[str, Any]:
-    catalogue = await searcher.catalogue()
+    matcher = await searcher.matcher()
+    catalogue, categories = matcher.catalogue, matcher.categories(result)
     report: dict[str, Any] = {
         "verdict": result.verdict,
         "motifs": [
@@ -126,7 +127,7 @@ async def _report(searcher: Searcher, result: Result, impression: str | None) ->
         "impressions": [
             {"name": name, "score": round(score, 4)} for name, score in result.impressions.items()
         ],
-        "category": {name: round(chance, 4) for name, chance in result.categories.items()},
+        "category": {name: round(chance, 4) for name, chance in categories.items()},
     }
     if impression is not None:
         report["images"] = [

@@ -17,6 +17,8 @@ Features: TypeAlias = NDArray[np.generic]
 """An engine's own description of one picture. It is cached as a `.npy` file."""
 
 Verdict = Literal["match", "unsure", "not-cloth"]
+Hint = Literal["far", "plain"]
+"""Why no motif can be made out, though the photo shows cloth."""
 
 CORES = min(cv2.getNumberOfCPUs(), 4)  # OpenCV minds a container's quota; `os.cpu_count` does not.
 

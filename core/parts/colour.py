@@ -1,10 +1,12 @@
 """The colour of a cloth's ground, by the names that Riau custom gives a meaning."""
 
+from collections.abc import Sequence
+
 import cv2
 import numpy as np
+from numpy.typing import ArrayLike
 
 from core.engines.interface import Flags, Floats
-from core.parts.bands import Region
 from core.photo import Pixels, shrink
 
 SIDE = 192
@@ -13,11 +15,12 @@ BARE = 0.05  # of the cloth
 NEIGHBOURHOOD = 15  # pixels
 
 
-def ground_colour(pixels: Pixels, cloth: Region) -> str | None:
+def ground_colour(pixels: Pixels, outlines: Sequence[ArrayLike]) -> str | None:
     """None for stripes, for shades between two names, and for colours that have none here."""
     small = shrink(pixels, SIDE)
     inside = np.zeros(small.shape[:2], np.uint8)
-    cv2.fillConvexPoly(inside, (cloth.outline * small.shape[1::-1]).astype(np.int32), (1,))
+    for outline in outlines:
+        cv2.fillPoly(inside, [(np.asarray(outline) * small.shape[1::-1]).astype(np.int32)], (1,))
     ground = small[_ground(small, inside > 0)]
     if not len(ground):
         return None

@@ -16,8 +16,11 @@ LONGEST = 2.5
 SHORTEST = 1 / 5  # A thinner strip gets a margin: Telegram takes no photo longer than 20:1.
 
 
-def outlined(pixels: Pixels, regions: Sequence[Region], side: int, most_bytes: int) -> bytes:
+def outlined(
+    pixels: Pixels, regions: Sequence[Region | list[list[float]]], side: int, most_bytes: int
+) -> bytes:
     """A JPEG of about `side` × `side` pixels in area. White on black shows on any cloth."""
+    outlines = [r.outline if isinstance(r, Region) else np.array(r) for r in regions]
     height, width = pixels.shape[:2]
     scale = side / max(math.sqrt(width * height), max(width, height) / LONGEST)
     size = (max(1, round(width * scale)), max(1, round(height * scale)))
@@ -26,13 +29,13 @@ def outlined(pixels: Pixels, regions: Sequence[Region], side: int, most_bytes: i
     draw = ImageDraw.Draw(image)
     line, radius = max(1, round(side * LINE)), side * BADGE
     for colour, thickness in ((INK, 2 * line), (PAPER, line)):
-        for region in regions:
-            placed = region.outline * size + margin
+        for outline in outlines:
+            placed = outline * size + margin
             corners = placed.clip(line, np.subtract(image.size, line)).tolist()
             draw.line([*map(tuple, corners + corners[:2])], colour, thickness, "curve")
     font = ImageFont.load_default(1.4 * radius)
-    for number, region in enumerate(regions, 1):
-        x, y = region.centre / region.frame * size + margin
+    for number, outline in enumerate(outlines, 1):
+        x, y = outline.mean(axis=0) * size + margin
         draw.ellipse((x - radius, y - radius, x + radius, y + radius), PAPER, INK, line // 2 + 1)
         draw.text((x, y), str(number), INK, font, "mm", stroke_width=1)
     return light(image, most_bytes)

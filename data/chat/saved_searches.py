@@ -1,6 +1,5 @@
 """Searches as the chat keeps them, so that their buttons work after a restart."""
 
-import json
 import sqlite3
 import time
 from collections.abc import Sequence
@@ -33,7 +32,7 @@ async def save(db: Database, searches: Sequence[Search]) -> None:
     """Saving a search again only replaces its result."""
     async with db.transaction():
         for search in searches:
-            values = vars(search) | {"result": search.result and json.dumps(vars(search.result))}
+            values = vars(search) | {"result": search.result and search.result.to_json()}
             await db.execute(
                 f"INSERT INTO searches ({', '.join(values)}, created)"
                 f" VALUES ({'?, ' * len(values)}?)"
@@ -66,5 +65,5 @@ async def count_since(db: Database, since: float) -> int:
 
 def _search(row: sqlite3.Row) -> Search:
     values = {column: row[column] for column in _COLUMNS}
-    values["result"] = row["result"] and Result(**json.loads(row["result"]))
+    values["result"] = row["result"] and Result.from_json(row["result"])
     return Search(**values)

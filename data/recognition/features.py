@@ -35,6 +35,13 @@ def picture_file(home: Home, picture: Picture) -> Path:
     return path
 
 
+def delete_features(home: Home, digests: Collection[str]) -> None:
+    """Delete every engine's features of these photos. Those of a running import stay."""
+    for folder in home.cache.glob("*"):
+        for digest in digests:
+            (folder / f"{digest}.npy").unlink(missing_ok=True)
+
+
 def forget_features(home: Home, keep: Collection[str]) -> None:
     """Delete every engine's features of this home's photos, but for the digests in `keep`."""
     for folder in home.cache.glob("*"):

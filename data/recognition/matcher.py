@@ -1,28 +1,25 @@
 """A catalogue fitted by an engine: turns a query into a result that names things."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
+from functools import cached_property
 
 import numpy as np
 
-from core.engines.interface import Collection, Engine, Features, Flags, Match, Verdict
+from core.engines.interface import Collection, Engine, Features, Flags, Match
 from core.errors import CatalogueError
+from core.parts import naming
+from core.photo import Pixels, decode, shrink
 from core.ranking import best
 from core.tree import SemanticTree
 from data import starter
 from data.catalogue.motif import Motif, Picture
 from data.catalogue.snapshot import Catalogue
+from data.recognition.result import Part, Result
 
+__all__ = ["Matcher", "Result"]
 
-@dataclass(frozen=True)
-class Result:
-    """Plain values, so that it can be stored as JSON. Each mapping and list is best first."""
-
-    verdict: Verdict
-    motifs: dict[str, float]  # by id
-    impressions: dict[str, float]  # by name
-    pictures: dict[str, list[str]]  # picture ids for each of those impressions
-    categories: dict[str, float] = field(default_factory=dict)  # by the semantic tree
+WHOLE = [[0.0, 0.0], [1.0, 0.0], [1.0, 1.0], [0.0, 1.0]]
 
 
 class Matcher:
@@ -38,8 +35,31 @@ class Matcher:
         self._pictures = list(self.catalogue.pictures)
         described = [features[id_] for id_ in self._pictures]
         self._index = engine.fit(described, self._collection(pictures)) if pictures else None
-        teachers = [m for m in catalogue.motifs.values() if m.category and m.impressions]
-        self.tree = SemanticTree(self._carries(teachers), [motif.category for motif in teachers])
+
+    def analyse(self, content: bytes | Pixels, also: str | None = None) -> Result:
+        """Raises PhotoError for bytes that are no usable picture. `also` is as in `result`."""
+        pixels = decode(content, 640) if isinstance(content, bytes) else content
+        whole = self.result(self.engine.query(shrink(pixels, self.engine.side)), also)
+        if whole.verdict == "not-cloth":
+            return whole
+        parts = {next(iter(whole.motifs)): Part(WHOLE, whole)}
+        named = naming.read(self.engine, self.match, pixels).parts if self.engine.glimpses else []
+        for found in named if len(named) > 1 else []:
+            part = Part(found.region.outline.tolist(), self.result(found.query))
+            if found.motif is not None:
+                parts.setdefault(part.motif, part)
+        motifs = {motif: whole.motifs.get(motif, 0.0) for motif in [*parts, *whole.motifs][:10]}
+        return replace(whole, motifs=motifs, parts=list(parts.values())[:4])
+
+    def categories(self, result: Result) -> dict[str, float]:
+        """The semantic tree's probabilities, best first, from the result's impressions."""
+        scores = [result.impressions.get(name, 0) for name in self.impressions]
+        return self.tree.categories(np.array(scores))
+
+    @cached_property
+    def tree(self) -> SemanticTree:
+        teachers = [m for m in self.catalogue.motifs.values() if m.category and m.impressions]
+        return SemanticTree(self._carries(teachers), [motif.category for motif in teachers])
 
     def match(self, query: Features) -> Match:
         """Scores in the order of `motifs` and `impressions`."""
@@ -62,7 +82,6 @@ class Matcher:
             pictures={
                 self.impressions[i]: [self._pictures[p] for p in match.pictures(i)] for i in wanted
             },
-            categories=self.tree.categories(match.impressions),
         )
 
     def _carries(self, motifs: Sequence[Motif]) -> Flags:

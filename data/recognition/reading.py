@@ -11,6 +11,7 @@ from core.parts.colour import ground_colour
 from core.photo import Pixels
 from data import starter
 from data.catalogue.motif import Language, Motif, slug
+from data.catalogue.snapshot import Catalogue
 from data.recognition.matcher import Matcher, Result
 from data.recognition.searcher import Searcher
 
@@ -85,6 +86,23 @@ class Reading:
         return {m.id for m in self.motifs if CUSTOMS_REGION in slug(m.region).split("-")}
 
 
+@dataclass(frozen=True)
+class ClothReading(Reading):
+    named: tuple[Motif, ...] = ()
+
+    @property
+    def motifs(self) -> list[Motif]:
+        return list(self.named)
+
+
+def read_cloth(result: Result, catalogue: Catalogue, content: bytes) -> Reading:
+    """`content` is the photo that gave `result`, at any size."""
+    pixels = photo.decode(content, SIDE)
+    motifs = [catalogue.motifs[p.motif] for p in result.parts if p.motif in catalogue.motifs]
+    ground = ground_colour(pixels, [part.outline for part in result.parts])
+    return ClothReading(pixels, result, [], ground, tuple(motifs))
+
+
 async def read(searcher: Searcher, content: bytes, also: str | None = None) -> Reading:
     """Raises PhotoError for bytes that are no usable picture. `also` is as in a search."""
     return await asyncio.to_thread(read_with, await searcher.matcher(), content, also)
@@ -103,7 +121,7 @@ def read_with(matcher: Matcher, content: bytes, also: str | None = None) -> Read
         for part in found.parts
     ]
     whole = matcher.result(found.query, also)
-    return Reading(pixels, whole, parts, ground_colour(found.pixels, found.cloth))
+    return Reading(pixels, whole, parts, ground_colour(found.pixels, [found.cloth.outline]))
 
 
 def _words(row: dict[str, str], column: str) -> dict[Language, str]:

@@ -83,9 +83,10 @@ async def main():
     for motif, pictures in queries(engine.side):
         matcher = without(motif, engine, catalogue, features)
         for result in (matcher.result(engine.query(pixels)) for pixels in pictures):
-            guesses = first(result.categories), majority, category[first(result.motifs)]
+            categories = matcher.categories(result)
+            guesses = first(categories), majority, category[first(result.motifs)]
             hits = [guess == category[motif] for guess in guesses]
-            rows.append((motif, max(result.categories.values()), hits))
+            rows.append((motif, max(categories.values()), hits))
     print("From pictures:\n  confidence  pictures  motifs  tree  majority  nearest motif")
     for least in CONFIDENCES:
         kept = [(motif, hits) for motif, confidence, hits in rows if confidence >= least]

@@ -103,15 +103,15 @@ def test_a_close_up_is_level_and_shows_only_its_band():
     ],
 )
 def test_the_ground_has_a_name_only_if_it_is_clear(name, ground):
-    assert ground_colour(dyed(*ground), SQUARE) == name
+    assert ground_colour(dyed(*ground), [SQUARE.outline]) == name
 
 
 def test_neither_the_floor_nor_dense_gold_thread_is_taken_for_the_ground():
     on_floor = np.pad(dyed((25, 55, 150)), ((100, 100), (100, 100), (0, 0)), constant_values=240)
-    assert ground_colour(on_floor, split(on_floor)[0]) == "blue"
+    assert ground_colour(on_floor, [split(on_floor)[0].outline]) == "blue"
     gold = np.full((192, 192, 3), (225, 190, 60), np.uint8)
     gold[::10] = gold[:, ::10] = (120, 10, 20)
-    assert ground_colour(gold, SQUARE) in ("red", None)
+    assert ground_colour(gold, [SQUARE.outline]) in ("red", None)
 
 
 def test_the_outlined_picture_is_light_and_marks_each_part_where_it_lies():

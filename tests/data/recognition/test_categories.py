@@ -14,6 +14,7 @@ def test_motifs_without_pictures_teach_the_tree_and_those_without_a_category_do_
     }
     impressions = {name: Impression(name) for _, name in taught}
     catalogue = Catalogue(1, impressions, motifs, {"photo": Picture("photo", motif="2")})
-    result = Matcher(HuEngine(), catalogue, {"photo": np.ones(7)}).result(np.ones(7))
-    assert list(result.categories) == ["fauna", "flora"]
-    assert result.categories["fauna"] > 0.8
+    matcher = Matcher(HuEngine(), catalogue, {"photo": np.ones(7)})
+    categories = matcher.categories(matcher.result(np.ones(7)))
+    assert list(categories) == ["fauna", "flora"]
+    assert categories["fauna"] > 0.8
