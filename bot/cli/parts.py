@@ -4,33 +4,40 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from bot.cli.terminal import out, table
 from core.parts.outline import outlined
-from data.recognition.reading import SIDE, Part, Reading, Saying
+from data.catalogue.motif import Motif
+from data.catalogue.snapshot import Catalogue
+from data.recognition.reading import SIDE, Reading, Saying
+from data.recognition.result import Part, Result
 
 NO_MEANING = "No meaning is documented."
 NEAREST = 3
 MOST_BYTES = 400_000
 
 
-def report(reading: Reading, size: tuple[int, int]) -> dict[str, Any]:
+def report(
+    result: Result, reading: Reading, catalogue: Catalogue, size: tuple[int, int]
+) -> dict[str, Any]:
     """`size` is the upright photo's width and height."""
     colour = reading.colour
     return {
-        "parts": [_part(part, size) for part in reading.parts],
+        "parts": [_part(part, catalogue.motifs[part.motif], size) for part in _in_order(result)],
         "shared_impressions": reading.shared,
         "riau_colour": colour and {"id": colour.id, **_saying(colour.meaning)},
         "riau_customs": [_saying(custom) for custom in reading.customs],
     }
 
 
-def save_outlined(reading: Reading, photo: Path, folder: Path) -> Path:
+def save_outlined(result: Result, reading: Reading, photo: Path, folder: Path) -> Path:
     """Under a name that is still free, so that nothing is overwritten."""
     folder.mkdir(parents=True, exist_ok=True)
     paths = (folder / f"{photo.stem}.parts{n if n > 1 else ''}.jpg" for n in count(1))
     path = next(path for path in paths if not path.exists())
-    regions = [part.region for part in reading.parts]
-    path.write_bytes(outlined(reading.pixels, regions, SIDE, MOST_BYTES))
+    outlines = [part.outline for part in _in_order(result)]
+    path.write_bytes(outlined(reading.pixels, outlines, SIDE, MOST_BYTES))
     return path
 
 
@@ -49,18 +56,23 @@ def show(found: dict[str, Any]) -> None:
         out.print(f"Outlined: {found['outlined']}", soft_wrap=True)
 
 
-def _part(part: Part, size: tuple[int, int]) -> dict[str, Any]:
-    motif = part.motif
+def _in_order(result: Result) -> list[Part]:
+    """From the top or the left."""
+    return sorted(result.parts, key=lambda part: np.mean(part.outline))
+
+
+def _part(part: Part, motif: Motif, size: tuple[int, int]) -> dict[str, Any]:
+    corners = (np.array(part.outline) * size).round().astype(int)
     return {
-        "box": part.region.box(*size),
-        "id": motif and motif.id,
-        "family": motif and motif.family_id,
-        "name": motif and motif.name,
-        "verdict": "match" if part.sure else "unsure",
-        "meaning": (motif and motif.meaning("en")) or None,
-        "impressions": motif.impressions if motif else [],
+        "box": [*corners.min(axis=0).tolist(), *np.ptp(corners, axis=0).tolist()],
+        "id": motif.id,
+        "family": motif.family_id,
+        "name": motif.name,
+        "verdict": part.result.verdict,
+        "meaning": motif.meaning("en") or None,
+        "impressions": motif.impressions,
         "nearest": list(part.result.motifs)[:NEAREST],
-        "outline": (part.region.outline * size).round().astype(int).tolist(),
+        "outline": corners.tolist(),
     }
 
 
@@ -70,7 +82,5 @@ def _saying(saying: Saying) -> dict[str, Any]:
 
 def _row(number: int, part: dict[str, Any]) -> tuple[str, ...]:
     place = (str(number), ", ".join(map(str, part["box"])))
-    if part["id"] is None:
-        return (*place, "unsure", "")
     name = part["name"] + " (likeliest)" * (part["verdict"] != "match")
     return (*place, name, part["meaning"] or NO_MEANING)

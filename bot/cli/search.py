@@ -69,15 +69,16 @@ async def _search_all(
         async with turns:
             try:
                 content = await asyncio.to_thread(read_photo, path)
-                if not by_parts:
-                    return await _report(searcher, await searcher.search(content, also), also)
-                cloth = await reading.read(searcher, content, also)
+                result = await searcher.search(content, also)
             except PhotoError as error:
                 return {"error": str(error)}
-            report = await _report(searcher, cloth.whole, also)
-            report |= parts.report(cloth, await asyncio.to_thread(upright_size, content))
-            if outlines:
-                report["outlined"] = str(parts.save_outlined(cloth, path, outlines))
+            report = await _report(searcher, result, also)
+            if by_parts:
+                known = (await searcher.matcher()).catalogue
+                cloth = await asyncio.to_thread(reading.read, result, known, content)
+                report |= parts.report(result, cloth, known, upright_size(content))
+                if outlines:
+                    report["outlined"] = str(parts.save_outlined(result, cloth, path, outlines))
             return report
 
     async with open_searcher(settings, progress, threads=1 if many else None) as searcher:

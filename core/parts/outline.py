@@ -4,9 +4,9 @@ import math
 from collections.abc import Sequence
 
 import numpy as np
+from numpy.typing import ArrayLike
 from PIL import Image, ImageDraw, ImageFont, ImageOps
 
-from core.parts.bands import Region
 from core.photo import Pixels, resize
 from core.sheet import INK, PAPER, light
 
@@ -16,11 +16,9 @@ LONGEST = 2.5
 SHORTEST = 1 / 5  # A thinner strip gets a margin: Telegram takes no photo longer than 20:1.
 
 
-def outlined(
-    pixels: Pixels, regions: Sequence[Region | list[list[float]]], side: int, most_bytes: int
-) -> bytes:
+def outlined(pixels: Pixels, parts: Sequence[ArrayLike], side: int, most_bytes: int) -> bytes:
     """A JPEG of about `side` × `side` pixels in area. White on black shows on any cloth."""
-    outlines = [r.outline if isinstance(r, Region) else np.array(r) for r in regions]
+    outlines = [np.asarray(corners) for corners in parts]
     height, width = pixels.shape[:2]
     scale = side / max(math.sqrt(width * height), max(width, height) / LONGEST)
     size = (max(1, round(width * scale)), max(1, round(height * scale)))

@@ -47,8 +47,9 @@ class Matcher:
         for found in named if len(named) > 1 else []:
             part = Part(found.region.outline.tolist(), self.result(found.query))
             if found.motif is not None:
-                parts.setdefault(part.motif, part)
-        motifs = {motif: whole.motifs.get(motif, 0.0) for motif in [*parts, *whole.motifs][:10]}
+                alone = part.result if part.motif != next(iter(parts)) else whole
+                parts[part.motif] = Part(part.outline, alone)
+        motifs = {motif: whole.motifs.get(motif, 0.0) for motif in [*(parts | whole.motifs)][:10]}
         return replace(whole, motifs=motifs, parts=list(parts.values())[:4])
 
     def categories(self, result: Result) -> dict[str, float]:

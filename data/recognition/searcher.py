@@ -9,12 +9,12 @@ from dataclasses import replace
 from pathlib import Path
 
 from core.engines.interface import Engine, Features
-from core.photo import Pixels, decode
+from core.photo import Pixels
 from core.progress import Progress, silent
 from data.catalogue.motif import Picture
 from data.catalogue.snapshot import Catalogue, load_catalogue, revision
 from data.home import Home
-from data.recognition.features import FeatureStore, forget_features, picture_file
+from data.recognition.features import FeatureStore, delete_features, picture_file
 from data.recognition.matcher import Matcher, Result
 
 log = logging.getLogger(__name__)
@@ -42,13 +42,7 @@ class Searcher:
 
     async def search(self, photo: bytes | Pixels, also: str | None = None) -> Result:
         """Raises PhotoError for bytes that are no usable picture."""
-        matcher = await self.matcher()
-
-        def run() -> Result:
-            pixels = decode(photo, self.engine.side) if isinstance(photo, bytes) else photo
-            return matcher.result(self.engine.query(pixels), also)
-
-        return await asyncio.to_thread(run)
+        return await asyncio.to_thread((await self.matcher()).analyse, photo, also)
 
     async def catalogue(self) -> Catalogue:
         """The catalogue as it is now, with no wait for a fit. Never call it in a transaction."""
@@ -122,8 +116,7 @@ class Searcher:
 
     def _fit(self, catalogue: Catalogue) -> Matcher:
         known = self._features
-        if self._matcher is None or known.keys() - catalogue.pictures.keys():
-            forget_features(self.home, keep=catalogue.pictures)
+        delete_features(self.home, known.keys() - catalogue.pictures.keys())
         new = [picture for picture in catalogue.pictures.values() if picture.id not in known]
         self._features = {id_: known[id_] for id_ in catalogue.pictures if id_ in known}
         self._features |= self.store.features(new, self._progress)

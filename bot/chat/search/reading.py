@@ -15,7 +15,8 @@ from data.catalogue.motif import Language
 from data.catalogue.snapshot import Catalogue
 from data.chat import saved_searches
 from data.chat.saved_searches import Search
-from data.recognition.reading import Part, Reading, Saying, read
+from data.recognition.reading import Reading, Saying, read
+from data.recognition.result import Part
 
 READ = Action("read", (int,), once=True)
 
@@ -43,20 +44,25 @@ async def show(ctx: Context, search_id: int) -> None:
     async with ctx.app.fetching:
         content = await ctx.app.download(search.file_id)
         async with ctx.app.computing:
-            reading = await read(ctx.app.searcher, content)
-            regions = [part.region for part in reading.parts]
-            jpeg = await asyncio.to_thread(outlined, reading.pixels, regions, *size)
-    if not reading.parts:
+            result = search.result
+            if result is None or not result.parts:
+                result = await ctx.app.searcher.search(content)
+            catalogue = await ctx.catalogue()
+            reading = await asyncio.to_thread(read, result, catalogue, content)
+            parts = [part for part in result.parts if part.motif in catalogue.motifs]
+            outlines = [part.outline for part in parts]
+            jpeg = await asyncio.to_thread(outlined, reading.pixels, outlines, *size)
+    if not parts:
         await ctx.say(ctx.t("verdict-not-cloth"))
         return
 
-    kept = [_as_search(ctx, search, n, part) for n, part in enumerate(reading.parts, 1)]
+    kept = [_as_search(ctx, search, n, part) for n, part in enumerate(parts, 1)]
     await saved_searches.save(ctx.db, kept)
     buttons = [
-        KEYBOARD.button(f"{n}. {part.motif.name}" if part.motif else _unnamed(ctx, n), own.id)
-        for n, (part, own) in enumerate(zip(reading.parts, kept, strict=True), 1)
+        KEYBOARD.button(f"{n}. {motif.name}", own.id)
+        for n, (motif, own) in enumerate(zip(reading.motifs, kept, strict=True), 1)
     ]
-    text = _text(ctx, await ctx.catalogue(), reading)
+    text = _text(ctx, catalogue, parts, reading)
     await ctx.show(Photo.once(jpeg), text, in_rows(buttons, 2))
 
 
@@ -76,27 +82,17 @@ def _as_search(ctx: Context, whole: Search, number: int, part: Part) -> Search:
     )
 
 
-def _unnamed(ctx: Context, number: int) -> Html:
-    return ctx.t("reading-part-button", number=number)
-
-
-def _text(ctx: Context, catalogue: Catalogue, reading: Reading) -> Html:
+def _text(ctx: Context, catalogue: Catalogue, parts: list[Part], reading: Reading) -> Html:
     entries = []
-    told = set()
-    for number, part in enumerate(reading.parts, 1):
-        if part.motif is None:
-            entries.append(ctx.t("reading-unsure", number=number))
-            continue
-        title = wording.title(ctx, part.motif)
+    for number, (part, motif) in enumerate(zip(parts, reading.motifs, strict=True), 1):
+        title = wording.title(ctx, motif)
         named = ctx.t(
             "reading-sure" if part.sure else "reading-likeliest", number=number, title=title
         )
-        meaning = None if part.motif in told else wording.meaning(ctx, part.motif, MAX_MEANING)
-        entries.append(lines(named, meaning))
-        told.add(part.motif)
+        entries.append(lines(named, wording.meaning(ctx, motif, MAX_MEANING)))
     shared = join(wording.impression_name(ctx, catalogue, name) for name in reading.shared)
     return paragraphs(
-        ctx.t("reading-parts", count=len(reading.parts)),
+        ctx.t("reading-parts", count=len(parts)),
         *entries,
         shared and ctx.t("reading-shared", names=shared),
         _customs(ctx, reading),

@@ -52,9 +52,8 @@ async def test_a_repeated_tap_sends_nothing_twice(telegram, bot):
     ani = telegram.person("Ani", "en")
     reading = await ani.tap(await ani.send_photo(red_cloth()), "Read the whole cloth", times=2)
     assert len(reading) == 1
-    assert "2. I am not sure" in reading.text
-    assert "Riau" not in reading.text
-    assert len(await ani.tap(reading, "Part 1", times=2)) == 1
+    assert "1. Closest to" in reading.text
+    assert len(await ani.tap(reading, 0, times=2)) == 1
 
 
 async def test_any_member_reads_in_the_photos_topic_and_no_other_chat_can(telegram, ani):

@@ -72,7 +72,7 @@ def test_any_picture_is_covered_by_a_few_parts_inside_it(width, height, rows, co
         assert 0 <= x <= x + across <= width
         assert 0 <= y <= y + down <= height
         assert bands.close_up(pixels, region, 256).size
-    shown = photo.upright_size(outlined(pixels, regions, 320, 50_000))
+    shown = photo.upright_size(outlined(pixels, [r.outline for r in regions], 320, 50_000))
     assert max(shown) <= 20 * min(shown)
 
 
@@ -117,9 +117,9 @@ def test_neither_the_floor_nor_dense_gold_thread_is_taken_for_the_ground():
 def test_the_outlined_picture_is_light_and_marks_each_part_where_it_lies():
     regions = [replace(SQUARE, across=span) for span in ((0, 0.25), (0.25, 1))]
     grey = np.full((900, 900, 3), 120, np.uint8)
-    shown = photo.decode(outlined(grey, regions, 640, 120_000), 640)[..., 0]
+    shown = photo.decode(outlined(grey, [r.outline for r in regions], 640, 120_000), 640)[..., 0]
     assert shown[160, 100] > 220  # the line between them
     assert min(shown[80, 300], shown[400, 300]) > 220  # the discs round their numbers
     assert shown[260, 100] == pytest.approx(120, abs=5)
     noise = np.random.default_rng(0).integers(0, 256, grey.shape, np.uint8)
-    assert len(outlined(noise, regions, 640, 55_000)) <= 55_000
+    assert len(outlined(noise, [r.outline for r in regions], 640, 55_000)) <= 55_000
