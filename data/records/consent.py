@@ -1,11 +1,22 @@
-"""Whether a person's photos may be shown to others. Without an answer, nothing is recorded."""
+"""What a person allows with their photos. Without an answer, nothing is recorded."""
 
-from typing import Literal
+from dataclasses import astuple, dataclass, replace
+from typing import Any, Literal
 
 from data.database import Database
-from data.records.record import relist
+from data.records import erasures, states
+from data.records.states import withhold as withhold
 
 Consent = Literal["shown", "curators"]
+
+
+@dataclass(frozen=True)
+class Publishing:
+    """Three separate choices, each off until the contributor makes it."""
+
+    web: bool = False
+    credit: str = ""  # the name to print beside their photos
+    licence: str = ""
 
 
 async def consent_of(db: Database, person: int) -> Consent | None:
@@ -19,41 +30,37 @@ async def give_consent(db: Database, person: int, name: str, consent: Consent) -
     """It applies to earlier photos too, but for those of records that were withheld singly."""
     async with db.transaction():
         await db.execute(
-            "INSERT INTO contributors VALUES (?, ?, ?)"
+            "INSERT INTO contributors (id, name, consent) VALUES (?, ?, ?)"
             " ON CONFLICT DO UPDATE SET name = excluded.name, consent = excluded.consent",
             person,
             name,
             consent,
         )
-        await _apply(db, person, consent)
+        await choose_publishing(db, person)
 
 
 async def withdraw_consent(db: Database, person: int) -> None:
-    """Stop recording, and stop showing what was recorded before. A stranger leaves no row."""
+    """Stop recording, and stop showing what was recorded before. A stranger's name is not kept."""
     async with db.transaction():
         await db.execute("UPDATE contributors SET consent = NULL WHERE id = ?", person)
-        await _apply(db, person, "curators")
+        await erasures.remember_person(db, person, "refused")
+        await choose_publishing(db, person)
 
 
-async def withhold(db: Database, number: int, withheld: bool) -> None:
-    """Keep one record for the curators, as when its weaver did not agree, or lift that."""
+async def publishing_of(db: Database, person: int) -> Publishing:
+    row = await db.row("SELECT web, credit, licence FROM contributors WHERE id = ?", person)
+    return Publishing(bool(row["web"]), row["credit"], row["licence"]) if row else Publishing()
+
+
+async def choose_publishing(db: Database, person: int, **choices: Any) -> None:
+    """Change some fields of Publishing, for all of a person's records.
+
+    Unless their photos may be shown, all three are off, and stay off if they allow that later.
+    """
     async with db.transaction():
-        await db.execute(
-            "UPDATE records SET withheld = ?1, shown = NOT ?1 AND"
-            " (SELECT consent IS 'shown' FROM contributors c WHERE c.id = contributor)"
-            " WHERE id = ?2",
-            withheld,
-            number,
-        )
-        await relist(db, number)
-
-
-async def _apply(db: Database, person: int, consent: Consent) -> None:
-    changed = await db.rows(
-        "UPDATE records SET shown = ?1"
-        " WHERE contributor = ?2 AND NOT withheld AND shown != ?1 RETURNING id",
-        consent == "shown",
-        person,
-    )
-    for row in changed:
-        await relist(db, row["id"])
+        chosen = replace(await publishing_of(db, person), **choices)
+        if await consent_of(db, person) != "shown":
+            chosen = Publishing()
+        sql = "UPDATE contributors SET web = ?, credit = ?, licence = ? WHERE id = ?"
+        await db.execute(sql, *astuple(chosen), person)
+        await states.follow_consent(db, person)

@@ -3,8 +3,9 @@
 from typing import Literal
 
 from data.database import Database
+from data.records import states
 from data.records.labels import Label
-from data.records.record import Location, place_columns, relist
+from data.records.record import Location
 
 Detail = Literal["weaver", "note", "place_name"]
 
@@ -14,16 +15,16 @@ async def name_motif(db: Database, number: int, motif: str | None, typed: str = 
     async with db.transaction():
         if motif and await db.value("SELECT motif FROM records WHERE id = ?", number) == motif:
             return
-        if await _change(db, number, motif=motif, motif_name=typed):
-            await reopen(db, number)
+        if await states.change(db, number, motifs=[motif] if motif else [], motif_name=typed):
+            await states.reopen(db, number)
 
 
 async def set_detail(db: Database, number: int, detail: Detail, text: str) -> None:
-    await _change(db, number, **{detail: text})
+    await states.change(db, number, **{detail: text})
 
 
 async def set_place(db: Database, number: int, place: Location | None) -> None:
-    await _change(db, number, **place_columns(place))
+    await states.change(db, number, place=place)
 
 
 async def apply_label(db: Database, number: int, label: Label) -> None:
@@ -38,27 +39,3 @@ async def apply_label(db: Database, number: int, label: Label) -> None:
         note = await db.value("SELECT note FROM records WHERE id = ?", number) or ""
         if f"\n{label.note}\n" not in f"\n{note}\n":
             await set_detail(db, number, "note", f"{note}\n{label.note}".strip())
-
-
-async def reopen(db: Database, number: int) -> None:
-    """What curators saw is no longer what the record says, so it leaves the catalogue."""
-    async with db.transaction():
-        await db.execute("UPDATE records SET version = version + 1 WHERE id = ?", number)
-        await db.execute(
-            "UPDATE records SET status = 'waiting', told = 'waiting', announced = 0"
-            " WHERE id = ? AND status IN ('approved', 'rejected')",
-            number,
-        )
-        await relist(db, number)
-
-
-async def _change(db: Database, number: int, **columns: object) -> bool:
-    names, marks = ", ".join(columns), ", ".join("?" * len(columns))
-    changed = await db.row(
-        f"UPDATE records SET ({names}) = ({marks})"
-        f" WHERE id = ? AND ({names}) IS NOT ({marks}) RETURNING 1",
-        *columns.values(),
-        number,
-        *columns.values(),
-    )
-    return changed is not None

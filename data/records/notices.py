@@ -1,12 +1,13 @@
 """Who has yet to be told what: contributors of their records, curators that records wait."""
 
 import time
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 
 from data.catalogue.motif import Language
 from data.database import Database
-from data.records.record import Record, select_records
-from data.records.review import READY
+from data.records import states
+from data.records.record import READY, Record, select_records
+from data.records.states import UNTOLD
 
 REMIND_SECONDS = 24 * 3600
 
@@ -17,17 +18,11 @@ async def unsent(db: Database, person: int | None = None) -> list[Record]:
     Everyone's leaves out people with a message in the inbox, whose handler may be telling them.
     """
     if person is not None:
-        return await select_records(db, "told != status AND contributor = ?", person)
+        return await select_records(db, f"{UNTOLD} AND contributor = ?", person)
     busy = "SELECT chat FROM inbox WHERE aside = 0"
     return await select_records(
-        db, f"told != status AND contributor NOT NULL AND contributor NOT IN ({busy})"
+        db, f"{UNTOLD} AND contributor NOT NULL AND contributor NOT IN ({busy})"
     )
-
-
-async def mark_told(db: Database, records: Iterable[Record]) -> None:
-    async with db.transaction():
-        for record in records:
-            await db.execute("UPDATE records SET told = ? WHERE id = ?", record.status, record.id)
 
 
 async def curators_to_tell(db: Database, curators: Collection[int]) -> tuple[list[int], list[int]]:
@@ -41,20 +36,19 @@ async def curators_to_tell(db: Database, curators: Collection[int]) -> tuple[lis
     return sorted(set(curators) - told) if new else [], [row["id"] for row in new]
 
 
-async def mark_announced(db: Database, curators: Iterable[int], records: Iterable[int]) -> None:
+async def mark_announced(db: Database, curators: Iterable[int], records: Sequence[int]) -> None:
     async with db.transaction():
         for curator in curators:
             sql = "INSERT OR REPLACE INTO reminders VALUES (?, ?)"
             await db.execute(sql, curator, int(time.time()))
-        for number in records:
-            await db.execute("UPDATE records SET announced = 1 WHERE id = ?", number)
+        await states.mark_announced(db, records)
 
 
 async def mark_looked(db: Database, curator: int) -> None:
     """A curator who has the queue open needs no notice of what is in it."""
     async with db.transaction():
         await db.execute("DELETE FROM reminders WHERE curator = ?", curator)
-        await db.execute(f"UPDATE records AS r SET announced = 1 WHERE {READY} AND NOT announced")
+        await states.mark_announced(db)
 
 
 async def remember_language(db: Database, person: int, language: Language) -> None:

@@ -1,20 +1,32 @@
-"""Field records: what one is, reading and restoring them, and their place in the catalogue."""
+"""What a field record is, and reading records."""
 
 import json
 import sqlite3
-from dataclasses import dataclass
+from collections.abc import AsyncIterator
+from dataclasses import dataclass, field
 from datetime import UTC, date, datetime
 from typing import Literal
 
-from data.catalogue.motif import Motif
-from data.catalogue.snapshot import remove_picture, save_picture
 from data.database import Database
 
 Status = Literal["draft", "waiting", "approved", "rejected"]
-LocationSource = Literal["shared", "exif"]
+LocationSource = Literal["shared", "exif", "typed"]
 
-# Fields of a Record that are columns too, and the same in every home.
-_CARRIED = ("key", "contributor", "motif", "motif_name", "weaver", "note", "place_name")
+LICENCES = ("CC BY 4.0", "CC BY-NC 4.0")  # Those that the chat offers.
+BATCH = 500
+
+# Conditions for `select_records`.
+HAS_MOTIF = "? IN (SELECT r.motif UNION ALL SELECT value FROM json_each(r.other_motifs))"
+HAS_PHOTO = "EXISTS (SELECT 1 FROM record_photos WHERE record = r.id)"
+PUBLISHED = "r.status = 'approved' AND r.shown AND r.web"
+READY = (  # for a curator. Only a row of an imported sheet may be without a photo.
+    f"r.status = 'waiting' AND (r.contributor IS NULL OR {HAS_PHOTO})"
+    " AND NOT EXISTS (SELECT 1 FROM record_photos WHERE record = r.id AND digest IS NULL)"
+    " AND NOT EXISTS (SELECT 1 FROM record_voices WHERE record = r.id AND digest IS NULL)"
+)
+
+# Fields of a Record that are text columns too.
+TEXTS = ("motif_name", "weaver", "note", "place_name", "region", "reason", "credit", "licence")
 
 
 @dataclass(frozen=True)
@@ -28,6 +40,19 @@ class Location:
 class RecordPhoto:
     digest: str
     taken: date | None = None
+    file_name: str = ""  # as it was sent or imported
+    motif: str | None = None  # in place of the record's main motif
+    hidden: bool = False  # It teaches the engine, and is never shown to others.
+    removed: bool = False  # It stays in the record, and out of the catalogue.
+
+
+@dataclass(frozen=True)
+class Voice:
+    """A voice note. Only its contributor and the curators ever hear it."""
+
+    digest: str
+    seconds: int = 0
+    mime: str = "audio/ogg"
 
 
 @dataclass(frozen=True)
@@ -36,18 +61,31 @@ class Record:
     key: str  # the same in every home
     created: datetime
     status: Status
-    contributor: int | None = None  # Telegram user id
+    contributor: int | None = None  # Telegram user id; None for an operator's import
     contributor_name: str = ""
-    motif: str | None = None  # a catalogue id; an approved record always has one
-    motif_name: str = ""  # as the contributor typed it; unreviewed
+    motif: str | None = None  # the main one's catalogue id, which the photos teach
+    motif_name: str = ""  # the contributor's own names, parted by commas; no curator changes them
     weaver: str = ""
     note: str = ""
     place_name: str = ""
     place: Location | None = None
-    shown: bool = False  # others may see the photos once they are approved
+    shown: bool = False  # others may see the photos in the chat once they are approved
     photos: tuple[RecordPhoto, ...] = ()
     awaited: int = 0  # further photos that are still to be fetched from Telegram
     version: int = 0
+    other_motifs: tuple[str, ...] = ()
+    fields: dict[str, str] = field(default_factory=dict)  # such as inventory number; private
+    region: str = ""  # a regency or wider: the only place that may be published
+    reason: str = ""  # a curator's, for the decision
+    web: bool = False  # the photos may be published on the web too
+    credit: str = ""  # the name to print beside them
+    licence: str = ""
+    voices: tuple[Voice, ...] = ()
+    awaited_voices: int = 0
+
+    @property
+    def motifs(self) -> tuple[str, ...]:
+        return (self.motif, *self.other_motifs) if self.motif else self.other_motifs
 
     @property
     def named(self) -> bool:
@@ -60,6 +98,16 @@ class Record:
     @property
     def digests(self) -> list[str]:
         return list(dict.fromkeys(photo.digest for photo in self.photos))
+
+    @property
+    def published(self) -> bool:
+        return self.status == "approved" and self.shown and self.web
+
+    @property
+    def public_photos(self) -> list[RecordPhoto]:
+        """Those that others may see; on the web only if the record is `published` too."""
+        visible = self.status == "approved" and self.shown
+        return [photo for photo in self.photos if visible and not (photo.hidden or photo.removed)]
 
 
 async def list_records(
@@ -76,124 +124,91 @@ async def find_record(db: Database, number: int) -> Record | None:
     return next(iter(await select_records(db, "r.id = ?", number)), None)
 
 
-async def select_records(db: Database, condition: str, *values: object) -> list[Record]:
+async def find_by_key(db: Database, key: str) -> Record | None:
+    return next(iter(await select_records(db, "r.key = ?", key)), None)
+
+
+async def select_records(
+    db: Database,
+    condition: str,
+    *values: object,
+    limit: int = -1,
+    offset: int = 0,
+    newest_first: bool = False,
+) -> list[Record]:
     """For the data layer: `condition` is SQL on the records table, named `r`."""
     rows = await db.rows(
-        "SELECT r.*, c.name AS contributor_name,"
-        " (SELECT json_group_array(json_array(p.id, digest, taken))"
-        "  FROM record_photos p WHERE record = r.id) AS photos"
-        " FROM records r LEFT JOIN contributors c ON c.id = r.contributor"
-        f" WHERE {condition} ORDER BY r.id",
+        "SELECT r.*, (SELECT name FROM contributors WHERE id = r.contributor) AS contributor_name,"
+        " (SELECT json_group_array("
+        "  json_array(id, digest, taken, file_name, motif, hidden, removed))"
+        "  FROM record_photos WHERE record = r.id) AS photos,"
+        " (SELECT json_group_array(json_array(id, digest, seconds, mime))"
+        "  FROM record_voices WHERE record = r.id) AS voices"
+        f" FROM records r WHERE {condition} ORDER BY r.id {'DESC' if newest_first else ''}"
+        f" LIMIT {limit:d} OFFSET {offset:d}",
         *values,
     )
     return [_record(row) for row in rows]
 
 
-async def restore_record(db: Database, record: Record) -> bool:
-    """Add an exported record whose pictures are stored. False if this home has it already.
-
-    It keeps its number where that is free. A draft arrives as waiting. An approved record's
-    motif must have its row, and the record puts its own pictures in the catalogue.
-    """
-    status = "waiting" if record.status == "draft" else record.status
-    async with db.transaction():
-        if await db.row("SELECT 1 FROM records WHERE key = ?", record.key):
-            return False
-        if record.contributor is not None:
-            sql = "INSERT OR IGNORE INTO contributors (id, name) VALUES (?, ?)"
-            await db.execute(sql, record.contributor, record.contributor_name)
-        consent = await db.value(
-            "SELECT consent FROM contributors WHERE id = ?", record.contributor
-        )
-        used = await db.row("SELECT 1 FROM records WHERE id = ?", record.id)
-        columns = {
-            "id": None if used else record.id,
-            **{name: getattr(record, name) for name in _CARRIED},
-            "created": int(record.created.timestamp()),
-            "status": status,
-            "told": status,
-            "shown": record.shown and consent != "curators",
-            "withheld": not record.shown,
-            **place_columns(record.place),
-        }
-        number = await db.value(
-            f"INSERT INTO records ({', '.join(columns)})"
-            f" VALUES ({', '.join('?' * len(columns))}) RETURNING id",
-            *columns.values(),
-        )
-        for photo in record.photos:
-            await db.execute(
-                "INSERT INTO record_photos (record, digest, taken) VALUES (?, ?, ?)",
-                number,
-                photo.digest,
-                photo.taken and photo.taken.isoformat(),
-            )
-        await relist(db, number)
-    return True
+async def stream_records(
+    db: Database, condition: str = "TRUE", *values: object
+) -> AsyncIterator[Record]:
+    """Oldest first, a batch in memory at a time. Other tasks use the database between batches."""
+    after = 0
+    while batch := await select_records(
+        db, f"r.id > {after} AND ({condition})", *values, limit=BATCH
+    ):
+        for record in batch:
+            yield record
+        after = batch[-1].id
 
 
-async def relist(db: Database, number: int) -> None:
-    """Make the catalogue agree with a record's status, motif and consent.
-
-    A picture that an import had put in the catalogue before is not the record's to move or remove.
-    """
-    async with db.transaction():
-        approved = await db.value("SELECT status = 'approved' FROM records WHERE id = ?", number)
-        sql = "SELECT id, digest, listed FROM record_photos WHERE record = ? AND digest NOT NULL"
-        for photo, digest, listed in await db.rows(sql, number):
-            if listed or (approved and not await _imported(db, digest)):
-                sql = "UPDATE record_photos SET listed = ? WHERE id = ?"
-                await db.execute(sql, approved, photo)
-                await list_picture(db, digest)
+async def count_records(db: Database, condition: str = "TRUE", *values: object) -> int:
+    return int(await db.value(f"SELECT count(*) FROM records r WHERE {condition}", *values))
 
 
-def place_columns(place: Location | None) -> dict[str, object]:
-    return {
-        "latitude": place and place.latitude,
-        "longitude": place and place.longitude,
-        "place_source": place and place.source,
-    }
-
-
-async def _imported(db: Database, digest: str) -> bool:
-    return bool(
-        await db.row(
-            "SELECT 1 FROM pictures WHERE digest = ?1"
-            " AND NOT EXISTS (SELECT 1 FROM record_photos WHERE digest = ?1 AND listed)",
-            digest,
-        )
-    )
-
-
-async def list_picture(db: Database, digest: str) -> None:
-    """Where records share a picture, the newest names it, and all must agree to showing it."""
-    holders = await db.rows(
-        "SELECT motif, shown FROM record_photos p JOIN records r ON r.id = p.record"
-        " WHERE digest = ? AND listed ORDER BY r.id DESC",
-        digest,
-    )
-    if holders:
-        motif = holders[0]["motif"]
-        shown = all(holder["shown"] for holder in holders)
-        await save_picture(db, digest, Motif(motif, motif), shown=shown)
-    else:
-        await remove_picture(db, digest)
+async def voice_content(db: Database, digest: str) -> bytes | None:
+    """None once it has been deleted."""
+    sql = "SELECT content FROM record_voices WHERE digest = ? LIMIT 1"
+    content: bytes | None = await db.value(sql, digest)
+    return content
 
 
 def _record(row: sqlite3.Row) -> Record:
-    photos = sorted(json.loads(row["photos"]))
+    photos, voices = sorted(json.loads(row["photos"])), sorted(json.loads(row["voices"]))
     stored = tuple(
-        RecordPhoto(digest, taken and date.fromisoformat(taken))
-        for _, digest, taken in photos
+        RecordPhoto(digest, day and date.fromisoformat(day), name, motif, bool(hidden), bool(gone))
+        for _, digest, day, name, motif, hidden, gone in photos
         if digest
     )
+    heard = tuple(Voice(*voice[1:]) for voice in voices if voice[1])
     source = row["place_source"]
     return Record(
-        **{name: row[name] for name in ("id", "status", "version", *_CARRIED)},
+        **{name: row[name] for name in ("id", "key", "status", "version", "contributor", *TEXTS)},
         created=datetime.fromtimestamp(row["created"], UTC),
         contributor_name=row["contributor_name"] or "",
+        motif=row["motif"],
+        other_motifs=tuple(json.loads(row["other_motifs"])),
+        fields=json.loads(row["fields"]),
         place=source and Location(row["latitude"], row["longitude"], source),
         shown=bool(row["shown"]),
+        web=bool(row["web"]),
         photos=stored,
         awaited=len(photos) - len(stored),
+        voices=heard,
+        awaited_voices=len(voices) - len(heard),
     )
+
+
+# To go, once review and the import call `states` and `erasures`.
+async def relist(db: Database, number: int) -> None:
+    from data.records import states
+
+    await states.relist(db, number)
+
+
+async def restore_record(db: Database, record: Record) -> bool:
+    from data.records import erasures
+
+    return await erasures.restore_record(db, record) is not None

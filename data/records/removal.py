@@ -1,20 +1,20 @@
 """Deleting a record or all of a person's data, down to the files and the bytes on disk."""
 
 import asyncio
+import json
 import os
 import shutil
 import time
 from contextlib import suppress
 from pathlib import Path
-from typing import Literal
 
 import aiosqlite
 
-from data.catalogue.snapshot import NAMED_PICTURES, remove_picture
+from data.catalogue.snapshot import NAMED_PICTURES
 from data.database import Database
 from data.home import DATABASE, PICTURES, Home
-from data.recognition.features import forget_features
-from data.records.record import list_picture
+from data.recognition.features import delete_features
+from data.records import erasures, states
 
 # An import in another process stores its files long before it commits the rows that name them.
 STRAY_SECONDS = 24 * 3600
@@ -22,28 +22,40 @@ CHECKPOINT_SECONDS = 0.2
 OUTGOING = "outgoing"  # In the home: exports on their way to a chat.
 
 
-async def delete_record(db: Database, number: int) -> None:
-    """Its decisions go with it. Its files go at the next `purge`."""
-    await _delete_records(db, "id", number)
-
-
-async def delete_photo(db: Database, number: int, digest: str) -> None:
-    """One photo of a record. Its file goes at the next `purge`."""
+async def delete_record(db: Database, *numbers: int) -> None:
+    """For good: no import brings it back. Its files go at the next `purge`."""
+    among = "IN (SELECT value FROM json_each(?1))"
     async with db.transaction():
-        sql = "DELETE FROM record_photos WHERE record = ? AND digest = ? RETURNING listed"
-        if any(row["listed"] for row in await db.rows(sql, number, digest)):
-            await list_picture(db, digest)
+        marks = await db.rows(
+            f"SELECT key FROM records WHERE id {among}"
+            f" UNION SELECT digest FROM record_photos WHERE record {among} AND digest NOT NULL"
+            f" UNION SELECT digest FROM record_voices WHERE record {among} AND digest NOT NULL",
+            json.dumps(numbers),
+        )
+        await erasures.remember(db, (mark for (mark,) in marks))
+        await states.delete_records(db, *numbers)
+
+
+async def delete_file(db: Database, number: int, digest: str) -> None:
+    """One photo or voice note of a record, for good."""
+    async with db.transaction():
+        await erasures.remember(db, [digest])
+        await states.remove_photo(db, number, digest)
+        sql = "DELETE FROM record_voices WHERE record = ? AND digest = ?"
+        await db.execute(sql, number, digest)
 
 
 async def forget_contributor(db: Database, person: int) -> None:
-    """Their records, consent and decisions. What they changed in the catalogue as curator stays."""
+    """Their records and consent. What they decided as a curator stays, without their name."""
     async with db.transaction():
-        await _delete_records(db, "contributor", person)
+        own = await db.rows("SELECT id FROM records WHERE contributor = ?", person)
+        await delete_record(db, *(number for (number,) in own))
+        await erasures.remember_person(db, person, "erased")
         await db.execute("DELETE FROM contributors WHERE id = ?", person)
         for table in ("held", "questions", "notice_languages"):
             await db.execute(f"DELETE FROM {table} WHERE person = ?", person)
-        for table in ("decisions", "reminders"):
-            await db.execute(f"DELETE FROM {table} WHERE curator = ?", person)
+        await db.execute("DELETE FROM reminders WHERE curator = ?", person)
+        await db.execute("UPDATE decisions SET curator = 0 WHERE curator = ?", person)
 
 
 async def purge(home: Home) -> None:
@@ -52,12 +64,12 @@ async def purge(home: Home) -> None:
     if not await db.row("SELECT 1 FROM discarded"):
         return
     async with db.transaction():  # No other process can name a picture meanwhile.
-        named = await _named(db)
         unnamed = f"SELECT digest FROM discarded WHERE digest NOT IN ({NAMED_PICTURES})"
-        for (digest,) in await db.rows(unnamed):
+        digests = [digest for (digest,) in await db.rows(unnamed)]
+        for digest in digests:
             home.picture_path(digest).unlink(missing_ok=True)
         await db.execute(f"DELETE FROM file_ids WHERE content IN ({unnamed})")
-        forget_features(home, keep=named)
+        delete_features(home, digests)
         await db.execute(f"DELETE FROM fingerprints WHERE digest NOT IN ({NAMED_PICTURES})")
         await db.execute("DELETE FROM discarded")
 
@@ -80,22 +92,6 @@ async def sweep(home: Home) -> None:
                     shutil.rmtree(path)
                 elif path.is_file():
                     path.unlink()
-
-
-async def _delete_records(db: Database, column: Literal["id", "contributor"], value: int) -> None:
-    """In a few statements however many there are, since every other chat waits meanwhile."""
-    async with db.transaction():
-        listed = await db.rows(
-            "SELECT p.digest, EXISTS (SELECT 1 FROM record_photos other"
-            "  WHERE other.digest = p.digest AND other.id != p.id AND other.listed) AS shared"
-            " FROM record_photos p JOIN records r ON r.id = record"
-            f" WHERE r.{column} = ? AND listed",
-            value,
-        )
-        await db.execute(f"DELETE FROM records WHERE {column} = ?", value)
-        await remove_picture(db, *(digest for digest, shared in listed if not shared))
-        for digest in {digest for digest, shared in listed if shared}:
-            await list_picture(db, digest)
 
 
 def _strays(home: Home, named: set[str]) -> list[Path]:

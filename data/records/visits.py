@@ -7,9 +7,10 @@ from dataclasses import dataclass
 
 from data.database import Database
 from data.records.consent import consent_of
-from data.records.corrections import apply_label, reopen, set_place
+from data.records.corrections import apply_label, set_place
 from data.records.labels import Label
 from data.records.record import Location, Record, list_records, select_records
+from data.records.states import reopen
 
 IDLE_SECONDS = 3 * 3600  # Then the drafts go to the curators as they are.
 SAME_CLOTH_SECONDS = 600  # After a longer pause, a loose photo is of another cloth.

@@ -196,7 +196,7 @@ async def photos(ctx: Context, number: int) -> None:
 
 async def delete_photo(ctx: Context, number: int, digest: str) -> None:
     if len((await owned(ctx, number)).digests) > 1:
-        await removal.delete_photo(ctx.db, number, digest)
+        await removal.delete_file(ctx.db, number, digest)
     await erase_pictures(ctx)
     await show(ctx, number)
 

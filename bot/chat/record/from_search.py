@@ -10,7 +10,7 @@ from bot.chat.context import Context, Refusal
 from bot.chat.record import consent, editing, intake, visit
 from bot.chat.record.fetching import delayed, fetch_new
 from data.chat import held
-from data.records import notices, removal, visits
+from data.records import removal, states, visits
 from data.records.consent import consent_of, withhold
 from data.records.labels import Label, read_label
 
@@ -77,7 +77,7 @@ async def wrong_motif(ctx: Context, search_id: int) -> None:
     await fetch_new(ctx)
     record = await editing.owned(ctx, record.id)
     await editing.ask_motif(ctx, record, lines(ctx.t("wrong-thanks"), delayed(ctx, [record])))
-    await notices.mark_told(ctx.db, [record])
+    await states.mark_told(ctx.db, [record])
 
 
 async def searched(ctx: Context, last: int) -> None:

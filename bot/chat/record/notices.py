@@ -11,7 +11,7 @@ from bot.chat.record import facts
 from bot.chat.text import translate
 from data.catalogue.motif import Language
 from data.catalogue.snapshot import Catalogue
-from data.records import notices, visits
+from data.records import notices, states, visits
 from data.records.record import Record
 from data.records.review import waiting_count
 
@@ -42,7 +42,7 @@ async def to_contributors(app: App) -> None:
             if waiting and not await visits.find_visit(app.db, person):
                 text = paragraphs(text, translate(language, "visit-over"))
             await tell(app, person, text)
-            await notices.mark_told(app.db, records)
+            await states.mark_told(app.db, records)
 
 
 async def to_curators(app: App) -> None:

@@ -13,7 +13,7 @@ from bot.chat.record import consent, editing, facts, intake
 from bot.chat.record.fetching import delayed, fetch_new
 from bot.chat.record.notices import news
 from data.chat import held, questions
-from data.records import notices, visits
+from data.records import notices, states, visits
 from data.records.consent import consent_of
 from data.records.visits import Visit
 
@@ -86,7 +86,7 @@ async def finish(ctx: Context, newest: int | None = None) -> None:
     if records := await notices.unsent(ctx.db, ctx.person):
         receipt = news(ctx.language, await ctx.catalogue(), records)
         await ctx.edit(paragraphs(receipt, delayed(ctx, records), ctx.t("visit-over")))
-        await notices.mark_told(ctx.db, records)
+        await states.mark_told(ctx.db, records)
     elif newest:
         await ctx.toast(ctx.t("visit-already-sent"))
     else:
