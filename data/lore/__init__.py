@@ -1,0 +1,1 @@
+"""Cited facts on occasions, layouts and sayings, and answering questions from them."""

@@ -1,0 +1,84 @@
+"""The lore tables: what is worn when, how a cloth is laid out, and what is said of it.
+
+Each fact is one sourced statement. Its Indonesian and Malay wording is model-written.
+"""
+
+from dataclasses import dataclass
+from functools import cache
+from typing import Literal, get_args
+
+from data.catalogue.motif import Language
+from data.starter import listed, table
+
+Topic = Literal["use", "layout", "saying"]
+
+
+@dataclass(frozen=True, eq=False)
+class Occasion:
+    id: str
+    name: dict[Language, str]
+    words: tuple[str, ...]  # that people search with; they are no sourced facts
+
+
+@dataclass(frozen=True, eq=False)
+class Fact:
+    topic: Topic
+    text: dict[Language, str]
+    sources: tuple[str, ...]
+    region: str  # empty if it is general
+    occasion: str = ""  # empty if it holds for any
+    kind: str = ""  # of its subject: motif, colour, garment or layout
+    subject: str = ""  # a motif's or a colour's id, or a few words
+    advice: str = ""
+    """`uses`, `avoids`, `reserved-for` (in ceremonial or former court dress, no ban today), or
+    `by-meaning` (the meaning suits the occasion, with no custom behind it)."""
+    parts: tuple[str, ...] = ()  # kepala, badan, kaki, tepi, punca; none for all
+    garments: tuple[str, ...] = ()  # sarung, samping, selendang, tanjak; none for all
+
+    @property
+    def motif(self) -> str | None:
+        return self.subject if self.kind == "motif" else None
+
+
+def translations(row: dict[str, str], column: str) -> dict[Language, str]:
+    return {language: row[f"{column}_{language}"] for language in get_args(Language)}
+
+
+@cache
+def occasions() -> dict[str, Occasion]:
+    return {
+        row["id"]: Occasion(row["id"], translations(row, "name"), listed(row["words"]))
+        for row in table("lore/occasions")
+    }
+
+
+@cache
+def uses() -> tuple[Fact, ...]:
+    return tuple(
+        Fact("use", *_said(row), row["occasion"], row["kind"], row["subject"], row["advice"])
+        for row in table("lore/uses")
+    )
+
+
+@cache
+def layouts() -> tuple[Fact, ...]:
+    return tuple(
+        Fact("layout", *_said(row), parts=listed(row["parts"]), garments=listed(row["garments"]))
+        for row in table("lore/layouts")
+    )
+
+
+@cache
+def sayings() -> tuple[Fact, ...]:
+    """The saying itself stays in the language that it was recorded in."""
+    found = []
+    for row in table("lore/sayings"):
+        about, sources, region = _said(row)
+        text = {language: f"{words}: “{row['saying']}”" for language, words in about.items()}
+        kind = "motif" if row["motif"] else ""
+        found.append(Fact("saying", text, sources, region, kind=kind, subject=row["motif"]))
+    return tuple(found)
+
+
+def _said(row: dict[str, str]) -> tuple[dict[Language, str], tuple[str, ...], str]:
+    return translations(row, "text"), listed(row["sources"]), row["region"]
