@@ -2,10 +2,11 @@
 
 import io
 import sys
+from typing import Annotated
 
 import typer
 
-from bot.cli import evaluate, search, serve, transfer
+from bot.cli import backup, evaluate, search, serve, transfer
 
 app = typer.Typer(
     help="Read songket motifs from photos, in Telegram or in a terminal.",
@@ -13,8 +14,31 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,  # They would print local variables, the token among them.
 )
-for command in (*serve.COMMANDS, search.search, evaluate.evaluate, *transfer.COMMANDS):
+for command in (
+    *serve.COMMANDS,
+    search.search,
+    evaluate.evaluate,
+    *transfer.COMMANDS,
+    *backup.COMMANDS,
+):
     app.command()(command)
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print(f"songket {version('songket-bot')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Print the release and exit.")
+    ] = False,
+) -> None:
+    pass
 
 
 def main() -> None:
