@@ -4,22 +4,25 @@ from bot.demo.standin import Message, Phone, World
 from bot.demo.standin.errors import Json
 from bot.demo.standin.phone import Bubble
 
+PEOPLE = {"weaver": "Ani", "admin": "Sari", "curator": "Ratna"}
+IN_GROUP = "-group"
+
 
 class Scene:
-    """A seat is one person in one chat."""
+    """A seat is one person in one chat: `weaver` in private, `weaver-group` in the group."""
 
     def __init__(self, world: World) -> None:
         self.world = world
         group = world.add_group("Penenun Siak")
-        weaver = Phone.new(world, "Ani")
-        self.seats = {
-            "weaver": weaver,
-            "member": weaver.inside(group),
-            "admin": Phone.new(world, "Sari").inside(group, admin=True),
-            "curator": Phone.new(world, "Ratna"),
-        }
-        # As if she had written before: a bot can neither tell a stranger news nor give her a menu.
-        self.seats["curator"].chat.last_id = 1
+        self.seats: dict[str, Phone] = {}
+        for role, name in PEOPLE.items():
+            phone = self.seats[role] = Phone.new(world, name)
+            # As if she had written before: a bot cannot tell a stranger news or give her a menu.
+            phone.chat.last_id = 1
+            self.seats[role + IN_GROUP] = phone.inside(group, admin=role == "admin")
+        self._admin = self.seats["admin" + IN_GROUP]
+        # The bot greets the group. Until it has spoken there, a bare /cari would not reach it.
+        self._admin.send_content({"new_chat_members": [world.bot.to_json()]})
 
     def set_language(self, language: str) -> None:
         for phone in self.seats.values():
@@ -28,8 +31,8 @@ class Scene:
     def set_privacy(self, on: bool) -> None:
         """As on Telegram, the change counts only once the bot is removed and added again."""
         self.world.rules.privacy = on
-        self.seats["admin"].set_bot_status("left")
-        self.seats["admin"].set_bot_status("member")
+        self._admin.set_bot_status("left")
+        self._admin.set_bot_status("member")
 
     def screen(self, phone: Phone) -> Json:
         world, chat = self.world, phone.chat
@@ -63,12 +66,30 @@ def _bubble(bubble: Bubble, reader: Phone) -> Json:
         "quote": quoted and {"sender": quoted.sender.name, "text": quoted.text},
         "photos": [_photo(each) for each in bubble.messages if "photo" in each.content],
         "documents": [m.content["document"] for m in bubble.messages if "document" in m.content],
+        "voice": first.content.get("voice"),
+        "sticker": first.content.get("sticker"),
+        "edited": bool(first.edit_date) and not first.from_bot,
+        "editable": (worded or first).id if _editable(first, reader) else None,
         "location": first.content.get("location"),
         "text": worded.text if worded else "",
         "entities": worded.entities if worded else [],
         "buttons": first.markup.get("inline_keyboard", []),
-        "force_reply": first.markup.get("force_reply", False),
+        "force_reply": _prompts(first, reader),
     }
+
+
+def _editable(message: Message, reader: Phone) -> bool:
+    worded = message.content.keys() & {"text", "photo", "document", "voice"}
+    return bool(worded) and message.sender == reader.user and not message.via_bot
+
+
+def _prompts(message: Message, reader: Phone) -> bool:
+    """A selective prompt is only for the person whose message it answers."""
+    answered = message.reply_to and message.reply_to.sender
+    for_reader = (
+        reader.chat.private or not message.markup.get("selective") or answered == reader.user
+    )
+    return "force_reply" in message.markup and for_reader
 
 
 def _photo(message: Message) -> Json:

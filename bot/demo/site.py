@@ -4,7 +4,7 @@ import asyncio
 import contextlib
 from collections.abc import Callable
 from pathlib import Path
-from typing import Literal, TypeVar
+from typing import TypeVar
 from urllib.parse import quote
 
 from aiohttp import web
@@ -18,10 +18,12 @@ from bot.demo.standin.account import inline_content
 from bot.demo.standin.errors import Json
 from bot.demo.standin.files import MAX_UPLOAD_BYTES
 from bot.demo.standin.sending import MAX_ALBUM
+from data.catalogue.motif import Language
 
 PAGE = Path(__file__).parent / "page"
 OWN_HOSTS = ("127.0.0.1", "localhost")
 WATCH_SECONDS = 25
+SHOWN_AS = {"photo": "image/jpeg", "sticker": "image/webp", "voice": "audio/ogg"}
 HEADERS = {
     "Content-Security-Policy": "default-src 'self'; frame-ancestors 'none'",
     "Cross-Origin-Resource-Policy": "same-origin",
@@ -31,15 +33,19 @@ HEADERS = {
 
 
 class Action(BaseModel):
-    """`message` is the one tapped or replied to."""
+    """`message` is the one tapped, edited or replied to."""
 
-    language: Literal["id", "en"] = "id"
+    language: Language = "id"
     message: int = 0
     text: str = ""
 
 
 class Files(Action):
     as_file: bool = False
+
+
+class Voice(Action):
+    seconds: int = Field(ge=0)
 
 
 class Location(Action):
@@ -75,6 +81,11 @@ async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
     return response
 
 
+async def _uploads(request: web.Request) -> list[web.FileField]:
+    parts = (await request.post()).getall("file", [])
+    return [part for part in parts if isinstance(part, web.FileField)]
+
+
 class Site:
     def __init__(self, scene: Scene) -> None:
         self._scene, self._world = scene, scene.world
@@ -91,6 +102,8 @@ class Site:
                 web.post(f"{seat}/watch", self._watch),
                 web.post(f"{seat}/text", self._text),
                 web.post(f"{seat}/files", self._files),
+                web.post(f"{seat}/voice", self._voice),
+                web.post(f"{seat}/edit", self._edit),
                 web.post(f"{seat}/location", self._location),
                 web.post(f"{seat}/tap", self._tap),
                 web.post(f"{seat}/inline", self._inline),
@@ -114,11 +127,15 @@ class Site:
     async def _file(self, request: web.Request) -> web.Response:
         if not (file := self._world.files.by_id.get(request.match_info["file_id"])):
             raise web.HTTPNotFound
-        if file.kind == "photo":
-            return web.Response(body=file.data, content_type="image/jpeg")
-        name = quote(file.content["document"]["file_name"], safe="")
-        disposition = f"attachment; filename*=UTF-8''{name}"
-        return web.Response(body=file.data, headers={"Content-Disposition": disposition})
+        if file.kind in SHOWN_AS:
+            return web.Response(body=file.data, content_type=SHOWN_AS[file.kind])
+        name = f"filename*=UTF-8''{quote(file.content['document']['file_name'], safe='')}"
+        pdf = file.data.startswith(b"%PDF-")
+        return web.Response(
+            body=file.data,
+            content_type="application/pdf" if pdf else "application/octet-stream",
+            headers={"Content-Disposition": f"{'inline' if pdf else 'attachment'}; {name}"},
+        )
 
     async def _watch(self, request: web.Request) -> web.Response:
         phone, form, _ = await self._read(request, Watch)
@@ -132,17 +149,31 @@ class Site:
 
     async def _files(self, request: web.Request) -> web.Response:
         phone, form, quoted = await self._read(request, Files)
-        parts = (await request.post()).getall("file", [])
-        files = [part for part in parts if isinstance(part, web.FileField)]
+        files = await _uploads(request)
         for start in range(0, len(files), MAX_ALBUM):
             batch = files[start : start + MAX_ALBUM]
             album = str(self._world.serial()) if len(batch) > 1 else None
             for part in batch:
                 data, caption = part.file.read(), form.text if part is batch[0] else ""
-                if form.as_file:
+                if form.as_file and len(files) == 1 and part.content_type == "image/webp":
+                    phone.send_sticker(data, reply_to=quoted)  # As Telegram's apps do.
+                elif form.as_file:
                     phone.send_document(data, part.filename, caption, reply_to=quoted, album=album)
                 else:
                     phone.send_photo(data, caption, reply_to=quoted, album=album)
+        return web.json_response({})
+
+    async def _voice(self, request: web.Request) -> web.Response:
+        phone, form, quoted = await self._read(request, Voice)
+        for part in await _uploads(request):
+            phone.send_voice(part.file.read(), form.text, seconds=form.seconds, reply_to=quoted)
+        return web.json_response({})
+
+    async def _edit(self, request: web.Request) -> web.Response:
+        phone, form, message = await self._read(request, Action)
+        if not message or message.sender != phone.user:
+            raise web.HTTPNotFound
+        phone.edit(message, form.text)
         return web.json_response({})
 
     async def _location(self, request: web.Request) -> web.Response:

@@ -3,6 +3,8 @@ import { language, word } from "./words.js";
 
 const TAGS = { bold: "b", italic: "i", underline: "u", strikethrough: "s", code: "code", pre: "code" };
 
+export const address = ({ file_id }) => `/files/${file_id}`;
+
 export function element(tag, properties = {}, ...children) {
   const node = Object.assign(document.createElement(tag), properties);
   node.append(...children.filter(Boolean));
@@ -16,13 +18,15 @@ export function keyRows(rows, press) {
 }
 
 export function quote({ sender, text }) {
-  return element("div", { className: "quote" }, element("b", {}, sender), text || word("photo"));
+  return element("div", { className: "quote" }, element("b", {}, sender), text || word("attachment"));
 }
 
-// `on` holds what the phone does for a press, a command, a link, a reply and a photo.
+// `on` holds what the phone does for a press, a command, a link, a reply, an edit and a photo.
 export function bubble(message, inGroup, on) {
   if (message.joined) return element("p", { className: "notice" }, `${message.sender} ${word("joined")}`);
   const time = new Date(message.date * 1000).toLocaleTimeString(language(), { timeStyle: "short" });
+  const tool = (name, sign) =>
+    element("button", { title: word(name), ariaLabel: word(name), onclick: () => on[name](message) }, sign);
   const body = element(
     "div",
     { className: "body" },
@@ -31,20 +35,23 @@ export function bubble(message, inGroup, on) {
     message.quote && quote(message.quote),
     message.photos.length && album(message.photos, on),
     ...message.documents.map(download),
+    message.sticker && element("img", { className: "sticker", src: address(message.sticker), alt: word("sticker") }),
+    message.voice && element("audio", { controls: true, src: address(message.voice), ariaLabel: word("voice") }),
     message.location && element("p", {}, `📍 ${message.location.latitude}, ${message.location.longitude}`),
     message.text && element("p", {}, ...formatted(message.text, message.entities, 0, message.text.length, on)),
     element(
       "div",
       { className: "meta" },
-      message.withheld ? `${word("withheld")} · ${time}` : time,
-      element("button", { title: word("reply"), ariaLabel: word("reply"), onclick: () => on.reply(message) }, "↩\uFE0E"),
+      [message.withheld && word("withheld"), message.edited && word("edited"), time].filter(Boolean).join(" · "),
+      message.editable && tool("edit", "✎"),
+      tool("reply", "↩\uFE0E"),
     ),
   );
   const keys = keyRows(message.buttons, (button, node) => on.press(message, button, node));
   const wide = keys.length || message.photos.length > 1;
   return element(
     "article",
-    { className: `${message.own ? "own" : "theirs"} ${wide ? "wide" : ""}` },
+    { id: `message-${message.id}`, tabIndex: -1, className: `${message.own ? "own" : "theirs"} ${wide ? "wide" : ""}` },
     body,
     keys.length && element("div", { className: "keys" }, ...keys),
   );
@@ -52,19 +59,24 @@ export function bubble(message, inGroup, on) {
 
 function album(photos, on) {
   const picture = (photo) =>
-    element("img", {
-      src: `/files/${photo.file_id}`,
-      width: photo.width,
-      height: photo.height,
-      alt: photo.caption || word("photo"),
-      onclick: () => on.view(photo),
-    });
+    element(
+      "button",
+      { onclick: () => on.view(photo) },
+      element("img", { src: address(photo), width: photo.width, height: photo.height, alt: word("photo") }),
+    );
   return element("div", { className: photos.length > 1 ? "album" : "single" }, ...photos.map(picture));
 }
 
-function download({ file_id, file_name, file_size }) {
-  const size = element("small", {}, `${Math.ceil(file_size / 1000)} kB`);
-  return element("a", { className: "document", href: `/files/${file_id}` }, `📄 ${file_name}`, size);
+// A PDF opens in a tab of its own. Any other file is saved.
+function download(file) {
+  const kind = file.file_name.match(/\.(\w{1,4})$/)?.[1].toUpperCase() ?? "";
+  const size = file.file_size < 1e6 ? `${Math.ceil(file.file_size / 1e3)} kB` : `${(file.file_size / 1e6).toFixed(1)} MB`;
+  return element(
+    "a",
+    { className: "document", href: address(file), target: kind === "PDF" ? "_blank" : "" },
+    element("i", { ariaHidden: "true" }, kind || "↓"),
+    element("span", {}, file.file_name, element("small", {}, `${size} · ${word(kind === "PDF" ? "open" : "save")}`)),
+  );
 }
 
 // Entities come sorted, outermost first. Their offsets are UTF-16 units, as JavaScript's are.

@@ -27,12 +27,12 @@ async def search_in_private(page):
 
 async def search_in_the_group(page):
     await page.get_by_role("button", name="Grup").click()
+    await expect(page.get_by_role("log")).to_contain_text("/cari@")
     await send_sample(page, "Siku Keluang")
     photo = page.locator("article.own").first
     await expect(photo).to_contain_text("tidak sampai ke bot")
     await photo.get_by_role("button", name="Balas").click()
-    await page.get_by_role("button", name="Menu").click()
-    await page.get_by_role("button", name="/cari").click()
+    await send_text(page, "/cari")
     await page.get_by_role("button", name="★").first.click()
     await expect(page.locator("article.theirs .single img")).to_have_count(1)
 
@@ -42,7 +42,7 @@ async def record_and_review(page):
         return page.get_by_role("button", name=name).last
 
     log = page.get_by_role("log")
-    await page.locator("nav").get_by_text("Penenun").click()
+    await page.get_by_role("button", name="Pribadi").click()
     await send_text(page, "/catat")
     await button("Boleh, penenunnya setuju").click()
     await expect(log).to_contain_text("Kirim foto kainnya")

@@ -1,6 +1,8 @@
 """The demo page and its server, with the test itself in the bot's place."""
 
 import asyncio
+import io
+import wave
 
 import aiohttp
 import pytest
@@ -20,6 +22,7 @@ MARKUP = '<img src=x onerror="document.title=1"><b>tebal</b>'
 @pytest.fixture
 async def scene():
     scene = Scene(World())
+    scene.world.updates.pending.clear()
     runner = await listen(Site(scene).app, 0)
     scene.url = f"http://127.0.0.1:{runner.addresses[0][1]}"
     yield scene
@@ -126,7 +129,7 @@ async def test_the_page_plays_a_phone(scene):
         await page.get_by_role("button", name="Kirim lokasi").click()
         assert (await next_update(world))["location"]["latitude"] == -0.5
 
-        await page.get_by_role("button", name="English").click()
+        await page.get_by_label("Bahasa").select_option("English")
         await page.get_by_role("button", name="Group").click()
         await expect(page.locator("#title")).to_have_text("Penenun Siak")
         await send_text(page, "hello")
@@ -148,9 +151,90 @@ async def test_the_page_plays_a_phone(scene):
         await expect(last).to_contain_text("Kartu pulir")
 
         await page.get_by_label("privacy mode").click()
-        await expect(page.locator(".notice")).to_be_visible()
-        await page.get_by_label("As an admin").check()
+        await expect(page.locator(".notice")).to_have_count(2)
+        await page.get_by_role("button", name="Admin").click()
         world.updates.pending.clear()
         await send_text(page, "hello again")
         assert (await next_update(world))["from"]["first_name"] == "Sari"
         assert await page.evaluate("document.documentElement.scrollWidth") == 360
+
+
+def sound(seconds):
+    content = io.BytesIO()
+    with wave.open(content, "wb") as file:
+        file.setparams((1, 2, 8000, 0, "NONE", ""))
+        file.writeframes(bytes(16000 * seconds))
+    return {"name": "a.wav", "mimeType": "audio/wav", "buffer": content.getvalue()}
+
+
+CUT_SHORT = """() => [...document.querySelectorAll("main, nav, header, button, select")]
+    .filter((node) => node.scrollWidth > node.clientWidth + 1).map((node) => node.textContent)"""
+
+
+async def test_people_languages_failures_and_the_keyboard(scene):
+    world, jpeg = scene.world, samples.jpeg(next(iter(samples.names())))
+    own, group = ({"chat_id": scene.seats[seat].chat.id} for seat in ("admin", "admin-group"))
+    async with open_phone() as page:
+        last, box = page.locator("article").last, page.locator("#text")
+        for language in ("en", "id", "ms"):
+            await page.goto(f"{scene.url}?lang={language}&chat=group")
+            await expect(page.locator("#title")).to_have_text("Penenun Siak")
+            await page.locator("#attach").click()
+            assert await page.evaluate(CUT_SHORT) == []
+            await page.keyboard.press("Escape")
+        await page.get_by_role("button", name="Admin").click()
+        await page.reload()
+        await expect(page.locator("#status")).to_have_text("Anda: Sari")
+        await expect(page.locator("[aria-current=true]")).to_have_text(["Admin", "Kumpulan"])
+
+        for seat, prompted in (("weaver-group", False), ("admin-group", True)):
+            asked = {"message_id": scene.seats[seat].send("/cari").id}
+            force = {"force_reply": True, "selective": True}
+            sending.send_message(
+                world, **group, text=seat, reply_markup=force, reply_parameters=asked
+            )
+            await expect(last).to_contain_text(seat)
+            assert await page.locator("#replying").is_visible() == prompted
+
+        link = {"text": "Buka", "url": f"https://t.me/{world.bot.username}?start=catat"}
+        sending.send_message(world, **group, text="x", reply_markup={"inline_keyboard": [[link]]})
+        world.updates.pending.clear()
+        await page.get_by_role("button", name="Buka").press("Enter")
+        assert (await next_update(world))["chat"]["first_name"] == "Sari"
+
+        await page.route("**/text", lambda route: route.abort())
+        await send_text(page, "kain lama")
+        await expect(page.locator("#toast")).to_contain_text("Tidak dihantar")
+        await expect(box).to_have_value("kain lama")
+        await page.unroute("**/text")
+
+        await page.locator("#voices").set_input_files(sound(2))
+        spoken = await next_update(world)
+        assert (spoken["voice"]["duration"], spoken["caption"]) == (2, "kain lama")
+        await expect(last.locator("audio")).to_have_js_property("duration", 2)
+        await last.get_by_role("button", name="Sunting mesej").click()
+        await send_text(page, "kain baru")
+        assert (await next_update(world))["caption"] == "kain baru"
+
+        sending.send_document(world, **own, document=Upload(b"%PDF-1.4", "pola.pdf"))
+        pdf = await page.get_by_role("link", name="pola.pdf").get_attribute("href")
+        assert (await page.request.get(scene.url + pdf)).headers["content-type"].endswith("/pdf")
+
+        account.set_my_commands(world, commands=[{"command": c, "description": c} for c in "ab"])
+        sending.send_photo(world, **own, photo=Upload(jpeg), caption="Pulir")
+        await last.get_by_role("button", name="Gambar").press("Enter")
+        await expect(page.locator("#viewer")).to_have_text("Pulir")
+        await page.keyboard.press("Escape")
+        await page.locator("#menu").press("Enter")
+        for key in ("ArrowDown", "Enter"):
+            await page.keyboard.press(key)
+        assert (await next_update(world))["text"] == "/b"
+        await expect(box).to_be_focused()
+
+        sending.send_message(world, **own, text="awal" + "\n." * 80)
+        await expect(last).to_contain_text("awal")
+        await page.clock.install()
+        await page.clock.fast_forward(60_000)
+        await page.locator("#scroller").evaluate("(node) => (node.scrollTop = 0)")
+        sending.send_message(world, **own, text="kabar")
+        await expect(page.get_by_text("kabar")).to_be_in_viewport()
