@@ -8,6 +8,8 @@ from core.chart import Chart, parse_chart
 from data.catalogue.motif import Impression, Motif
 
 FOLDER = Path(__file__).parent
+RESPELT = {"Ketaqwaan": "Ketakwaan"}
+"""Impressions as earlier exports and buttons spell them, and as they are spelt now."""
 
 
 def table(name: str) -> list[dict[str, str]]:
@@ -59,5 +61,7 @@ def _motif(row: dict[str, str], elsewhere: tuple[Motif, ...] = ()) -> Motif:
         sources=listed(row["sources"]),
         note_id=row["note_id"],
         note_en=row["note_en"],
+        meaning_ms=row["meaning_ms"],
+        note_ms=row["note_ms"],
         elsewhere=elsewhere,
     )
