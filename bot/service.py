@@ -4,18 +4,18 @@ import asyncio
 import logging
 import re
 import signal
-from collections.abc import AsyncIterator, Callable, Iterator
-from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import dataclass
+from functools import partial
 
-from filelock import FileLock, Timeout
-from telegram import Bot
-from telegram.error import InvalidToken, TelegramError
+from telegram.error import InvalidToken
 
 from bot import logs
 from bot.botapi import webhook
-from bot.botapi.client import make_bot, patiently
+from bot.botapi.client import make_bot
 from bot.botapi.polling import poll
+from bot.botapi.retry import retry
 from bot.botapi.sender import Sender
 from bot.botapi.timing import Timing
 from bot.botapi.worker import Worker
@@ -24,10 +24,11 @@ from bot.chat.app import App
 from bot.chat.health import Health
 from bot.chat.router import Router
 from bot.settings import Settings, open_searcher
-from core.errors import HomeError, SongketError
+from core.errors import SongketError
 from core.progress import Progress, silent
-from data.chat import retention
-from data.home import Home
+from data.chat import inbox, retention
+from data.chat.roles import Roles
+from data.home import alone_in
 
 log = logging.getLogger(__name__)
 
@@ -49,6 +50,7 @@ class Service:
 
     app: App
     worker: Worker
+    receive: Callable[[], Awaitable[None]]  # Runs until the token is revoked.
 
 
 async def serve(
@@ -64,8 +66,7 @@ async def serve(
         async with open_service(settings, unless_stopping, timing) as service:
             log.info("@%s is running.", service.app.bot.username)
             ready(service)
-            app = service.app
-            await (webhook.watch(app) if settings.webhook_url else poll(app, service.worker))
+            await service.receive()
 
     def unless_stopping(label: str, done: int, total: int) -> None:
         """A thread cannot be cancelled, and learning a catalogue would hold up the exit."""
@@ -80,7 +81,7 @@ async def serve(
     try:
         await running
     except InvalidToken:
-        raise TokenError("Telegram does not accept this token.") from None
+        raise TokenError("The token was refused by Telegram.") from None
     except asyncio.CancelledError:
         if (task := asyncio.current_task()) and task.cancelling():
             raise
@@ -95,28 +96,32 @@ async def open_service(
     settings: Settings, progress: Progress, timing: Timing
 ) -> AsyncIterator[Service]:
     logs.start(settings.log_level)
-    secret = webhook.secret_of(settings)
+    hook = _webhook(settings)
     async with AsyncExitStack() as stack:
         bot = make_bot(_token(settings), str(settings.api_url), timing)
         stack.push_async_callback(bot.request.shutdown)
-        await _greet(bot, timing)
+        await retry(bot.initialize, timing, budget=None)
+        stack.enter_context(alone_in(settings.home))  # before it is migrated under another bot
         # Searches run side by side, and threads within each would only spin for the same cores.
         searcher = await stack.enter_async_context(open_searcher(settings, progress, threads=1))
-        stack.enter_context(_alone_in(searcher.home))
-        await searcher.matcher()
-        sender = Sender(bot, searcher.home.db, timing)
+        await stack.enter_async_context(searcher.in_background())
+        db = searcher.home.db
+        sender = Sender(bot, db, timing, await inbox.button_stamp(db), partial(retention.move, db))
         stack.callback(sender.close)
-        health = Health(searcher.home, timing)
-        app = App(settings, timing, bot, searcher, sender, routes.COMMANDS, health)
-        worker = Worker(app.db, Router(app), timing)
+        health, roles = Health(searcher.home, timing), Roles(db, settings.curators)
+        await roles.load()
+        app = App(settings, timing, bot, searcher, sender, routes.COMMANDS, health, roles)
+        stack.push_async_callback(app.jobs.stop)
+        worker = Worker(db, Router(app), timing)
         stack.push_async_callback(worker.stop)
         await worker.start()
-        if secret:
-            await stack.enter_async_context(webhook.listening(app, worker, secret))
-        watch = health.watch(app.computing, worker.longest_in_hand)
-        for work in (menus.publish(app), _chores(app), watch):
+        if hook:
+            await stack.enter_async_context(webhook.listening(hook, bot, worker, timing))
+        app.jobs.start("menus", menus.publish, app)
+        for work in (_chores(app, worker), health.watch(app.computing, worker, app.jobs)):
             stack.push_async_callback(_end, asyncio.create_task(work))
-        yield Service(app, worker)
+        receive = partial(webhook.watch, hook, bot) if hook else partial(poll, bot, worker)
+        yield Service(app, worker, partial(receive, timing, health.report_receiving))
 
 
 def _token(settings: Settings) -> str:
@@ -128,46 +133,41 @@ def _token(settings: Settings) -> str:
     return token
 
 
-@contextmanager
-def _alone_in(home: Home) -> Iterator[None]:
-    """Two bots would both answer what is in the inbox."""
-    lock = FileLock(home.folder / "serve.lock")
-    try:
-        lock.acquire(blocking=False)
-    except Timeout:
-        raise HomeError(f"Another `songket serve` is already running in {home.folder}.") from None
-    try:
-        yield
-    finally:
-        lock.release()
+def _webhook(settings: Settings) -> webhook.Webhook | None:
+    if settings.webhook_url is None:
+        return None
+    secret = settings.webhook_secret.get_secret_value().strip() if settings.webhook_secret else ""
+    if not re.fullmatch(r"[A-Za-z0-9_-]{16,256}", secret):
+        raise webhook.WebhookError(
+            "A webhook needs SONGKET_WEBHOOK_SECRET: 16 to 256 letters, digits, - or _.\n"
+            "Make one with: openssl rand -hex 32"
+        )
+    host, port = settings.webhook_host, settings.webhook_port
+    return webhook.Webhook(str(settings.webhook_url), host, port, secret)
 
 
-async def _greet(bot: Bot, timing: Timing) -> None:
-    """Check the token, however long Telegram is down."""
-    for wait in timing.waits():
-        try:
-            await patiently(bot.initialize, timing)
-            return
-        except InvalidToken:
-            raise
-        except TelegramError as error:
-            log.warning("SONGKET_API_URL does not answer as Telegram does (%s).", type(error))
-            await asyncio.sleep(wait)
-
-
-async def _chores(app: App) -> None:
+async def _chores(app: App, worker: Worker) -> None:
     while True:
         for chore in (_tidy, *routes.CHORES):
-            try:
-                await chore(app)
-            except Exception:
-                log.exception("A chore failed. It will run again.")
+            app.jobs.start(chore, _until_done, chore, app)
+        app.jobs.start(worker, worker.resume)  # for updates that a curator has brought back
+        await asyncio.sleep(app.timing.chores)
+
+
+async def _until_done(chore: Callable[[App], Awaitable[None]], app: App) -> None:
+    """A chore that keeps failing stays running, so the health check finds it stuck."""
+    while True:
+        try:
+            return await chore(app)
+        except Exception:
+            log.exception("A chore failed. It will run again.")
         await asyncio.sleep(app.timing.chores)
 
 
 async def _tidy(app: App) -> None:
     app.sender.pacer.forget_quiet_chats()
     await retention.expire(app.db)
+    await app.searcher.catalogue()  # After an import by another process, this starts the refit.
 
 
 async def _end(task: asyncio.Task[None]) -> None:

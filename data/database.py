@@ -14,6 +14,9 @@ from core.errors import HomeError
 
 MIGRATIONS = sorted((Path(__file__).parent / "migrations").glob("*.sql"))
 BUSY_SECONDS = 30  # How long to wait for another process, such as an import, to commit.
+CHECKPOINT_SECONDS = 0.2
+OLDEST_SQLITE = (3, 37)  # It brought STRICT tables.
+_UNWRITABLE = ("SQLITE_FULL", "SQLITE_IOERR", "SQLITE_BUSY", "SQLITE_CANTOPEN", "SQLITE_READONLY")
 
 
 class Database:
@@ -37,6 +40,18 @@ class Database:
 
     async def execute(self, sql: str, *values: object) -> None:
         await self.rows(sql, *values)
+
+    async def checkpoint(self) -> None:
+        """Empty the write-ahead log, which still holds deleted rows. Call it outside a transaction.
+
+        While another process reads the log, as a backup does, it gives up quickly.
+        """
+        async with self._turn():
+            try:
+                await self.execute(f"PRAGMA busy_timeout = {CHECKPOINT_SECONDS * 1000:.0f}")
+                await self.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+            finally:
+                await self.execute(f"PRAGMA busy_timeout = {BUSY_SECONDS * 1000}")
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[None]:
@@ -69,8 +84,22 @@ class Database:
                 self._holder = None
 
 
+def is_unwritable(error: BaseException) -> bool:
+    """Whether the disk or another process is at fault, and not the statement."""
+    return getattr(error, "sqlite_errorname", "").startswith(_UNWRITABLE)
+
+
+def check_sqlite() -> None:
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        raise HomeError(
+            f"Songket needs SQLite {'.'.join(map(str, OLDEST_SQLITE))} or newer, and this Python "
+            f"has {sqlite3.sqlite_version}. Use a newer system or Python, or the Docker image."
+        )
+
+
 @asynccontextmanager
 async def open_database(path: Path) -> AsyncIterator[Database]:
+    check_sqlite()
     async with aiosqlite.connect(path, timeout=BUSY_SECONDS, isolation_level=None) as connection:
         connection.row_factory = sqlite3.Row
         database = Database(connection)

@@ -1,11 +1,12 @@
 """The home folder: one database, and stored pictures named by their content."""
 
 import hashlib
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from filelock import FileLock, Timeout
 from platformdirs import user_cache_path
 
 from core.errors import HomeError
@@ -14,6 +15,8 @@ from data.files import replacing
 
 DATABASE = "songket.db"
 PICTURES = "pictures"
+OUTGOING = "outgoing"  # Files on their way to or from a chat.
+LOCK = "serve.lock"
 
 
 def cache_folder() -> Path:
@@ -42,26 +45,50 @@ class Home:
     def store_picture(self, jpeg: bytes) -> str:
         """Keep a scrubbed picture and return its digest. Store it before a row names it."""
         digest = digest_of(jpeg)
+        (self.folder / PICTURES).mkdir(mode=0o700, exist_ok=True)
         with replacing(self.picture_path(digest)) as scratch:
+            scratch.touch(mode=0o600)
             scratch.write_bytes(jpeg)
         return digest
 
 
 @asynccontextmanager
 async def open_home(folder: Path, *, starter: bool = True) -> AsyncIterator[Home]:
-    folder = _prepared(folder)
+    folder = _prepared(folder, [DATABASE])
     async with open_database(folder / DATABASE) as db:
         yield Home(folder, db, starter)
 
 
-def _prepared(folder: Path) -> Path:
+@contextmanager
+def alone_in(folder: Path) -> Iterator[Path]:
+    """Keep out a second bot, which would answer the same inbox, and a restore."""
+    folder = _prepared(folder, [])
+    lock = FileLock(folder / LOCK)
+    try:
+        lock.acquire(blocking=False)
+    except Timeout:
+        raise HomeError(
+            f"A bot or a restore is already running in {folder}. Stop it first."
+        ) from None
+    try:
+        yield folder
+    finally:
+        lock.release()
+
+
+def _prepared(folder: Path, files: list[str]) -> Path:
+    """What the home holds is its owner's alone, even where others may enter the folder."""
     folder = folder.expanduser().resolve()
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        if not (folder / DATABASE).exists():
-            (folder / DATABASE).touch(mode=0o600)  # It will hold names and exact places.
+        for name in files:
+            if not (folder / name).exists():
+                (folder / name).touch(mode=0o600)
     except OSError as error:
         raise HomeError(
             f"{folder} cannot be the home folder: {error.strerror}. Set SONGKET_HOME to another."
         ) from error
+    for name in (PICTURES, OUTGOING):
+        with suppress(OSError):  # It is not there yet, or is another user's.
+            (folder / name).chmod(0o700)
     return folder

@@ -42,7 +42,7 @@ class Minute:
 class _Chat:
     limit: Bucket | Minute
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)
-    senders: int = 0
+    queued: int = 0  # messages
     used: float = 0
 
 
@@ -57,7 +57,7 @@ class Pacer:
         """Hold one chat until a send is over, so that waiting out its flood delays no other."""
         limit = Bucket(PRIVATE_RATE, PRIVATE_BURST) if chat_id > 0 else Minute()
         chat = self._chats.setdefault(chat_id, _Chat(limit))
-        chat.senders += 1
+        chat.queued += cost
         try:
             async with chat.lock:
                 if self._paced:
@@ -65,8 +65,16 @@ class Pacer:
                 yield
                 chat.limit.spend(cost, time.monotonic())
         finally:
-            chat.senders -= 1
+            chat.queued -= cost
             chat.used = time.monotonic()
+
+    def spare(self, chat_id: int) -> int:
+        """How many more messages the chat could take now without waiting."""
+        chat, now = self._chats.get(chat_id), time.monotonic()
+        if not (chat and self._paced):
+            return GROUP_MESSAGES
+        free = sum(chat.limit.wait(cost + 1, now) <= 0 for cost in range(GROUP_MESSAGES))
+        return max(free - chat.queued, 0)
 
     async def overall(self, cost: int) -> None:
         """Wait for the bot's own limit, first come first served."""
@@ -78,4 +86,4 @@ class Pacer:
 
     def forget_quiet_chats(self) -> None:
         since = time.monotonic() - GROUP_SECONDS
-        self._chats = {id_: c for id_, c in self._chats.items() if c.senders or c.used > since}
+        self._chats = {id_: c for id_, c in self._chats.items() if c.queued or c.used > since}

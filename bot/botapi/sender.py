@@ -21,13 +21,13 @@ from telegram import (
     ReplyParameters,
 )
 from telegram.constants import CallbackQueryLimit, MessageLimit, ParseMode
-from telegram.error import BadRequest, ChatMigrated, Forbidden, RetryAfter, TelegramError, TimedOut
+from telegram.error import BadRequest, ChatMigrated, Forbidden, TelegramError, TimedOut
 
-from bot.botapi.client import Unreachable, flood_seconds
-from bot.botapi.markup import Rows, length, pages, plain, shorten
+from bot.botapi.markup import Rows, length, pages, plain, shorten, stamped
 from bot.botapi.pacing import Pacer
+from bot.botapi.retry import is_transient, retry
 from bot.botapi.timing import Timing
-from data.chat import retention, uploads
+from data.chat import inbox, uploads
 from data.database import Database
 from data.home import digest_of
 
@@ -36,16 +36,14 @@ Keyboard: TypeAlias = Rows | ForceReply | ReplyKeyboardMarkup | ReplyKeyboardRem
 Preparing: TypeAlias = Callable[[], AbstractAsyncContextManager[None]]
 log = logging.getLogger(__name__)
 
-UNEXPLAINED_FLOODS = 3  # "group send failed" is usually a flood, but it does not say so.
+SEND_TRIES = 4  # A send that fails may still have arrived, so this is also the most copies of it.
 PICTURE_SENDS = 3  # Being made or waiting for the overall limit. No more are ahead of any words.
-_FLOOD = re.compile(r"(?:retry after |flood_wait_)(\d+)")
 _ALBUM_ITEM = re.compile(r"failed to send message #(\d+)")
 _NO_PHOTOS = re.compile(r"rights to send photos|chat_send_(photos|media)_forbidden")
 _CLOSED = re.compile(
     r"not enough rights|have no rights|_forbidden|chat_restricted|user_is_blocked"
     r"|chat not found|thread not found|topic_closed|topic_deleted"
 )
-_CANNOT_EDIT = re.compile(r"to edit not found|can't be edited|no text in the message")
 _WORDS: dict[str, Any] = {
     "parse_mode": ParseMode.HTML,
     "link_preview_options": LinkPreviewOptions(is_disabled=True),
@@ -54,6 +52,10 @@ _WORDS: dict[str, Any] = {
 
 class Undeliverable(Exception):
     """The bot is blocked, removed or muted, or the chat or topic is gone."""
+
+
+class SendFailed(Undeliverable):
+    """Telegram kept failing or flooding until the send's budget was spent. Later it may work."""
 
 
 class PhotoRefused(Undeliverable):
@@ -69,7 +71,10 @@ class Destination:
 
 @dataclass(frozen=True)
 class Photo:
-    """`key` names the content. `make` gives the JPEG, in a thread, only if it must be uploaded."""
+    """`key` names the content. `make` gives the JPEG, in a thread, only if it must be uploaded.
+
+    The key has the digest of each stored photo that is shown as a word, so that erasure finds it.
+    """
 
     key: str
     make: Callable[[], bytes]
@@ -86,11 +91,21 @@ class Photo:
 
 class Sender:
     """Sends wait for as long as Telegram is down. After a time-out they return None, and are not
-    repeated, because the message has probably arrived."""
+    repeated, because the message has probably arrived.
 
-    def __init__(self, bot: Bot, db: Database, timing: Timing) -> None:
-        self.pacer = Pacer(paced=timing.paced)
-        self._bot, self._db, self._timing = bot, db, timing
+    `stamp` goes into every button's data. `moved` is told when a group has become a supergroup.
+    """
+
+    def __init__(
+        self,
+        bot: Bot,
+        db: Database,
+        timing: Timing,
+        stamp: str,
+        moved: Callable[[int, int], Awaitable[None]],
+    ) -> None:
+        self.pacer, self.stamp = Pacer(paced=timing.paced), stamp
+        self._bot, self._db, self._timing, self._moved = bot, db, timing, moved
         self._picture_sends = asyncio.Semaphore(PICTURE_SENDS)
         self._open_taps: dict[str, asyncio.Task[None]] = {}
 
@@ -99,7 +114,7 @@ class Sender:
         *earlier, last = pages(text, MessageLimit.MAX_TEXT_LENGTH)
         for page in earlier:
             await self.text(to, page)
-        markup = _markup(keyboard)
+        markup = self._markup(keyboard)
         return await self._send(
             to, lambda at: self._bot.send_message(text=last, reply_markup=markup, **_WORDS, **at)
         )
@@ -112,7 +127,7 @@ class Sender:
                 await self._send(
                     to,
                     lambda at: self._bot.edit_message_text(
-                        page, to.chat, message, reply_markup=_markup(rows), **_WORDS
+                        page, to.chat, message, reply_markup=self._markup(rows), **_WORDS
                     ),
                     follow=False,
                 )
@@ -122,8 +137,6 @@ class Sender:
             except BadRequest as error:
                 if "not modified" in error.message.lower():
                     return
-                if not _CANNOT_EDIT.search(error.message.lower()):
-                    raise
         await self.text(to, text, rows)
 
     async def photo(
@@ -134,7 +147,17 @@ class Sender:
             await self._pictures(to, [photo])
             await self.text(Destination(to.chat, to.topic), caption, keyboard)
         else:
-            await self._pictures(to, [photo], **_captioned(caption, keyboard))
+            await self._pictures(to, [photo], **self._captioned(caption, keyboard))
+
+    async def replace(
+        self, to: Destination, message: int, photo: Photo, caption: str = "", rows: Rows = ()
+    ) -> None:
+        """Change a message's picture, caption and buttons, or send a new one if that fails."""
+        if length(caption) <= MessageLimit.CAPTION_LENGTH:
+            with suppress(PhotoRefused, ChatMigrated):
+                await self._pictures(to, [photo], message, **self._captioned(caption, rows))
+                return
+        await self.photo(to, photo, caption, rows)
 
     async def album(self, to: Destination, photos: Sequence[Photo]) -> list[Photo]:
         """Send 1 to 10 pictures. Returns any that Telegram refused, which are left out."""
@@ -148,10 +171,14 @@ class Sender:
         caption: str = "",
         keyboard: Keyboard = None,
     ) -> Message | None:
-        words = _captioned(caption, keyboard)
+        words = self._captioned(caption, keyboard)
         return await self._send(
             to, lambda at: self._bot.send_document(document=content, filename=name, **words, **at)
         )
+
+    async def voice(self, to: Destination, content: bytes, caption: str = "") -> Message | None:
+        words = self._captioned(caption, None)
+        return await self._send(to, lambda at: self._bot.send_voice(voice=content, **words, **at))
 
     async def location(self, to: Destination, latitude: float, longitude: float) -> Message | None:
         return await self._send(
@@ -186,7 +213,7 @@ class Sender:
             timer.cancel()
 
     async def _pictures(
-        self, to: Destination, photos: Sequence[Photo], **words: Any
+        self, to: Destination, photos: Sequence[Photo], replacing: int | None = None, **words: Any
     ) -> list[Photo]:
         left, refused, stale = list(photos), [], False
         known: dict[str, str] = {}
@@ -203,30 +230,48 @@ class Sender:
                 yield
 
         async def call(at: dict[str, Any]) -> Sequence[Message]:
+            if replacing:
+                new = InputMediaPhoto(media[0], words["caption"], words["parse_mode"])
+                edited = await self._bot.edit_message_media(
+                    new, to.chat, replacing, reply_markup=words["reply_markup"]
+                )
+                return [edited] if isinstance(edited, Message) else []
             if len(media) == 1:
                 return [await self._bot.send_photo(photo=media[0], **words, **at)]
             return await self._bot.send_media_group(media=[*map(InputMediaPhoto, media)], **at)
 
-        while left:
+        # One more try at most: an error that names one item often concerns the whole album.
+        sent, failed = None, True
+        for last in (False, True):
             try:
-                sent = await self._send(to, call, len(left), preparing) or ()
+                sent = await self._send(to, call, len(left), preparing, follow=not replacing)
+                failed = False
+            except (PhotoRefused, SendFailed):
+                pass
             except BadRequest as error:
+                if "not modified" in error.message.lower():
+                    return []
+                log.warning("Telegram refused a picture: %s", error)
                 item = _ALBUM_ITEM.search(error.message.lower())
-                if known:  # Any of the file ids may have gone stale.
-                    stale = True
-                elif item and 1 <= int(item[1]) <= len(left):
-                    refused.append(left.pop(int(item[1]) - 1))
-                else:
-                    log.warning("Telegram refused a picture: %s", error)
-                    break
-            else:
-                pairs = zip(left, sent, strict=False)
-                new = {p.key: m.photo[-1].file_id for p, m in pairs if p.key not in {"", *known}}
-                if new:
-                    with suppress(sqlite3.OperationalError):  # A full disk must not send it twice.
-                        await uploads.save(self._db, self._bot.id, new)
-                return refused
-        raise PhotoRefused
+                named = left[int(item[1]) - 1 : int(item[1])] if item else []
+                if not last and (known or len(left) > 1):
+                    if named and named[0].key not in known:
+                        refused.append(left.pop(left.index(named[0])))
+                    elif "group send failed" in error.message.lower():  # usually a flood
+                        await asyncio.sleep(10 * self._timing.retry)
+                    else:
+                        stale = True  # Any of the file ids may be.
+                    continue
+            break
+        with suppress(sqlite3.OperationalError):  # A full disk must not send them twice.
+            if refused or not sent:
+                await inbox.release_taps(self._db, to.chat)
+            pairs = zip(left, sent or (), strict=False)
+            if new := {p.key: m.photo[-1].file_id for p, m in pairs if p.key not in {"", *known}}:
+                await uploads.save(self._db, self._bot.id, new)
+        if failed:
+            raise PhotoRefused
+        return refused
 
     async def _send(
         self,
@@ -239,17 +284,29 @@ class Sender:
     ) -> T | None:
         quote = ReplyParameters(to.quote, allow_sending_without_reply=True) if to.quote else None
         at = {"chat_id": to.chat, "message_thread_id": to.topic, "reply_parameters": quote}
+
+        async def attempt() -> T | None:
+            async with preparing():
+                await self.pacer.overall(cost)
+            try:
+                return await call(at)
+            except TimedOut:
+                log.warning("Telegram did not confirm a message in time. It is not sent again.")
+                return None
+
         try:
             async with self.pacer.turn(to.chat, cost):
-                return await self._insist(lambda: call(at), cost, preparing)
+                return await retry(attempt, self._timing, budget=SEND_TRIES, bot=self._bot)
         except ChatMigrated as error:
-            await retention.move(self._db, to.chat, error.new_chat_id)
+            await self._moved(to.chat, error.new_chat_id)
             if not follow:
                 raise
             return await self._send(Destination(error.new_chat_id), call, cost, preparing)
         except Forbidden as error:
             raise Undeliverable from error
-        except BadRequest as error:
+        except TelegramError as error:
+            if is_transient(error):
+                raise SendFailed from error
             reason = error.message.lower()
             if quote and "replied not found" in reason:
                 return await self._send(
@@ -261,45 +318,17 @@ class Sender:
                 raise Undeliverable from error
             raise
 
-    async def _insist(
-        self, call: Callable[[], Awaitable[T]], cost: int, preparing: Preparing
-    ) -> T | None:
-        waits, unexplained = self._timing.waits(), 0
-        while True:
-            async with preparing():
-                await self.pacer.overall(cost)
-            try:
-                return await call()
-            except TimedOut:
-                log.warning("Telegram did not confirm a message in time. It is not sent again.")
-                return None
-            except Unreachable:
-                wait = next(waits)
-            except RetryAfter as error:
-                wait = flood_seconds(error)
-            except BadRequest as error:
-                reason = error.message.lower()
-                if flood := _FLOOD.search(reason):
-                    wait = int(flood[1])
-                elif "group send failed" in reason and unexplained < UNEXPLAINED_FLOODS:
-                    unexplained += 1
-                    wait = 4 * next(waits)
-                else:
-                    raise
-            await asyncio.sleep(wait)
+    def _captioned(self, caption: str, keyboard: Keyboard) -> dict[str, Any]:
+        first = next(iter(pages(caption, MessageLimit.CAPTION_LENGTH)), None)
+        markup = self._markup(keyboard)
+        return {"caption": first, "parse_mode": ParseMode.HTML, "reply_markup": markup}
+
+    def _markup(self, keyboard: Keyboard) -> Any:
+        if not isinstance(keyboard, Sequence):
+            return keyboard
+        rows = [[stamped(button, self.stamp) for button in row] for row in keyboard if row]
+        return InlineKeyboardMarkup(rows) if rows else None
 
 
 def _media(photos: Sequence[Photo], known: dict[str, str]) -> list[str | bytes]:
     return [known.get(photo.key) or photo.make() for photo in photos]
-
-
-def _captioned(caption: str, keyboard: Keyboard) -> dict[str, Any]:
-    first = next(iter(pages(caption, MessageLimit.CAPTION_LENGTH)), None)
-    return {"caption": first, "parse_mode": ParseMode.HTML, "reply_markup": _markup(keyboard)}
-
-
-def _markup(keyboard: Keyboard) -> Any:
-    if not isinstance(keyboard, Sequence):
-        return keyboard
-    rows = [row for row in keyboard if row]
-    return InlineKeyboardMarkup(rows) if rows else None

@@ -16,12 +16,13 @@ class Timing:
     repeated_tap: float = 120
     retry: float = 1  # the first wait after a fault; it doubles
     longest_retry: float = 30
+    flood: float = 600  # of floods that one call waits out in all
     suspect: float = 0.5  # from the start to an update that met two crashes; it doubles with each
     chores: float = 60
     stop: float = 5  # for handlers to finish when the bot is stopped
     beat: float = 10  # between the bot's examinations of itself
     silence: float = 60  # without one, before it counts as stuck
-    held_up: float = 900  # that an update may be in hand before that counts as a problem
+    held_up: float = 900  # that an update or a chore may take before that counts as a problem
 
     def waits(self) -> Iterator[float]:
         wait = self.retry

@@ -3,21 +3,22 @@
 import asyncio
 import hmac
 import logging
-import re
 import sqlite3
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
 from functools import partial
 
 from aiohttp import web
+from telegram import Bot
 from telegram.error import BadRequest, InvalidToken, TelegramError
 
-from bot.botapi.client import patiently
-from bot.botapi.worker import UPDATE_KINDS, Worker
-from bot.chat.app import App
+from bot.botapi.client import UPDATE_KINDS
+from bot.botapi.retry import retry
+from bot.botapi.timing import Timing
+from bot.botapi.worker import Worker
 from bot.logs import describe
-from bot.settings import Settings
 from core.errors import SongketError
 
 log = logging.getLogger(__name__)
@@ -32,25 +33,19 @@ class WebhookError(SongketError):
     pass
 
 
-def secret_of(settings: Settings) -> str | None:
-    """None if the bot is to poll. Whoever knows the secret can write as any curator."""
-    if settings.webhook_url is None:
-        return None
-    secret = settings.webhook_secret.get_secret_value().strip() if settings.webhook_secret else ""
-    if not re.fullmatch(r"[A-Za-z0-9_-]{16,256}", secret):
-        raise WebhookError(
-            "A webhook needs SONGKET_WEBHOOK_SECRET: 16 to 256 letters, digits, - or _.\n"
-            "Make one with: openssl rand -hex 32"
-        )
-    return secret
+@dataclass(frozen=True)
+class Webhook:
+    url: str
+    host: str
+    port: int
+    secret: str = field(repr=False)  # Whoever knows it can write as anyone.
 
 
 @asynccontextmanager
-async def listening(app: App, worker: Worker, secret: str) -> AsyncIterator[None]:
+async def listening(hook: Webhook, bot: Bot, worker: Worker, timing: Timing) -> AsyncIterator[None]:
     """Listen, then tell Telegram where. The webhook stays set afterwards, so updates wait there."""
-    settings = app.settings
     site = web.Application(client_max_size=MAX_BODY_BYTES)
-    site.router.add_post("/{path:.*}", partial(_receive, worker, secret))
+    site.router.add_post("/{path:.*}", partial(_receive, worker, hook.secret))
     # The server's own log would quote strangers' addresses and malformed requests, secret and all.
     logging.getLogger("aiohttp.server").setLevel(logging.CRITICAL + 1)
     runner = web.AppRunner(
@@ -59,20 +54,17 @@ async def listening(app: App, worker: Worker, secret: str) -> AsyncIterator[None
     await runner.setup()
     try:
         try:
-            await web.TCPSite(runner, settings.webhook_host, settings.webhook_port).start()
+            await web.TCPSite(runner, hook.host, hook.port).start()
         except OSError as error:
             raise WebhookError(
                 f"The webhook cannot listen: {error.strerror}.\n"
                 "Check SONGKET_WEBHOOK_HOST and SONGKET_WEBHOOK_PORT."
             ) from error
         register = partial(
-            app.bot.set_webhook,
-            str(settings.webhook_url),
-            allowed_updates=UPDATE_KINDS,
-            secret_token=secret,
+            bot.set_webhook, hook.url, allowed_updates=UPDATE_KINDS, secret_token=hook.secret
         )
         try:
-            await patiently(register, app.timing)
+            await retry(register, timing, budget=None)
         except BadRequest as error:
             raise WebhookError(f"Telegram refuses SONGKET_WEBHOOK_URL. {error}") from error
         yield
@@ -80,29 +72,31 @@ async def listening(app: App, worker: Worker, secret: str) -> AsyncIterator[None
         await runner.cleanup()
 
 
-async def watch(app: App) -> None:
+async def watch(
+    hook: Webhook, bot: Bot, timing: Timing, report: Callable[[str | None], None]
+) -> None:
     """Runs until it is cancelled or the token is revoked.
 
     Behind a broken proxy the bot would only seem idle, so it asks Telegram how delivery is going.
     """
     while True:
         try:
-            info = await app.bot.get_webhook_info()
+            info = await bot.get_webhook_info()
         except InvalidToken:
             raise
         except TelegramError:
             problem = "unreachable"
         else:
             failed = info.last_error_date.timestamp() if info.last_error_date else 0
-            if info.url != str(app.settings.webhook_url):
+            if info.url != hook.url:
                 problem = "webhook-lost"
             elif info.pending_update_count and failed > time.time() - RECENT_ERROR_SECONDS:
                 log.warning("Telegram cannot deliver updates: %s", info.last_error_message)
                 problem = "undelivered"
             else:
                 problem = ""
-        app.health.receiving_problem = problem or None
-        await asyncio.sleep(app.timing.chores)
+        report(problem or None)
+        await asyncio.sleep(timing.chores)
 
 
 async def _receive(worker: Worker, secret: str, request: web.Request) -> web.Response:

@@ -1,7 +1,6 @@
 """From the inbox to the handlers: all lanes at once, each lane in order, nothing lost."""
 
 import asyncio
-import errno
 import logging
 import sqlite3
 import time
@@ -10,9 +9,10 @@ from contextlib import ExitStack, suppress
 from typing import Any, Protocol, TypeVar
 
 from telegram.constants import MediaGroupLimit
-from telegram.error import InvalidToken, RetryAfter, TimedOut
+from telegram.error import InvalidToken
 
-from bot.botapi.client import Unreachable
+from bot.botapi.client import UPDATE_KINDS
+from bot.botapi.retry import retry
 from bot.botapi.timing import Timing
 from bot.logs import describe
 from data.chat import inbox
@@ -22,14 +22,11 @@ from data.database import Database
 T = TypeVar("T")
 log = logging.getLogger(__name__)
 
-UPDATE_KINDS = ("message", "callback_query", "inline_query")
 MAX_FAILURES = 3
 # A crash is held against every update that was in hand. After two, an update is a suspect: suspects
 # start one at a time, and from then on only the one that is running takes the blame.
 SUSPECT_CRASHES, MAX_CRASHES = 2, 7
 SUSPECT_SECONDS = 10
-_DISK_FAULTS = ("SQLITE_FULL", "SQLITE_IOERR", "SQLITE_BUSY", "SQLITE_CANTOPEN", "SQLITE_READONLY")
-_FILE_FAULTS = ("ENOSPC", "EDQUOT", "EFBIG", "EROFS", "EACCES", "EIO", "EMFILE")
 
 
 class Handling(Protocol):
@@ -56,7 +53,12 @@ class Worker:
 
     async def start(self) -> None:
         """Take up what the last run left."""
-        for lane in await self._outlast(lambda: inbox.reopen(self._db, SUSPECT_CRASHES)):
+        await self._retry(lambda: inbox.count_crash(self._db, SUSPECT_CRASHES))
+        await self.resume()
+
+    async def resume(self) -> None:
+        """Take up whatever waits in the inbox."""
+        for lane in await inbox.lanes(self._db):
             self._stir(lane)
 
     async def receive(self, updates: Sequence[dict[str, Any]]) -> None:
@@ -96,9 +98,11 @@ class Worker:
             while lane in self._stirred and not self._stopping:
                 self._stirred.discard(lane)
                 self._in_hand[lane] = time.monotonic()
-                if entries := await self._outlast(lambda: self._gather(lane)):
+                if entries := await self._retry(lambda: self._gather(lane)):
                     self._stirred.add(lane)
                     await self._settle(lane, entries)
+        except InvalidToken:
+            log.error("The token was refused. Updates wait for the next start.")
         except Exception:
             log.exception("The inbox cannot be used. Its updates wait for the next start.")
         finally:
@@ -123,7 +127,7 @@ class Worker:
         """Make one attempt. Unless it succeeds or is the last, the entries stay first in line."""
         head, ids = entries[0], [entry.id for entry in entries]
         if head.failures >= MAX_FAILURES or head.crashes >= MAX_CRASHES:
-            await self._outlast(lambda: inbox.set_aside(self._db, ids))
+            await self._retry(lambda: inbox.set_aside(self._db, ids))
             log.error("Update %d keeps failing and was set aside.", head.id)
             try:
                 await self._handling.apologise(lane, entries)
@@ -132,14 +136,16 @@ class Worker:
             return
         attempt = self._watched if head.crashes >= SUSPECT_CRASHES else self._handling.handle
         try:
-            await self._outlast(lambda: attempt(lane, entries))
+            await self._retry(lambda: attempt(lane, entries))
+        except InvalidToken:
+            raise
         except Exception:
             log.exception("Update %d failed.", head.id)
-            await self._outlast(lambda: inbox.count(self._db, head, "failures", 1))
+            await self._retry(lambda: inbox.count(self._db, head, "failures", 1))
             await asyncio.sleep(self._timing.retry)
         else:
             self._handled.update(ids)
-            await self._outlast(self._remove_handled)
+            await self._retry(self._remove_handled)
 
     async def _watched(self, lane: Lane, entries: Sequence[StoredUpdate]) -> None:
         """Count a crash beforehand, and take it back if the process is still there afterwards."""
@@ -167,25 +173,9 @@ class Worker:
                 await inbox.remove(self._db, ids)
                 self._handled -= ids
 
-    async def _outlast(self, work: Callable[[], Awaitable[T]]) -> T:
-        """Repeat work for as long as what fails is the disk or the line, and not the update."""
-        waits = self._timing.waits()
-        while True:
-            try:
-                return await work()
-            except Exception as error:
-                if not _passing(error):
-                    raise
-                log.warning("An update has to wait (%s).", describe(error))
-            await asyncio.sleep(next(waits))
-
-
-def _passing(error: Exception) -> bool:
-    if isinstance(error, sqlite3.OperationalError):
-        return getattr(error, "sqlite_errorname", "").startswith(_DISK_FAULTS)
-    if isinstance(error, OSError):
-        return errno.errorcode.get(error.errno or 0) in _FILE_FAULTS
-    return isinstance(error, Unreachable | TimedOut | RetryAfter | InvalidToken)
+    async def _retry(self, work: Callable[[], Awaitable[T]]) -> T:
+        """Wait out what affects everyone. Any other fault is the update's, and is counted."""
+        return await retry(work, self._timing, budget=1)
 
 
 def _arrival(update: dict[str, Any]) -> NewUpdate | None:
@@ -199,4 +189,4 @@ def _arrival(update: dict[str, Any]) -> NewUpdate | None:
     # Telegram may use an id again after a quiet week, but not with the same date.
     key = f"{update['update_id']}:{content.get('date') or content.get('id')}"
     lane = Lane(chat.get("id", 0), person.get("id", 0))
-    return NewUpdate(key, lane, content.get("media_group_id"), update)
+    return NewUpdate(key, lane, update.get("message", {}).get("media_group_id"), update)

@@ -5,9 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from telegram.constants import InlineKeyboardButtonLimit
-
-from bot.botapi.markup import Button, plain, shorten
+from bot.botapi.markup import MAX_DATA, Button, plain, shorten
 from data.home import digest_of
 
 MAX_LABEL = 40
@@ -28,6 +26,7 @@ class Action:
     """A kind of button. Its handler gets one value of each type in `takes`.
 
     Anyone can send any data, so the handler must still check that the values are this person's.
+    A restored home gives out its numbers again, so a button with an `int` ends at a restore.
     """
 
     name: str
@@ -38,7 +37,7 @@ class Action:
     def button(self, label: str, *values: int | str) -> Button:
         words = [str(int(value) if isinstance(value, int) else value) for value in values]
         data = ":".join([self.name, *words])
-        if self.read(words) is None or len(data) > InlineKeyboardButtonLimit.MAX_CALLBACK_DATA:
+        if self.read(words) is None or len(data) > MAX_DATA:
             raise ValueError(f"these values do not fit the action {self.name}")
         return Button(shorten(plain(label), MAX_LABEL), callback_data=data)
 

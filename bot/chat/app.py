@@ -3,18 +3,22 @@
 import asyncio
 import time
 from collections.abc import Awaitable, Callable, Sequence
+from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from telegram import Bot
 
-from bot.botapi.attachments import download
+from bot.botapi.attachments import downloaded
+from bot.botapi.jobs import Jobs
+from bot.botapi.retry import retry
 from bot.botapi.sender import Sender
 from bot.botapi.timing import Timing
 from bot.chat.actions import Action, Scope
 from bot.chat.health import Health
 from bot.settings import Settings
 from core.engines.interface import CORES
+from data.chat.roles import Roles
 from data.database import Database
 from data.home import Home
 from data.recognition.matcher import Result
@@ -23,6 +27,9 @@ from data.recognition.searcher import Searcher
 if TYPE_CHECKING:
     from bot.chat.context import Context
 
+T = TypeVar("T")
+
+CALL_TRIES = 3
 PHOTOS_IN_MEMORY = 16  # Each can be 20 MB.
 COMPUTING = CORES + 1  # The spare keeps a core busy between two searches.
 
@@ -45,6 +52,7 @@ class Routes:
     commands: Sequence[Command] = ()
     buttons: Sequence[tuple[Action, Callable[..., Awaitable[None]]]] = ()
     messages: Sequence[Callable[["Context"], Awaitable[bool]]] = ()
+    edits: Sequence[Callable[["Context"], Awaitable[object]]] = ()  # of private messages
     chores: Sequence[Callable[["App"], Awaitable[None]]] = ()
 
 
@@ -57,6 +65,8 @@ class App:
     sender: Sender
     commands: Sequence[Command]
     health: Health
+    roles: Roles
+    jobs: Jobs = field(default_factory=Jobs)
     # Both queues are first come first served, and a lane asks for one thing at a time, so a
     # person with a hundred photos holds one place in them.
     fetching: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(PHOTOS_IN_MEMORY))
@@ -71,15 +81,27 @@ class App:
     def db(self) -> Database:
         return self.home.db
 
+    @property
+    def curators(self) -> frozenset[int]:
+        """Those in the settings, and those added in the chat."""
+        return self.roles.curators
+
+    async def call(self, call: Callable[[], Awaitable[T]]) -> T:
+        """Make a Bot API call that concerns one chat and sends no message."""
+        return await retry(call, self.timing, budget=CALL_TRIES, bot=self.bot)
+
+    def downloaded(self, file_id: str) -> AbstractAsyncContextManager[bytes]:
+        """A file's bytes, for the length of the block. Raises PhotoError or Unfetchable."""
+        return downloaded(self.bot, file_id, self.timing, self.fetching)
+
     async def download(self, file_id: str) -> bytes:
-        return await download(self.bot, file_id, self.timing)
+        async with downloaded(self.bot, file_id, self.timing, asyncio.Semaphore()) as content:
+            return content
 
     async def search(self, file_id: str) -> Result:
         """Fetch a photo and search with it. Its pixels are not kept."""
-        async with self.fetching:
-            content = await self.download(file_id)
-            async with self.computing:
-                return await self.searcher.search(content)
+        async with self.downloaded(file_id) as content, self.computing:
+            return await self.searcher.search(content)
 
     def start_link(self, payload: str = "") -> str:
         """Opens the private chat, which the bot cannot do itself."""

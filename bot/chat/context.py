@@ -11,7 +11,7 @@ from telegram import CallbackQuery, Chat, Message, Update, User
 from bot.botapi.markup import Html, Rows, paragraphs
 from bot.botapi.sender import Destination, Keyboard, Photo, PhotoRefused
 from bot.chat.app import App
-from bot.chat.text import translate
+from bot.chat.text import language_for, translate
 from data.catalogue.motif import Language
 from data.catalogue.snapshot import Catalogue
 from data.chat import inbox, saved_searches
@@ -80,7 +80,7 @@ class Context:
 
     @property
     def curator(self) -> bool:
-        return self.person in self.app.settings.curators
+        return self.person in self.app.curators
 
     @property
     def message(self) -> Message:
@@ -92,8 +92,8 @@ class Context:
 
     @property
     def language(self) -> Language:
-        code = (self.user and self.user.language_code) or ""
-        return self.preferences.language or ("en" if code.lower().split("-")[0] == "en" else "id")
+        code = self.user.language_code if self.user else None
+        return self.preferences.language or language_for(code)
 
     @property
     def command(self) -> str | None:
@@ -171,6 +171,18 @@ class Context:
             await self.app.sender.edit(self.destination, self.tap.message.message_id, text, rows)
         else:
             await self.say(text, rows)
+
+    async def replace(self, photo: Photo, caption: str = "", rows: Rows = ()) -> None:
+        """As `edit`, with a picture."""
+        await self.toast()
+        if self.editing and self.tap and self.tap.message:
+            message = self.tap.message.message_id
+            try:
+                await self.app.sender.replace(self.destination, message, photo, caption, rows)
+            except PhotoRefused:
+                await self.edit(paragraphs(caption, self.t("pictures-refused")), rows)
+        else:
+            await self.show(photo, caption, rows)
 
     async def toast(self, text: str = "", *, alert: bool = False) -> bool:
         """Answer the tap, if there is one and it is still open. The first send does so unasked."""

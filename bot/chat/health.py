@@ -10,11 +10,12 @@ import os
 import shutil
 import socket
 import sqlite3
-from collections.abc import Callable
 from contextlib import suppress
 
+from bot.botapi.jobs import Jobs
 from bot.botapi.markup import plain
 from bot.botapi.timing import Timing
+from bot.botapi.worker import Worker
 from bot.chat.text import translate
 from data import heartbeat
 from data.chat import inbox
@@ -31,10 +32,12 @@ class Health:
     def __init__(self, home: Home, timing: Timing) -> None:
         self._home, self._timing = home, timing
         self.problems: list[str] = []
-        self.receiving_problem: str | None = None  # Set by the poller or the webhook.
+        self._receiving_problem: str | None = None
 
-    async def watch(self, computing: asyncio.Semaphore, longest: Callable[[], float]) -> None:
-        """`longest` gives the seconds for which any update has been in hand."""
+    def report_receiving(self, problem: str | None) -> None:
+        self._receiving_problem = problem
+
+    async def watch(self, computing: asyncio.Semaphore, worker: Worker, jobs: Jobs) -> None:
         try:
             while True:
                 async with computing:
@@ -42,8 +45,9 @@ class Health:
                 found = [
                     None if await self._writes() else "unwritable",
                     "disk-low" if self.free_bytes() < MIN_FREE_BYTES else None,
-                    "held-up" if longest() > self._timing.held_up else None,
-                    self.receiving_problem,
+                    "held-up" if worker.longest_in_hand() > self._timing.held_up else None,
+                    "chore-stuck" if jobs.longest() > self._timing.held_up else None,
+                    self._receiving_problem,
                 ]
                 self._report([problem for problem in dict.fromkeys(found) if problem])
                 await asyncio.sleep(self._timing.beat)

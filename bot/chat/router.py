@@ -3,14 +3,15 @@
 import logging
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from telegram import ChatMember, Message, Update
 from telegram.error import BadRequest, ChatMigrated, Forbidden
 
 from bot.botapi.attachments import Unfetchable
-from bot.botapi.markup import Button, Html, lines, plain
-from bot.botapi.sender import Destination, Undeliverable
+from bot.botapi.markup import Button, Html, lines, plain, unstamped
+from bot.botapi.sender import Destination, SendFailed, Undeliverable
 from bot.chat import routes, welcome
 from bot.chat.actions import Scope
 from bot.chat.app import App
@@ -20,6 +21,8 @@ from data.chat import inbox, preferences, questions
 from data.chat.inbox import Lane, StoredUpdate
 
 log = logging.getLogger(__name__)
+
+OPEN_TO_BLOCKED = {"hapus", "forget", "recs-export"}  # Their data is still theirs.
 
 
 class Router:
@@ -40,6 +43,10 @@ class Router:
                 # Only the person who tapped sees an alert, but it can come too late.
                 if not await ctx.toast(reason, alert=True) and ctx.chat:
                     await ctx.say(reason)
+        except SendFailed:
+            log.warning("The answer to update %d could not be sent.", ctx.update_id)
+            with suppress(Undeliverable):
+                await self.apologise(lane, entries)
         except Undeliverable:
             log.info("The answer to update %d cannot be delivered.", ctx.update_id)
             await self._release(ctx)
@@ -53,8 +60,16 @@ class Router:
 
     async def _attempt(self, ctx: Context, received: float) -> Html | None:
         """Run the handler, and return the reason if it could not do what was asked."""
+        if ctx.person in self._app.roles.blocked:
+            name = (ctx.tap.data or "").split(":")[0] if ctx.tap else ctx.command or ""
+            if not ctx.private or unstamped(name)[0] not in OPEN_TO_BLOCKED:
+                return None
         try:
-            if ctx.items:
+            if ctx.update.edited_message:
+                for feature in routes.FEATURES if ctx.private else ():
+                    for handler in feature.edits:
+                        await handler(ctx)
+            elif ctx.items:
                 await self._message(ctx)
             elif ctx.tap:
                 await self._tap(ctx, ctx.tap.data or "", received)
@@ -88,11 +103,14 @@ class Router:
             await welcome.unknown_command(ctx)
 
     async def _tap(self, ctx: Context, data: str, received: float) -> None:
+        data, stamp = unstamped(data)
         name, *words = data.split(":")
         action, handler = self._actions.get(name, (None, None))
         values = action.read(words) if action else None
         if not (action and handler and ctx.tap and ctx.tap.message) or values is None:
             raise Refusal(ctx.t("button-unknown"))
+        if int in action.takes and stamp != self._app.sender.stamp:
+            raise Refusal(ctx.t("button-before-restore"))
         await _check(ctx, action.scope)
         if action.once:
             key = f"{ctx.tap.message.message_id}:{data}:{ctx.language}:{ctx.preferences.data_saver}"
@@ -106,11 +124,11 @@ class Router:
     async def _release(self, ctx: Context) -> None:
         """A tap that brought nothing may be tried again at once."""
         if ctx.tap:
-            await inbox.release_tap(ctx.db, ctx.chat, ctx.update_id)
+            await inbox.release_taps(ctx.db, ctx.chat, ctx.update_id)
 
     async def _context(self, lane: Lane, entries: Sequence[StoredUpdate]) -> Context:
         updates = {entry.id: Update.de_json(entry.body, self._app.bot) for entry in entries}
-        items = [Item(id_, update.message) for id_, update in updates.items() if update.message]
+        items = [Item(id_, m) for id_, u in updates.items() if (m := u.message or u.edited_message)]
         items.sort(key=lambda item: item.message.message_id)
         update = updates[entries[0].id]
         message = update.callback_query.message if update.callback_query else update.message
@@ -146,6 +164,6 @@ async def _is_admin(ctx: Context) -> bool:
         return True
     with suppress(BadRequest, ChatMigrated, Forbidden):
         if ctx.user:
-            member = await ctx.app.bot.get_chat_member(ctx.chat, ctx.person)
+            member = await ctx.app.call(partial(ctx.app.bot.get_chat_member, ctx.chat, ctx.person))
             return member.status in (ChatMember.OWNER, ChatMember.ADMINISTRATOR)
     return False

@@ -8,6 +8,8 @@ from typing import Any, Literal, NamedTuple
 
 from data.database import Database
 
+_LANES = "FROM inbox WHERE aside = 0 GROUP BY chat, person"
+
 
 class Lane(NamedTuple):
     """One person in one chat, whose updates are handled in order. 0 stands for none."""
@@ -87,12 +89,14 @@ async def following(db: Database, lane: Lane, update_id: int) -> dict[str, Any] 
     return None if body is None else dict(json.loads(body))
 
 
-async def reopen(db: Database, suspect_at: int) -> list[Lane]:
-    """The lanes that the last run left. It may have died of the first update in any of them."""
-    heads = "FROM inbox WHERE aside = 0 GROUP BY chat, person"
+async def lanes(db: Database) -> list[Lane]:
+    return [Lane(*row) for row in await db.rows(f"SELECT chat, person {_LANES} ORDER BY min(id)")]
+
+
+async def count_crash(db: Database, most: int) -> None:
+    """The last run may have died of the first update in any lane."""
     blame = "UPDATE inbox SET crashes = crashes + 1 WHERE crashes < ?"
-    await db.execute(f"{blame} AND id IN (SELECT min(id) {heads})", suspect_at)
-    return [Lane(*row) for row in await db.rows(f"SELECT chat, person {heads} ORDER BY min(id)")]
+    await db.execute(f"{blame} AND id IN (SELECT min(id) {_LANES})", most)
 
 
 async def count(
@@ -109,6 +113,12 @@ async def remove(db: Database, ids: Iterable[int]) -> None:
 async def set_aside(db: Database, ids: Iterable[int]) -> None:
     sql = "UPDATE inbox SET aside = 1 WHERE id IN (SELECT value FROM json_each(?))"
     await db.execute(sql, json.dumps(list(ids)))
+
+
+async def bring_back(db: Database) -> int:
+    """Give the updates that were set aside their tries again. Returns how many there were."""
+    sql = "UPDATE inbox SET aside = 0, failures = 0, crashes = 0 WHERE aside RETURNING 1"
+    return len(await db.rows(sql))
 
 
 async def sizes(db: Database) -> tuple[int, int]:
@@ -133,5 +143,11 @@ async def claim_tap(db: Database, lane: Lane, key: str, update_id: int, since: f
     return bool(claimed)
 
 
-async def release_tap(db: Database, chat: int, update_id: int) -> None:
-    await db.execute("DELETE FROM taps WHERE chat = ? AND update_id = ?", chat, update_id)
+async def release_taps(db: Database, chat: int, update_id: int | None = None) -> None:
+    """Let one button, or all of the chat's, be tapped again at once."""
+    sql = "DELETE FROM taps WHERE chat = ? AND update_id = coalesce(?, update_id)"
+    await db.execute(sql, chat, update_id)
+
+
+async def button_stamp(db: Database) -> str:
+    return str(await db.value("SELECT stamp FROM button_stamp"))

@@ -2,11 +2,12 @@
 
 import time
 
-from data.chat import saved_searches
+from data.chat import roles, saved_searches
 from data.database import Database
 
 DAY = 24 * 3600
 SEEN_SECONDS = 2 * DAY  # Telegram gives up on an update after one.
+ASIDE_SECONDS = 7 * DAY  # An update that was set aside holds what a person sent.
 FILE_ID_SECONDS = 90 * DAY
 
 
@@ -19,6 +20,8 @@ async def expire(db: Database) -> None:
         await db.execute("DELETE FROM seen_updates WHERE received < ?", now - SEEN_SECONDS)
         await db.execute("DELETE FROM taps WHERE handled < ?", now - DAY)
         await db.execute("DELETE FROM file_ids WHERE uploaded < ?", now - FILE_ID_SECONDS)
+        await db.execute("DELETE FROM inbox WHERE aside AND received < ?", now - ASIDE_SECONDS)
+        await db.execute("DELETE FROM invitations WHERE made < ?", now - roles.INVITATION_SECONDS)
 
 
 async def move(db: Database, old: int, new: int) -> None:
@@ -42,5 +45,4 @@ async def forget_person(db: Database, person: int, update_id: int) -> None:
         await db.execute("DELETE FROM searches WHERE person = ?", person)
         await db.execute("DELETE FROM taps WHERE person = ?", person)
         await db.execute("DELETE FROM preferences WHERE chat = ?", person)
-        # Their photos may be on any contact sheet, and uploading again costs little.
-        await db.execute("DELETE FROM file_ids")
+        await db.execute("UPDATE roles SET name = '' WHERE person = ?", person)

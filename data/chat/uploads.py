@@ -24,3 +24,13 @@ async def save(db: Database, bot: int, file_ids: Mapping[str, str]) -> None:
         time.time(),
         json.dumps(file_ids),
     )
+
+
+async def forget(db: Database, digests: Iterable[str]) -> None:
+    """Forget every upload that shows one of these stored photos: its key has them as words."""
+    gone = set(digests)
+    keys = [key for (key,) in await db.rows("SELECT content FROM file_ids")]
+    await db.execute(
+        "DELETE FROM file_ids WHERE content IN (SELECT value FROM json_each(?))",
+        json.dumps([key for key in keys if not gone.isdisjoint(key.split())]),
+    )

@@ -49,8 +49,12 @@ class RunningBot:
             failed, self.task = self.task, None
             failed.result()
         self.service = ready.result()
-        self.telegram.settled = self.service.worker.idle
+        self.telegram.settled = self.settled
         return self
+
+    async def settled(self):
+        await self.service.worker.idle()
+        await self.app.searcher.fitted()
 
     async def stop(self):
         task, self.task = self.task, None

@@ -1,5 +1,6 @@
 command-status = How the bot is doing
 own-id = To become one, give the bot's operator this Telegram id: <code>{ $id }</code>
+button-before-restore = This button no longer works, because my data was restored from a backup. Please start again with the command or the photo.
 
 status =
     Running for { $hours } h { $minutes } min (songket { $release }, { $engine }, { $mode })
@@ -14,6 +15,7 @@ health-well = ✅ All is well.
 health-unwritable = The home folder cannot be written to. The disk may be full.
 health-disk-low = The disk is nearly full.
 health-held-up = A message has been held up for a long time.
+health-chore-stuck = A background chore, such as sending notices, is stuck or keeps failing.
 health-unreachable = Telegram cannot be reached.
 health-rival = Another copy of this bot is taking its messages. Stop one of them.
 health-webhook-set = The bot polls, but Telegram sends its messages to a webhook. Set SONGKET_WEBHOOK_URL, or delete the webhook.

@@ -1,5 +1,6 @@
 command-status = Lihat keadaan bot
 own-id = Untuk menjadi kurator, berikan ID Telegram ini kepada pengelola bot: <code>{ $id }</code>
+button-before-restore = Tombol ini tidak berlaku lagi karena data saya dipulihkan dari cadangan. Silakan ulangi perintah atau fotonya.
 
 status =
     Sudah berjalan { $hours } jam { $minutes } menit (songket { $release }, { $engine }, { $mode })
@@ -14,6 +15,7 @@ health-well = ✅ Semua berjalan baik.
 health-unwritable = Folder data tidak bisa ditulisi. Mungkin disknya penuh.
 health-disk-low = Disk hampir penuh.
 health-held-up = Ada pesan yang sudah lama tertahan.
+health-chore-stuck = Ada tugas rutin, misalnya mengirim pemberitahuan, yang macet atau terus gagal.
 health-unreachable = Telegram tidak bisa dihubungi.
 health-rival = Ada salinan lain bot ini yang mengambil pesannya. Hentikan salah satu.
 health-webhook-set = Bot memakai polling, tetapi Telegram mengirim pesannya ke webhook. Isi SONGKET_WEBHOOK_URL, atau hapus webhook itu.

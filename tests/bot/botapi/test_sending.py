@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.botapi import pacing
-from bot.demo.standin import flood
+from bot.demo.standin import FloodLimits
 from bot.demo.standin.files import Upload
 from tests.bot.chat.test_search import ANY_PHOTO, impressions
 from tests.telegram.driver import find_button
@@ -122,7 +122,7 @@ async def test_a_crowd_is_paced_within_telegrams_limit(telegram, launch):
 @given(st.booleans(), st.lists(st.tuples(st.integers(1, 10), st.floats(0, 20)), max_size=60))
 def test_a_chats_pace_never_meets_the_stand_ins_limit(private, sends):
     ours = pacing.Bucket(pacing.PRIVATE_RATE, pacing.PRIVATE_BURST) if private else pacing.Minute()
-    theirs, now = flood.FloodLimits(), 1000.0
+    theirs, now = FloodLimits(), 1000.0
     for cost, pause in sends:
         now += pause
         now += max(0, ours.wait(cost, now))

@@ -67,13 +67,6 @@ async def test_telegram_down_at_the_start_and_later(telegram, launch, caplog):
     assert impressions(await ani.do())
 
 
-@pytest.mark.parametrize("code", [500, 502])
-async def test_server_errors_use_up_no_tries(telegram, ani, code):
-    for method in ("getFile", "download", "sendMessage"):
-        telegram.fail(method, code, "Server error", times=2 * worker.MAX_FAILURES)
-    assert impressions(await ani.send_photo(ANY_PHOTO))
-
-
 async def test_a_second_poller_is_reported_and_outlasted(telegram, launch, caplog):
     telegram.fail("getUpdates", 409, "Conflict: terminated by other getUpdates request", times=3)
     await launch()
