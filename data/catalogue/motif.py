@@ -1,11 +1,12 @@
 """The things a catalogue holds."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from slugify import slugify
 
 Language = Literal["id", "ms", "en"]
+LANGUAGES: tuple[Language, ...] = ("id", "ms", "en")
 CATEGORIES = ("flora", "fauna", "nature", "geometric", "other")
 
 
@@ -18,6 +19,18 @@ def slug(name: str) -> str:
 class Impression:
     name: str
     english: str = ""
+    malay: str = ""
+
+
+@dataclass(frozen=True)
+class LocalKnowledge:
+    """What a weaver said of a motif, once a curator has accepted it. It names nobody."""
+
+    key: str  # the same in every home
+    agrees: bool  # "this is right"; otherwise `text` says how her region knows it
+    region: str
+    text: str = ""
+    language: Language = "id"
 
 
 @dataclass(frozen=True)
@@ -38,6 +51,12 @@ class Motif:
     note_en: str = ""
     meaning_ms: str = ""
     note_ms: str = ""
+    look_id: str = ""  # what the sources say it looks like
+    look_ms: str = ""
+    look_en: str = ""
+    to_check: tuple[str, ...] = ()  # languages whose meaning is older than another language's
+    card: str = ""  # the id of the picture that a curator chose for its card
+    knowledge: tuple[LocalKnowledge, ...] = ()
     elsewhere: tuple["Motif", ...] = ()  # the same motif as other regions know it
 
     @property
@@ -49,13 +68,23 @@ class Motif:
         own = {"id": self.meaning_id, "ms": self.meaning_ms, "en": self.meaning_en}
         return own[language] or next(filter(None, own.values()), "")
 
+    def needs_check(self, language: Language) -> bool:
+        """Whether the text that `meaning` gives may still say what a curator has corrected."""
+        written = (each for each in (language, *LANGUAGES) if getattr(self, f"meaning_{each}"))
+        return next(written, None) in self.to_check
 
-@dataclass(frozen=True)
+
+@dataclass(frozen=True, slots=True)
 class Picture:
     id: str  # a photo's digest, or `motif.number` for a drawing
     motif: str
     drawing: int | None = None  # which illustration of the motif's chart; None for a photo
     shown: bool = True  # False: it teaches the engine, but only curators may see it
+    web: bool = False  # it is shown, and may be published too
+    credit: str = ""
+    licence: str = ""
+    file_name: str = ""  # as it was imported; private
+    record: int | None = field(default=None, compare=False)  # its number in this home
 
     @property
     def drawn(self) -> bool:

@@ -3,18 +3,19 @@
 import json
 import sqlite3
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
 from core.cloth import ILLUSTRATIONS
 from data import starter
-from data.catalogue.motif import Impression, Motif, Picture, slug
+from data.catalogue.motif import Impression, LocalKnowledge, Motif, Picture, slug
 from data.database import Database
-from data.home import Home
+from data.home import Home, digest_of
 
-TEXT_FIELDS = ("name", "region", "family", "category", "meaning_id", "meaning_en")
-LIST_FIELDS = ("aliases", "impressions", "placement", "sources")
+MEANINGS = ("meaning_id", "meaning_ms", "meaning_en")
+TEXT_FIELDS = ("name", "region", "family", "category", *MEANINGS, "card")
+LIST_FIELDS = ("aliases", "impressions", "placement", "sources", "to_check")
 FIELDS = (*TEXT_FIELDS, *LIST_FIELDS, "confirmed")
 NAMED_PICTURES = (  # the files that a home must keep
     "SELECT digest FROM pictures UNION SELECT digest FROM record_photos WHERE digest NOT NULL"
@@ -29,6 +30,9 @@ class Catalogue:
     impressions: Mapping[str, Impression]
     motifs: Mapping[str, Motif]
     pictures: Mapping[str, Picture]
+    deleted: frozenset[str] = frozenset()  # ids of motifs, merged ones too
+    merged: Mapping[str, str] = field(default_factory=dict)  # to the id of a motif that exists
+    removed: frozenset[str] = frozenset()  # digests of imported photos that a curator took out
 
     def find_motif(self, name: str) -> Motif | None:
         """By id, name or alias, in any letter case or punctuation."""
@@ -39,11 +43,11 @@ class Catalogue:
         return self._motif_names.get(slug(name), [])
 
     def find_impression(self, name: str) -> Impression | None:
-        """By its Indonesian or English name."""
+        """By its name in any language."""
         return self._impression_names.get(slug(name))
 
     def pictures_of(self, motif: str) -> list[Picture]:
-        """Those that anyone may see, photos before drawings."""
+        """Those that anyone may see: the card's chosen picture, then photos, then drawings."""
         return self._shown.get(motif, [])
 
     @cached_property
@@ -53,17 +57,22 @@ class Catalogue:
             spellings = (n for m in (motif, *motif.elsewhere) for n in (m.name, *m.aliases))
             for key in set(map(slug, spellings)) - {""}:
                 names.setdefault(key, []).append(motif)
-        return names | {motif.id: [motif] for motif in self.motifs.values()}
+        ids = {**self.merged, **{id_: id_ for id_ in self.motifs}}
+        return names | {old: [self.motifs[now]] for old, now in ids.items()}
 
     @cached_property
     def _impression_names(self) -> dict[str, Impression]:
         every = self.impressions.values()
-        return {slug(i.english): i for i in every if i.english} | {slug(i.name): i for i in every}
+        translated = {slug(name): i for i in every for name in (i.english, i.malay) if name}
+        return translated | {slug(i.name): i for i in every}
 
     @cached_property
     def _shown(self) -> dict[str, list[Picture]]:
         shown: dict[str, list[Picture]] = {}
-        for picture in sorted(self.pictures.values(), key=lambda picture: picture.drawn):
+        chosen = {(motif.card, motif.id) for motif in self.motifs.values()}
+        for picture in sorted(
+            self.pictures.values(), key=lambda p: ((p.id, p.motif) not in chosen, p.drawn)
+        ):
             if picture.shown:
                 shown.setdefault(picture.motif, []).append(picture)
         return shown
@@ -77,52 +86,77 @@ async def load_catalogue(home: Home) -> Catalogue:
     db = home.db
     # Read before the rows: a change in between then only causes one more reload.
     current = await revision(db)
-    photos = await db.rows("SELECT digest, motif, shown FROM pictures ORDER BY rowid")
+    photos = await db.rows("SELECT * FROM catalogue_photos ORDER BY record, position")
+    removed = await db.rows("SELECT digest FROM pictures WHERE removed")
     edits = await db.rows("SELECT * FROM motifs ORDER BY rowid")
-    added = await db.rows("SELECT name, english FROM impressions ORDER BY rowid")
+    added = await db.rows("SELECT name, english, malay FROM impressions ORDER BY rowid")
+    said = await db.rows("SELECT * FROM local_knowledge WHERE status = 'accepted' ORDER BY id")
 
     motifs = {motif.id: motif for motif in starter.motifs()} if home.starter else {}
+    deleted = {row["id"]: row["merged_into"] for row in edits if row["deleted"]}
     for row in edits:
         base = motifs.get(row["id"]) or Motif(row["id"], row["name"])
         motifs[base.id] = replace(base, **_fields(row))
+    motifs = {id_: motif for id_, motif in motifs.items() if id_ not in deleted}
+    for row in said:
+        # "This is right" was said of one meaning, and does not pass on to the next.
+        if (motif := motifs.get(row["motif"])) and row["about"] in ("", meaning_digest(motif)):
+            words = row["region"], row["text"], row["language"]
+            known = LocalKnowledge(row["key"], bool(row["agrees"]), *words)
+            motifs[motif.id] = replace(motif, knowledge=(*motif.knowledge, known))
 
     impressions = {i.name: i for i in starter.impressions()} if home.starter else {}
-    for name, english in added:
-        impressions.setdefault(name, Impression(name, english))
+    for row in added:
+        name = starter.RESPELT.get(row["name"], row["name"])
+        impressions.setdefault(name, Impression(name, row["english"], row["malay"]))
     for name in (name for motif in motifs.values() for name in motif.impressions):
         impressions.setdefault(name, Impression(name))
 
-    pictures = [
+    drawings = [
         Picture(f"{motif}.{number}", motif, number)
         for motif in (starter.chart_texts() if home.starter else ())
         for number in range(ILLUSTRATIONS)
     ]
-    pictures += [
-        Picture(d, motif, shown=bool(shown)) for d, motif, shown in photos if motif in motifs
-    ]
-    return Catalogue(current, impressions, motifs, {picture.id: picture for picture in pictures})
+    pictures = {p.id: p for p in (*drawings, *_photos(photos)) if p.motif in motifs}
+    return Catalogue(
+        current,
+        impressions,
+        motifs,
+        pictures,
+        frozenset(deleted),
+        {old: now for old, now in deleted.items() if now in motifs},
+        frozenset(digest for (digest,) in removed),
+    )
+
+
+def meaning_digest(motif: Motif) -> str:
+    return digest_of(motif.meaning("id").encode())[:12]
 
 
 async def save_impressions(db: Database, impressions: Iterable[Impression]) -> None:
     async with db.transaction():
-        for impression in impressions:
-            sql = "INSERT OR IGNORE INTO impressions VALUES (?, ?)"
-            await _change(db, sql, impression.name, impression.english)
+        for each in impressions:
+            sql = "INSERT INTO impressions VALUES (?, ?, ?) ON CONFLICT DO NOTHING"
+            await db.execute(sql, each.name, each.english, each.malay)
 
 
 async def save_motif(db: Database, motif: Motif, **changes: Any) -> None:
     """Store `changes` to some of FIELDS; None goes back to the starter's value.
 
-    Only the id and name of `motif` are used, to make its row if it has none.
+    Only the id and name of `motif` are used, to make its row. A deleted motif comes back.
     """
     async with db.transaction():
-        await _change(
-            db, "INSERT OR IGNORE INTO motifs (id, name) VALUES (?, ?)", motif.id, motif.name
+        await db.execute(
+            "INSERT INTO motifs (id, name) VALUES (?, ?)"
+            " ON CONFLICT DO UPDATE SET deleted = NULL, merged_into = NULL WHERE deleted",
+            motif.id,
+            motif.name,
         )
-        for field, value in changes.items():
-            column = FIELDS[FIELDS.index(field)]
-            stored = json.dumps(value) if field in LIST_FIELDS and value is not None else value
-            await _change(db, f"UPDATE motifs SET {column} = ? WHERE id = ?", stored, motif.id)
+        for name, value in changes.items():
+            column = FIELDS[FIELDS.index(name)]
+            listed = name in LIST_FIELDS and value is not None
+            sql = f"UPDATE motifs SET {column} = ?1 WHERE id = ?2 AND {column} IS NOT ?1"
+            await db.execute(sql, _json(value) if listed else value, motif.id)
 
 
 async def stored_fields(db: Database, motif: str) -> dict[str, Any] | None:
@@ -131,39 +165,62 @@ async def stored_fields(db: Database, motif: str) -> dict[str, Any] | None:
     return None if row is None else _fields(row)
 
 
-async def remove_motif(db: Database, motif: str) -> None:
-    """Drop the home's row for a motif that has no photos. A starter motif stays, unedited."""
-    await _change(db, "DELETE FROM motifs WHERE id = ?", motif)
-
-
-async def save_picture(db: Database, digest: str, motif: Motif, *, shown: bool = True) -> None:
-    """Put a stored picture in the catalogue, or move it to another motif."""
+async def save_picture(
+    db: Database,
+    digest: str,
+    motif: Motif,
+    *,
+    shown: bool = True,
+    web: bool = False,
+    credit: str = "",
+    licence: str = "",
+    file_name: str = "",
+) -> None:
+    """Put an imported photo in the catalogue, or replace all that is said of it."""
+    columns = "motif, shown, web, credit, licence, file_name, removed"
+    given = "?2, ?3, ?4, ?5, ?6, ?7, 0"
     async with db.transaction():
         await save_motif(db, motif)
-        await _change(
-            db,
-            "INSERT INTO pictures VALUES (?, ?, ?)"
-            " ON CONFLICT DO UPDATE SET motif = excluded.motif, shown = excluded.shown",
-            digest,
-            motif.id,
-            shown,
+        await db.execute(
+            f"INSERT INTO pictures (digest, {columns}) VALUES (?1, {given}) ON CONFLICT"
+            f" DO UPDATE SET ({columns}) = ({given}) WHERE ({columns}) IS NOT ({given})",
+            *(digest, motif.id, shown, web, credit, licence, file_name),
         )
 
 
 async def remove_picture(db: Database, *digests: str) -> None:
-    sql = "DELETE FROM pictures WHERE digest IN (SELECT value FROM json_each(?))"
-    await _change(db, sql, json.dumps(digests))
+    """Take imported photos out of the catalogue. Their files stay while that can be undone."""
+    await db.execute(
+        "UPDATE pictures SET removed = 1"
+        " WHERE NOT removed AND digest IN (SELECT value FROM json_each(?))",
+        _json(digests),
+    )
 
 
-async def _change(db: Database, sql: str, *values: object) -> None:
-    async with db.transaction():
-        if await db.rows(f"{sql} RETURNING 1", *values):
-            await db.execute("UPDATE catalogue SET revision = revision + 1")
+def _photos(rows: list[sqlite3.Row]) -> Iterable[Picture]:
+    """An import's photo is not a record's to move or hide. Where records share a photo, the
+    newest names it, and all must agree to showing or publishing it."""
+    photos: dict[str, Picture] = {}
+    for digest, motif, shown, web, credit, licence, name, record, _ in rows:
+        if first := photos.get(digest):
+            if first.record is None:
+                continue
+            motif, shown, web = motif or first.motif, shown and first.shown, web and first.web
+        rights = bool(shown), bool(shown and web), credit, licence
+        photos[digest] = Picture(digest, motif, None, *rights, name, record)
+    return photos.values()
+
+
+def _json(values: Iterable[str]) -> str:
+    """As SQLite's `json` writes it, so that equal lists are equal text."""
+    return json.dumps(list(values), separators=(",", ":"))
 
 
 def _fields(row: sqlite3.Row) -> dict[str, Any]:
-    fields = {field: row[field] for field in FIELDS if row[field] is not None}
-    fields |= {field: tuple(json.loads(fields[field])) for field in LIST_FIELDS if field in fields}
+    fields = {name: row[name] for name in FIELDS if row[name] is not None}
+    fields |= {name: tuple(json.loads(fields[name])) for name in LIST_FIELDS if name in fields}
+    if names := fields.get("impressions"):
+        fields["impressions"] = tuple(dict.fromkeys(starter.RESPELT.get(n, n) for n in names))
     if "confirmed" in fields:
         fields["confirmed"] = bool(fields["confirmed"])
     return fields

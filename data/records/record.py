@@ -202,12 +202,6 @@ def _record(row: sqlite3.Row) -> Record:
 
 
 # To go, once review and the import call `states` and `erasures`.
-async def relist(db: Database, number: int) -> None:
-    from data.records import states
-
-    await states.relist(db, number)
-
-
 async def restore_record(db: Database, record: Record) -> bool:
     from data.records import erasures
 

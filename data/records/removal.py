@@ -10,6 +10,7 @@ from pathlib import Path
 
 import aiosqlite
 
+from data.catalogue import changes
 from data.catalogue.snapshot import NAMED_PICTURES
 from data.database import Database
 from data.home import DATABASE, PICTURES, Home
@@ -55,7 +56,7 @@ async def forget_contributor(db: Database, person: int) -> None:
         for table in ("held", "questions", "notice_languages"):
             await db.execute(f"DELETE FROM {table} WHERE person = ?", person)
         await db.execute("DELETE FROM reminders WHERE curator = ?", person)
-        await db.execute("UPDATE decisions SET curator = 0 WHERE curator = ?", person)
+        await changes.forget_person(db, person)
 
 
 async def purge(home: Home) -> None:

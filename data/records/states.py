@@ -15,8 +15,6 @@ from dataclasses import astuple
 from datetime import date
 from typing import Any
 
-from data.catalogue.motif import Motif
-from data.catalogue.snapshot import remove_picture, save_picture
 from data.database import Database
 from data.records.record import HAS_PHOTO, READY, TEXTS, Location, Record, RecordPhoto, Voice
 
@@ -96,7 +94,6 @@ async def change(db: Database, number: int, **values: Any) -> dict[str, Any]:
             bool(_VERSIONED & new.keys()),
             number,
         )
-        await relist(db, number)
     return {name: old[name] for name in new}
 
 
@@ -112,7 +109,6 @@ async def add_photos(db: Database, number: int, photos: Iterable[RecordPhoto]) -
                 photo.digest,
                 *(_plain(name, getattr(photo, name)) for name in _PHOTO_COLUMNS),
             )
-        await relist(db, number)
 
 
 async def change_photo(db: Database, number: int, digest: str, **values: Any) -> dict[str, Any]:
@@ -127,16 +123,12 @@ async def change_photo(db: Database, number: int, digest: str, **values: Any) ->
             return {}
         sql = f"UPDATE record_photos SET {' = ?, '.join(new)} = ? {which}"
         await db.execute(sql, *new.values(), number, digest)
-        await relist(db, number)
     return {name: old[name] for name in new}
 
 
 async def remove_photo(db: Database, number: int, digest: str) -> None:
     """Its file goes at the next purge."""
-    async with db.transaction():
-        sql = "DELETE FROM record_photos WHERE record = ? AND digest = ? RETURNING listed"
-        if any(row["listed"] for row in await db.rows(sql, number, digest)):
-            await _list_picture(db, digest)
+    await db.execute("DELETE FROM record_photos WHERE record = ? AND digest = ?", number, digest)
 
 
 async def add_voice(db: Database, number: int, voice: Voice, content: bytes) -> None:
@@ -173,26 +165,11 @@ async def reopen(db: Database, number: int) -> None:
             " told_outcome = '', announced = 0 WHERE id = ? AND status IN ('approved', 'rejected')",
             number,
         )
-        await relist(db, number)
 
 
 async def delete_records(db: Database, *numbers: int) -> None:
-    """In a few statements however many there are, since every other chat waits meanwhile.
-
-    An import can bring them back. `removal` deletes for good.
-    """
-    which = json.dumps(numbers)
-    async with db.transaction():
-        listed = await db.rows(
-            "SELECT p.digest, EXISTS (SELECT 1 FROM record_photos other"
-            "  WHERE other.digest = p.digest AND other.id != p.id AND other.listed) AS shared"
-            f" FROM record_photos p WHERE record {_AMONG} AND listed",
-            which,
-        )
-        await db.execute(f"DELETE FROM records WHERE id {_AMONG}", which)
-        await remove_picture(db, *(digest for digest, shared in listed if not shared))
-        for digest in {digest for digest, shared in listed if shared}:
-            await _list_picture(db, digest)
+    """An import can bring them back. `removal` deletes for good."""
+    await db.execute(f"DELETE FROM records WHERE id {_AMONG}", json.dumps(numbers))
 
 
 async def withhold(db: Database, number: int, withheld: bool) -> None:
@@ -229,15 +206,12 @@ async def mark_announced(db: Database, numbers: Sequence[int] | None = None) -> 
 
 async def _follow_consent(db: Database, column: str, value: int) -> None:
     answers = "(c.consent IS 'shown' AND NOT r.withheld, c.web, c.credit, c.licence)"
-    async with db.transaction():
-        changed = await db.rows(
-            f"UPDATE records AS r SET (shown, web, credit, licence) = {answers} FROM contributors c"
-            f" WHERE c.id = r.contributor AND {column} = ?"
-            f" AND (r.shown, r.web, r.credit, r.licence) != {answers} RETURNING id",
-            value,
-        )
-        for (number,) in changed:
-            await relist(db, number)
+    await db.execute(
+        f"UPDATE records AS r SET (shown, web, credit, licence) = {answers} FROM contributors c"
+        f" WHERE c.id = r.contributor AND {column} = ?"
+        f" AND (r.shown, r.web, r.credit, r.licence) != {answers}",
+        value,
+    )
 
 
 def _plain(name: str, value: Any) -> Any:
@@ -259,37 +233,3 @@ def _columns(values: dict[str, Any]) -> dict[str, Any]:
     if "fields" in columns:
         columns["fields"] = json.dumps(columns["fields"], ensure_ascii=False)
     return columns
-
-
-async def relist(db: Database, number: int) -> None:
-    """Make the catalogue agree with a record. A picture that an import put there is not its own."""
-    async with db.transaction():
-        photos = await db.rows(
-            "SELECT p.id, digest, listed,"
-            " status = 'approved' AND NOT removed AND coalesce(p.motif, r.motif) NOT NULL"
-            " FROM record_photos p JOIN records r ON r.id = record"
-            " WHERE record = ? AND digest NOT NULL",
-            number,
-        )
-        imported = (
-            "SELECT 1 FROM pictures WHERE digest = ?1"
-            " AND NOT EXISTS (SELECT 1 FROM record_photos WHERE digest = ?1 AND listed)"
-        )
-        for photo, digest, listed, wanted in photos:
-            if listed or (wanted and not await db.row(imported, digest)):
-                await db.execute("UPDATE record_photos SET listed = ? WHERE id = ?", wanted, photo)
-                await _list_picture(db, digest)
-
-
-async def _list_picture(db: Database, digest: str) -> None:
-    holders = await db.rows(
-        "SELECT coalesce(p.motif, r.motif) AS motif, shown AND NOT hidden AS shown"
-        " FROM record_photos p JOIN records r ON r.id = p.record"
-        " WHERE digest = ? AND listed ORDER BY r.id DESC",
-        digest,
-    )
-    if holders:
-        motif, shown = holders[0]["motif"], all(holder["shown"] for holder in holders)
-        await save_picture(db, digest, Motif(motif, motif), shown=shown)
-    else:
-        await remove_picture(db, digest)

@@ -3,9 +3,9 @@
 from bot.botapi.markup import Html, lines, paragraphs
 from bot.chat.actions import Action, Scope, in_rows
 from bot.chat.context import Context, Refusal
+from data.catalogue import changes
+from data.catalogue.changes import Change, NotUndone
 from data.catalogue.snapshot import Catalogue
-from data.records import review
-from data.records.review import Decision
 
 PAGE = Action("history", (int,), Scope.CURATORS)
 UNDO = Action("undo", (int,), Scope.CURATORS)
@@ -17,7 +17,7 @@ MAX_PAGE = 10**6
 
 async def show(ctx: Context, page: int = 0) -> None:
     page = min(max(page, 0), MAX_PAGE)
-    found = await review.decisions(ctx.db, PAGE_LENGTH + 1, page * PAGE_LENGTH)
+    found = await changes.history(ctx.db, PAGE_LENGTH + 1, page * PAGE_LENGTH)
     if not found:
         raise Refusal(ctx.t("history-none"))
     catalogue, shown = await ctx.catalogue(), found[:PAGE_LENGTH]
@@ -43,17 +43,19 @@ async def show(ctx: Context, page: int = 0) -> None:
 
 async def undo(ctx: Context, number: int) -> None:
     before = await ctx.catalogue()  # It still names a motif that the undoing takes away.
-    decision = await review.find_decision(ctx.db, number)
-    outcome = await review.undo(ctx.db, number)
-    if decision is None or outcome != "undone":
-        raise Refusal(ctx.t(f"history-{outcome}"))
-    await ctx.app.searcher.matcher()
+    try:
+        await changes.undo(ctx.db, number)
+    except NotUndone as error:
+        why = "overtaken" if error.why == "superseded" else error.why
+        raise Refusal(ctx.t(f"history-{why}")) from error
+    if (decision := await changes.find_change(ctx.db, number)) is None:
+        raise Refusal(ctx.t("history-gone"))
     again = [RECORD.button(ctx.t("history-button-review"), decision.record or 0)]
     text = ctx.t("history-undone", what=described(ctx, before, decision))
     await ctx.edit(text, [again] if decision.record else [])
 
 
-def described(ctx: Context, catalogue: Catalogue, decision: Decision) -> Html:
+def described(ctx: Context, catalogue: Catalogue, decision: Change) -> Html:
     motif = catalogue.motifs.get(decision.motif or "")
-    name = motif.name if motif else decision.motif or ""
+    name = decision.title or (motif.name if motif else decision.motif or "")
     return ctx.t(f"decision-{decision.kind}", number=str(decision.record), motif=name)

@@ -11,13 +11,15 @@ from bot.chat.curate import history
 from bot.chat.record import facts
 from bot.chat.record.editing import ERASE
 from bot.chat.text import LANGUAGES
+from data.catalogue import changes
+from data.catalogue.changes import Outcome
 from data.catalogue.motif import Language, Motif, slug
 from data.catalogue.snapshot import Catalogue
 from data.chat import questions
 from data.chat.questions import Question
-from data.records import review
+from data.curation import motifs
+from data.curation.editor import Editor
 from data.records.labels import usable_name
-from data.records.review import Decision
 
 OPEN = Action("edit", (str,), Scope.CURATORS)
 ADD = Action("edit-add", (int,), Scope.CURATORS)  # the message in which the name was typed
@@ -31,6 +33,10 @@ MEANINGS: dict[str, Language] = {
     f"{how}-{language}": language for how in ("meaning", "translation") for language in LANGUAGES
 }
 NEW = "+"
+
+
+def editor(ctx: Context) -> Editor:
+    return Editor(ctx.home, ctx.person)
 
 
 def button(label: str, motif: Motif) -> Button:
@@ -51,7 +57,7 @@ async def tapped(ctx: Context, key: str) -> None:
 
 async def add(ctx: Context, message: int) -> None:
     motif, new = await motif_called(ctx, None, message)
-    await _show(ctx, motif.id, await review.add_motif(ctx.db, ctx.person, motif) if new else None)
+    await _show(ctx, motif.id, await motifs.add(editor(ctx), motif) if new else None)
 
 
 async def ask(ctx: Context, key: str, topic: str) -> None:
@@ -78,7 +84,7 @@ async def confirm(ctx: Context, key: str, seen: str) -> None:
         await ctx.toast(ctx.t("edit-changed"), alert=True)
         await _show(ctx, motif.id)
     else:
-        await _show(ctx, motif.id, await review.confirm_motif(ctx.db, ctx.person, motif))
+        await _show(ctx, motif.id, await motifs.confirm(editor(ctx), motif))
 
 
 async def typed(ctx: Context) -> bool:
@@ -93,15 +99,13 @@ async def typed(ctx: Context) -> bool:
     names = _impressions(ctx, await ctx.catalogue(), text) if question.topic == IMPRESSIONS else []
     if len(text) > MAX_MEANING:
         raise Refusal(ctx.t("edit-too-long", count=MAX_MEANING))
-    async with ctx.db.transaction():
-        await questions.close_question(ctx.db, ctx.person, ctx.message.message_id)
-        if question.topic == IMPRESSIONS:
-            decision = await review.correct_impressions(ctx.db, ctx.person, motif, names)
-        else:
-            translating = question.topic.startswith("translation")
-            change = review.translate_meaning if translating else review.correct_meaning
-            decision = await change(ctx.db, ctx.person, motif, MEANINGS[question.topic], text)
-    await _show(ctx, motif.id, decision)
+    await questions.close_question(ctx.db, ctx.person, ctx.message.message_id)
+    if question.topic == IMPRESSIONS:
+        done = await motifs.edit(editor(ctx), motif, impressions=tuple(names))
+    else:
+        meaning = {f"meaning_{MEANINGS[question.topic]}": text}
+        done = await motifs.edit(editor(ctx), motif, **meaning)
+    await _show(ctx, motif.id, done)
     return True
 
 
@@ -145,7 +149,8 @@ async def _look_up(ctx: Context) -> None:
     await ctx.say(text, in_rows(buttons, 1))
 
 
-async def _show(ctx: Context, motif_id: str, decision: Decision | None = None) -> None:
+async def _show(ctx: Context, motif_id: str, done: Outcome | None = None) -> None:
+    decision = await changes.find_change(ctx.db, done.id) if done and done.id else None
     catalogue = await ctx.catalogue()
     motif, key = catalogue.motifs[motif_id], short_key(motif_id)
     meanings: dict[Language, str] = {"id": motif.meaning_id, "en": motif.meaning_en}

@@ -6,11 +6,14 @@ from bot.chat.actions import Action, Scope, in_rows, short_key
 from bot.chat.context import Context, Refusal
 from bot.chat.curate import history, motif_editor
 from bot.chat.record import facts
+from data.catalogue import changes
 from data.catalogue.motif import Motif
 from data.catalogue.snapshot import Catalogue
 from data.chat import questions
-from data.records import notices, review
-from data.records.duplicates import near_duplicates
+from data.curation import review
+from data.curation.duplicates import near_duplicates
+from data.curation.editor import Editor
+from data.records import notices
 from data.records.labels import usable_name
 from data.records.record import Record, find_record
 
@@ -115,11 +118,14 @@ async def _decide(
 ) -> None:
     record = await _record(ctx, number)
     await ctx.toast()
-    decision = await review.decision_on(ctx.db, ctx.person, number, version)
-    if decision is None and record.version == version:
+    origin = f"{number}:{version}"
+    if record.version == version:
+        editor = Editor(ctx.home, ctx.person, origin=origin)
         if motif:
-            await ctx.app.searcher.prepare(record.digests)
-        decision = await review.decide(ctx.db, ctx.person, record, motif, new=new)
+            await review.approve(editor, record, motif, new=new)
+        else:
+            await review.reject(editor, record)
+    decision = await changes.made_by(ctx.db, ctx.person, origin)
     catalogue = await ctx.catalogue()
     if decision is None or decision.motif != (motif and motif.id):
         await _overtaken(ctx, catalogue, await _record(ctx, number))

@@ -11,9 +11,9 @@ from bot.chat.record import facts
 from bot.chat.text import translate
 from data.catalogue.motif import Language
 from data.catalogue.snapshot import Catalogue
+from data.curation.review import waiting_count
 from data.records import notices, states, visits
 from data.records.record import Record
-from data.records.review import waiting_count
 
 
 async def tell(app: App, person: int, text: Html, rows: Rows = ()) -> None:

@@ -50,7 +50,9 @@ async def test_a_failed_transaction_changes_nothing_and_no_other_task_sees_it(ho
         async with home.db.transaction():
             await save_motif(home.db, Motif("baru", "Baru"))
             started.set()
-            await home.db.execute("INSERT INTO pictures VALUES ('x', 'no such motif', 1)")
+            await home.db.execute(
+                "INSERT INTO pictures (digest, motif, shown) VALUES ('x', 'none', 1)"
+            )
 
     task = asyncio.create_task(failing())
     await started.wait()

@@ -104,7 +104,7 @@ async def test_curators_hear_once_and_contributors_hear_the_outcome(ani, curator
     assert log.buttons == ["Batalkan #3", "Batalkan #2", "Batalkan #1"]
     undone = await curator.tap(log, "#2", times=2)
     assert "Motif: Keker" in (await curator.tap(undone, "Tinjau lagi")).text
-    assert len(await bot.db.rows("SELECT * FROM pictures")) == 1
+    assert len(await bot.db.rows("SELECT * FROM catalogue_photos")) == 1
 
 
 async def test_others_see_only_what_is_approved_and_may_be_shown(telegram, ani, curator, bot):
@@ -164,7 +164,11 @@ async def test_only_the_text_that_was_read_is_confirmed(curator, bot):
     await curator.send("Growth.")
     assert "berubah" in (await curator.tap(read, "sudah benar")).toast
     changed = await motif(bot, "pucuk-rebung")
-    assert (changed.confirmed, changed.meaning("id")) == (False, "Growth.")
+    assert (changed.confirmed, changed.meaning_en, changed.needs_check("id")) == (
+        False,
+        "Growth.",
+        True,
+    )
 
 
 async def test_text_after_moving_on_changes_no_meaning(curator, bot):

@@ -21,11 +21,13 @@ async def test_a_contributor_lists_corrects_and_deletes(ani, curator, bot):
     assert len(photos.photos) == 2
     card = await ani.tap(photos, "Hapus foto ke-2")
     (kept,) = await list_records(bot.db, status="approved")
-    listed = {row["digest"] for row in await bot.db.rows("SELECT digest FROM pictures")}
+    listed = {row["digest"] for row in await bot.db.rows("SELECT digest FROM catalogue_photos")}
     assert stored_files(bot.home) == set(kept.digests) == listed and len(listed) == 1
     await ani.tap(card, "Motif")
     card = await ani.send("Keker")
-    assert "Menunggu kurator" in card.text and not await bot.db.rows("SELECT * FROM pictures")
+    assert "Menunggu kurator" in card.text and not await bot.db.rows(
+        "SELECT * FROM catalogue_photos"
+    )
     asked = await ani.tap(card, "Hapus")
     assert await list_records(bot.db)
     assert "sudah dihapus" in (await ani.tap(asked, "Ya, hapus", times=2)).text
@@ -88,6 +90,7 @@ async def test_hapus_leaves_no_trace(telegram, launch):
     await ani.send_photo(snapshot(2), "/catat Jejak Harimau")
     theirs, *hers = await list_records(bot.db)
     digests = [digest for each in hers for digest in each.digests]
+    await bot.app.searcher.fitted()
     assert list(bot.home.cache.rglob(f"{digests[0]}*"))
     words = ["Lestari", "diam-diam", "cerita nenek", "Uniang", "Harimau", str(person), *digests]
     traces = [*map(str.encode, words), person.to_bytes(6)]

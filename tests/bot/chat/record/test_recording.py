@@ -178,7 +178,7 @@ async def test_a_late_photo_joins_its_album_and_is_reviewed(ani, curator, bot):
     assert "3 foto" in (await ani.send_late_album_item(card.sent, snapshot(3))).text
     (kept,) = await list_records(bot.db)
     assert (kept.status, len(kept.photos)) == ("waiting", 3)
-    assert not await bot.db.rows("SELECT * FROM pictures")
+    assert not await bot.db.rows("SELECT * FROM catalogue_photos")
 
 
 async def test_a_photo_that_telegram_withholds_is_noted_and_fetched_later(
@@ -261,4 +261,4 @@ async def test_every_step_can_be_replayed(ani, curator, bot, monkeypatch, moment
     (kept,) = await list_records(bot.db)
     assert (kept.status, kept.motif, kept.note) == ("approved", "keker", "dari nenek")
     assert stored_files(bot.home) == set(kept.digests) and len(kept.photos) == 2
-    assert len(await bot.db.rows("SELECT * FROM decisions")) == 1
+    assert len(await bot.db.rows("SELECT * FROM changes")) == 1

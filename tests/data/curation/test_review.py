@@ -1,17 +1,21 @@
 import os
-import random
 from dataclasses import replace
 
 import pytest
 
 from core import photo
 from data import starter
+from data.catalogue import changes
+from data.catalogue.changes import NotUndone
 from data.catalogue.motif import Motif
 from data.catalogue.snapshot import load_catalogue, save_picture
-from data.records import corrections, removal, review
-from data.records.consent import give_consent, withdraw_consent, withhold
-from data.records.duplicates import Duplicates, near_duplicates
-from data.records.record import find_record, list_records
+from data.curation import motifs, review
+from data.curation.duplicates import Duplicates, near_duplicates
+from data.curation.editor import Editor
+from data.records import corrections, removal
+from data.records.consent import give_consent, withdraw_consent
+from data.records.record import find_record
+from data.records.states import withhold
 from tests.fieldwork import bytes_on_disk, contribute, snapshot, stored_files
 
 ANI, BUDI, CURATOR = 7_000_000_001, 7_000_000_002, 7_000_000_003
@@ -28,7 +32,7 @@ async def photos(home):
 
 async def approve(home, record, name="pulir"):
     fresh = await find_record(home.db, record.id)
-    return await review.decide(home.db, CURATOR, fresh, await motif(home, name))
+    return await review.approve(Editor(home, CURATOR), fresh, await motif(home, name))
 
 
 async def test_decisions_are_undone_in_reverse(home):
@@ -36,20 +40,21 @@ async def test_decisions_are_undone_in_reverse(home):
     (digest,) = record.digests
     assert await photos(home) == {}
     first, second = await approve(home, record), await approve(home, record, "keker")
-    assert (first.kind, second.kind) == ("approve", "relabel")
+    assert [change.kind for change in await changes.history(home.db, 5)] == ["relabel", "approve"]
     assert await photos(home) == {digest: ("keker", True)}
-    assert await review.undo(home.db, first.id) == "overtaken"
+    with pytest.raises(NotUndone, match=f"#{second.id} builds on it"):
+        await changes.undo(home.db, first.id)
     for _ in range(2):
-        assert await review.undo(home.db, second.id) == "undone"
+        await changes.undo(home.db, second.id)
         assert await photos(home) == {digest: ("pulir", True)}
-    assert await review.undo(home.db, first.id) == "undone"
+    await changes.undo(home.db, first.id)
     assert await photos(home) == {} and await review.waiting_count(home.db) == 1
 
 
 async def test_a_record_that_changed_is_not_approved_unseen(home):
     seen = await contribute(home, ANI, snapshot(1))
     await corrections.name_motif(home.db, seen.id, "keker")
-    assert await review.decide(home.db, CURATOR, seen, await motif(home, "pulir")) is None
+    assert (await review.approve(Editor(home), seen, await motif(home, "pulir"))).id is None
     await approve(home, seen, "keker")
     await corrections.set_detail(home.db, seen.id, "note", "lama")
     assert await photos(home)
@@ -59,40 +64,30 @@ async def test_a_record_that_changed_is_not_approved_unseen(home):
 
 async def test_undoing_the_approval_that_made_a_motif_takes_its_name_back(home):
     record = await contribute(home, ANI, snapshot(1), motif=None, motif_name="Tapak")
-    decision = await review.decide(home.db, CURATOR, record, Motif("tapak", "Tapak"), new=True)
+    decision = await review.approve(Editor(home), record, Motif("tapak", "Tapak"), new=True)
     other = await contribute(home, BUDI, snapshot(2), motif="tapak")
     assert (await motif(home, "tapak")).name == "Tapak"
-    await review.undo(home.db, decision.id)
+    await changes.undo(home.db, decision.id)
     assert await motif(home, "tapak") is None
     assert (await find_record(home.db, other.id)).motif_name == "Tapak"
 
 
 async def test_a_motif_with_photos_is_not_withdrawn(home):
-    added = await review.add_motif(home.db, CURATOR, Motif("tapak", "Tapak"))
+    added = await motifs.add(Editor(home), Motif("tapak", "Tapak"))
     await approve(home, await contribute(home, ANI, snapshot(1)), "tapak")
-    assert await review.undo(home.db, added.id) == "in-use"
+    with pytest.raises(NotUndone, match="has photos"):
+        await changes.undo(home.db, added.id)
 
 
 async def test_an_upgraded_starter_never_passes_as_confirmed(home, monkeypatch):
     before = await motif(home, "pucuk-rebung")
-    decision = await review.confirm_motif(home.db, CURATOR, before)
-    assert await review.confirm_motif(home.db, CURATOR, before) is None
+    decision = await motifs.confirm(Editor(home), before)
+    assert (await motifs.confirm(Editor(home), before)).id is None
     newer = replace(before, meaning_id="x", meaning_en="y", impressions=("Z",), region="Siak")
     monkeypatch.setattr(starter, "motifs", lambda: (newer,))
     assert await motif(home, before.id) == replace(before, confirmed=True, region="Siak")
-    await review.undo(home.db, decision.id)
+    await changes.undo(home.db, decision.id)
     assert await motif(home, before.id) == newer
-
-
-async def test_a_corrected_meaning_leaves_no_stale_language_or_source(home):
-    before = await motif(home, "pucuk-rebung")
-    decision = await review.correct_meaning(home.db, CURATOR, before, "id", "Tumbuh bersama.")
-    after = await motif(home, before.id)
-    assert after.meaning("en") == "Tumbuh bersama." and after.sources == ()
-    await review.undo(home.db, decision.id)
-    assert await motif(home, before.id) == before
-    await review.correct_meaning(home.db, CURATOR, before, "id", before.meaning_id + "!")
-    assert (await motif(home, before.id)).sources == before.sources
 
 
 async def test_consent_reaches_earlier_photos_but_not_a_withheld_record(home):
@@ -131,7 +126,7 @@ async def test_a_forgotten_person_leaves_no_bytes(home):
     record = await contribute(home, ANI, snapshot(1), weaver="Mak Uniang", note="rahasia " * 900)
     kept = await contribute(home, BUDI, snapshot(2))
     await approve(home, record)
-    await review.decide(home.db, ANI, kept, None)
+    await review.reject(Editor(home, ANI), kept)
     await near_duplicates(home, record)
     traces = [b"Mak Uniang", b"rahasia", record.digests[0].encode(), b"%d" % ANI, ANI.to_bytes(6)]
     assert all(trace in bytes_on_disk(home) for trace in traces)
@@ -149,35 +144,3 @@ async def test_the_sweep_spares_named_files_and_an_import_in_flight(home):
         os.utime(home.picture_path(digest), (0, 0))
     await removal.sweep(home)
     assert stored_files(home) == {importing, *record.digests}
-
-
-@pytest.mark.parametrize("seed", range(4))
-async def test_catalogue_and_files_follow_the_records_through_any_history(home, seed):
-    rng, db = random.Random(seed), home.db
-    for _ in range(50):
-        person = rng.choice([ANI, BUDI])
-        records = await list_records(db)
-        record = rng.choice(records) if records else None
-        match rng.randrange(9) if record else 0:
-            case 0 | 1:
-                await contribute(home, person, snapshot(rng.randrange(4)))
-            case 2 | 3:
-                await approve(home, record, rng.choice(["pulir", "keker"]))
-            case 4:
-                await review.decide(db, CURATOR, record, None)
-            case 5:
-                await review.undo(db, rng.randrange(1, 9))
-            case 6:
-                await give_consent(db, person, "P", rng.choice(["shown", "curators"]))
-            case 7:
-                await corrections.name_motif(db, record.id, "rangrang")
-            case 8:
-                await removal.delete_record(db, record.id)
-        await removal.purge(home)
-        records = await list_records(db)
-        expected = {}
-        for record in (r for r in records if r.status == "approved"):
-            _, shown = expected.get(record.digests[0], ("", True))
-            expected[record.digests[0]] = (record.motif, shown and record.shown)
-        assert await photos(home) == expected
-        assert stored_files(home) == {digest for r in records for digest in r.digests}

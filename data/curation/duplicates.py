@@ -30,14 +30,14 @@ async def near_duplicates(home: Home, record: Record) -> Duplicates:
     motifs: set[str] = set()
     for digest in (d for d, bits in known.items() if any(near(bits, mine) for mine in own)):
         holders = await home.db.rows(
-            "SELECT record, listed FROM record_photos p JOIN records r ON r.id = p.record"
+            "SELECT record FROM record_photos p JOIN records r ON r.id = p.record"
             " WHERE digest = ? AND status != 'draft'",
             digest,
         )
         records.update(holder["record"] for holder in holders)
-        if not any(holder["listed"] for holder in holders):
-            rows = await home.db.rows("SELECT motif FROM pictures WHERE digest = ?", digest)
-            motifs.update(row["motif"] for row in rows)
+        sql = "SELECT motif FROM pictures WHERE digest = ? AND NOT removed"
+        rows = await home.db.rows(sql, digest)
+        motifs.update(row["motif"] for row in rows)
     return Duplicates(sorted(records - {record.id}), sorted(motifs))
 
 

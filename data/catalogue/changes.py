@@ -1,0 +1,247 @@
+"""The one path for imports, edits and approvals: one transaction, one preview, one undo."""
+
+import sqlite3
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from typing import Literal
+
+from core.errors import CatalogueError
+from data import starter
+from data.catalogue import log
+from data.catalogue.log import Effects
+from data.catalogue.snapshot import FIELDS
+from data.database import Database
+
+FORGOTTEN = 0  # In place of a curator who has erased her data.
+KEEP_REMOVED_DAYS = 90  # Then a removed photo's file goes, and the removal is final.
+
+Why = Literal["gone", "overtaken", "superseded", "in-use"]
+_WHY: dict[Why, str] = {
+    "gone": "There is no change #{number}.",
+    "overtaken": "Change #{number} cannot be undone yet: #{later} builds on it. Undo that first.",
+    "superseded": "Change #{number} can no longer be undone: what it changed was since corrected "
+    "by its contributor, or erased.",
+    "in-use": "Change #{number} cannot be undone yet: its motif has photos or a meaning by now.",
+}
+_SELECT = "SELECT *, EXISTS (SELECT 1 FROM change_cells WHERE change = id) AS undoable FROM changes"
+
+
+class NotUndone(CatalogueError):
+    def __init__(self, why: Why, number: int, later: int | None = None) -> None:
+        super().__init__(_WHY[why].format(number=number, later=later))
+        self.why, self.later = why, later
+
+
+@dataclass(frozen=True)
+class Change:
+    id: int
+    curator: int | None  # None: the operator
+    made: datetime
+    kind: str
+    title: str  # the motif's name at the time, or the imported file's
+    detail: str
+    record: int | None
+    motif: str | None
+    undone: bool
+    undoable: bool
+
+
+@dataclass
+class Outcome:
+    """Filled in when the block of `changing` ends."""
+
+    id: int | None = None  # None for a preview, and where nothing changed
+    effects: Effects = field(default_factory=lambda: Effects({}, {}, []))
+
+
+@asynccontextmanager
+async def changing(
+    db: Database,
+    kind: str,
+    *,
+    curator: int | None = None,
+    title: str = "",
+    detail: str = "",
+    record: int | None = None,
+    motif: str | None = None,
+    origin: str | None = None,
+    preview: bool = False,
+) -> AsyncIterator[Outcome]:
+    """What the block writes is one change. A `preview` does the same and takes it all back.
+
+    `kind` names its `decision-` message in the chat. It is a transaction: do no slow work inside.
+    """
+    outcome = Outcome()
+    async with db.transaction():
+        await db.execute("SAVEPOINT change")
+        await log.start(db)
+        yield outcome
+        number = await db.value(
+            "INSERT INTO changes (curator, made, kind, title, detail, record, motif, origin)"
+            " VALUES (?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
+            *(curator, int(time.time()), kind, title, detail, record, motif, origin),
+        )
+        await log.finish(db, number)
+        outcome.effects = await log.effects(db, number)
+        if preview:
+            await db.execute("ROLLBACK TO change")
+        elif outcome.effects.added or outcome.effects.updated:
+            outcome.id = number
+        else:  # The block may have written to tables that are not logged, so it is kept.
+            await db.execute("DELETE FROM changes WHERE id = ?", number)
+            await db.execute("UPDATE sqlite_sequence SET seq = seq - 1 WHERE name = 'changes'")
+        await db.execute("RELEASE change")
+
+
+async def history(db: Database, count: int, skip: int = 0) -> list[Change]:
+    """Newest first."""
+    return await _select(db, "ORDER BY id DESC LIMIT ? OFFSET ?", count, skip)
+
+
+async def find_change(db: Database, number: int) -> Change | None:
+    return next(iter(await _select(db, "WHERE id = ?", number)), None)
+
+
+async def made_by(db: Database, curator: int | None, origin: str) -> Change | None:
+    """The standing change that this curator's tap has made already, for when it is replayed."""
+    condition = "WHERE origin = ? AND curator IS ? AND NOT undone"
+    return next(iter(await _select(db, condition, origin, curator)), None)
+
+
+async def latest(db: Database) -> Change | None:
+    """The newest change that has anything to undo."""
+    return next(iter(await _select(db, "WHERE undoable ORDER BY id DESC LIMIT 1")), None)
+
+
+async def undo(db: Database, number: int) -> None:
+    """Put back what a change did. Undoing it again does nothing. Raises NotUndone.
+
+    A record that its contributor has edited or erased since is left as it is.
+    """
+    async with db.transaction():
+        change = await find_change(db, number)
+        if change is None:
+            raise NotUndone("gone", number)
+        if change.undone:
+            return
+        if later := await _built_on_by(db, number):
+            raise NotUndone("overtaken", number, later)
+        await db.execute("UPDATE catalogue SET changing = 1")
+        await db.execute(
+            "UPDATE records SET version = version + 1"
+            " WHERE id IN (SELECT record FROM change_cells WHERE change = ?)",
+            number,
+        )
+        if not await log.restore_cells(db, number) + await _delete_added(db, number):
+            raise NotUndone("in-use" if change.kind == "add" else "superseded", number)
+        await db.execute("DELETE FROM change_cells WHERE change = ?", number)
+        await db.execute("UPDATE changes SET undone = 1 WHERE id = ?", number)
+        await db.execute("UPDATE catalogue SET changing = 0")
+
+
+async def forget_person(db: Database, person: int) -> None:
+    """Her decisions as a curator stay, without her name. What she said on cards goes."""
+    async with db.transaction():
+        await db.execute("UPDATE changes SET curator = ? WHERE curator = ?", FORGOTTEN, person)
+        await db.execute("DELETE FROM review_sheets WHERE curator = ?", person)
+        await db.execute(
+            "DELETE FROM review_sheets WHERE json_extract(filters, '$.contributor') = ?", person
+        )
+        await db.execute("DELETE FROM local_knowledge WHERE person = ?", person)
+
+
+async def expire_removed(db: Database) -> None:
+    """Let go of photos that were removed long ago. Their files go at the next purge."""
+    await db.execute(
+        "DELETE FROM pictures WHERE removed AND NOT EXISTS (SELECT 1 FROM change_cells"
+        " JOIN changes ON id = change WHERE tbl = 'pictures' AND key = +digest AND made > ?)",
+        int(time.time()) - KEEP_REMOVED_DAYS * 24 * 3600,
+    )
+
+
+async def _built_on_by(db: Database, number: int) -> int | None:
+    """The newest later change to the same record or row, or that deleted a motif this one needs.
+
+    That a motif's row was added ties nothing: a starter motif gets one with its first photo.
+    """
+    later: int | None = await db.value(
+        "WITH mine AS (SELECT * FROM change_cells WHERE change = ?1)"
+        " SELECT max(change) FROM ("
+        "  SELECT change FROM change_cells"
+        "  WHERE change > ?1 AND record IN (SELECT record FROM mine)"
+        " UNION ALL SELECT c.change FROM mine CROSS JOIN change_cells c USING (tbl, key)"
+        "  WHERE c.change > ?1 AND (tbl != 'motifs' OR '' NOT IN (mine.field, c.field))"
+        " UNION ALL SELECT change FROM change_cells"
+        "  WHERE change > ?1 AND tbl = 'motifs' AND field = 'deleted' AND key IN ("
+        "   SELECT before FROM mine WHERE field IN ('motif', 'merged_into')"
+        "   UNION SELECT value FROM mine, json_each(before) WHERE field = 'other_motifs'))",
+        number,
+    )
+    return later
+
+
+async def _delete_added(db: Database, number: int) -> int:
+    added = "SELECT key FROM change_cells WHERE change = ?1 AND tbl = ?2 AND field = ''"
+    people = await db.rows(
+        f"SELECT DISTINCT contributor FROM records WHERE id IN ({added})", number, "records"
+    )
+    deleted = 0
+    for logged in reversed(log.LOGGED):
+        if logged.table == "motifs":
+            for (motif,) in await db.rows(added, number, "motifs"):
+                deleted += await _withdraw_motif(db, number, motif)
+        else:
+            sql = f"DELETE FROM {logged.table} WHERE {logged.key} IN ({added}) RETURNING 1"
+            deleted += len(await db.rows(sql, number, logged.table))
+    for (person,) in people:  # An import brought their names, and nothing else is known of them.
+        await db.execute(
+            "DELETE FROM contributors WHERE id = ?1 AND consent IS NULL"
+            " AND NOT EXISTS (SELECT 1 FROM records WHERE contributor = ?1)",
+            person,
+        )
+    return deleted
+
+
+async def _withdraw_motif(db: Database, number: int, motif: str) -> bool:
+    """Drop a motif's row unless other work needs it. Unreviewed records keep its name as typed."""
+    described = ", ".join(name for name in (*FIELDS, "deleted") if name != "name")
+    named = "(motif = ?1 OR EXISTS (SELECT 1 FROM json_each(other_motifs) WHERE value = ?1))"
+    own = motif not in {each.id for each in starter.motifs()}
+    name = await db.value(
+        f"DELETE FROM motifs WHERE id = ?1 AND coalesce({described}) IS NULL"
+        " AND NOT EXISTS (SELECT 1 FROM pictures WHERE motif = ?1)"
+        " AND NOT EXISTS (SELECT 1 FROM change_cells WHERE tbl = 'motifs' AND key = ?1"
+        "  AND change != ?2)"
+        f" AND NOT (?3 AND (EXISTS (SELECT 1 FROM records WHERE status = 'approved' AND {named})"
+        "  OR ?1 IN (SELECT motif FROM record_photos WHERE motif NOT NULL"
+        "   UNION ALL SELECT motif FROM local_knowledge"
+        "   UNION ALL SELECT merged_into FROM motifs WHERE merged_into NOT NULL"
+        "   UNION ALL SELECT before FROM change_cells"
+        "    WHERE field = 'motif' AND change != ?2 AND before NOT NULL))) RETURNING name",
+        *(motif, number, own),
+    )
+    if name is not None and own:
+        await db.execute(
+            "UPDATE records SET motif = NULL, motif_name = iif(motif_name = '', ?2, motif_name),"
+            " version = version + 1 WHERE motif = ?1",
+            motif,
+            name,
+        )
+    return name is not None
+
+
+async def _select(db: Database, rest: str, *values: object) -> list[Change]:
+    return [_change(row) for row in await db.rows(f"{_SELECT} {rest}", *values)]
+
+
+def _change(row: sqlite3.Row) -> Change:
+    same = ("id", "curator", "kind", "title", "detail", "record", "motif")
+    return Change(
+        **{name: row[name] for name in same},
+        made=datetime.fromtimestamp(row["made"], UTC),
+        undone=bool(row["undone"]),
+        undoable=bool(row["undoable"]),
+    )

@@ -1,0 +1,152 @@
+"""The log of changed cells, from which any change is both described and reversed.
+
+While a change is open, temporary triggers copy each row as it was when first touched. Closing it
+stores the cells that differ. So a change is ordinary SQL, and no kind of change has its own undo.
+"""
+
+from dataclasses import dataclass
+from typing import Any
+
+from data.database import Database
+
+
+@dataclass(frozen=True)
+class Logged:
+    """A table whose rows a change may add or update. Removing is an update of a flag."""
+
+    table: str
+    key: str  # its primary key
+    record: str = "NULL"  # the column with the record's number: the cells go when the record does
+    skipped: tuple[str, ...] = ()  # columns that undo leaves alone
+    consent: tuple[str, ...] = ()  # columns that are a contributor's own, where the row has one
+
+
+# Rows are taken away in the reverse of this order.
+LOGGED = (
+    Logged("impressions", "name"),
+    Logged("motifs", "id"),
+    Logged("pictures", "digest"),
+    Logged("local_knowledge", "id", skipped=("person", "told", "announced")),
+    Logged(
+        "records",
+        "id",
+        record="id",
+        skipped=("version", "told", "told_outcome", "announced", "contributor"),
+        consent=("shown", "withheld", "web", "credit", "licence"),
+    ),
+    Logged("record_photos", "id", record="record"),
+)
+
+
+@dataclass(frozen=True)
+class Cell:
+    table: str
+    key: int | str
+    field: str
+    before: Any
+    after: Any
+    record: int | None
+
+
+@dataclass(frozen=True)
+class Effects:
+    """What a change does. The counts are of rows, by table."""
+
+    added: dict[str, int]
+    updated: dict[str, int]
+    cells: list[Cell]  # the first of those that it updates
+
+
+async def start(db: Database) -> None:
+    await db.execute("UPDATE catalogue SET changing = 1")
+    for logged in LOGGED:
+        table, key, copy = logged.table, logged.key, f"before_{logged.table}"
+        await db.execute(f"CREATE TEMP TABLE {copy} AS SELECT 0 AS added, * FROM {table} LIMIT 0")
+        await db.execute(f"CREATE INDEX temp.{copy}_by_key ON {copy} ({key})")
+        await db.execute(
+            f"CREATE TEMP TRIGGER {table}_added AFTER INSERT ON {table} BEGIN"
+            f" INSERT INTO {copy} SELECT 1, * FROM {table} WHERE {key} = new.{key}; END"
+        )
+        await db.execute(
+            f"CREATE TEMP TRIGGER {table}_updated BEFORE UPDATE ON {table}"
+            f" WHEN NOT EXISTS (SELECT 1 FROM {copy} WHERE {key} = +old.{key}) BEGIN"
+            f" INSERT INTO {copy} SELECT 0, * FROM {table} WHERE {key} = old.{key}; END"
+        )
+        await db.execute(
+            f"CREATE TEMP TRIGGER {table}_deleted BEFORE DELETE ON {table} BEGIN"
+            f" SELECT RAISE(ABORT, 'a change cannot delete from {table}: set its flag'); END"
+        )
+
+
+async def finish(db: Database, change: int) -> None:
+    for logged in LOGGED:
+        table, key, copy = logged.table, logged.key, f"before_{logged.table}"
+        if await db.row(f"SELECT 1 FROM {copy} LIMIT 1"):
+            record = "NULL" if logged.record == "NULL" else f"now.{logged.record}"
+            rows = f"FROM {copy} was CROSS JOIN {table} now ON now.{key} = was.{key}"
+            selects = [f"SELECT ?1, ?2, now.{key}, '', NULL, NULL, {record} {rows} WHERE added"]
+            for (name,) in await db.rows("SELECT name FROM pragma_table_info(?)", table):
+                if name not in logged.skipped:
+                    selects.append(
+                        f"SELECT ?1, ?2, now.{key}, '{name}', was.{name}, now.{name}, {record}"
+                        f" {rows} WHERE was.{name} IS NOT now.{name}"
+                        + " AND now.contributor IS NULL"
+                        * (name in logged.consent)
+                    )
+            sql = f"INSERT INTO change_cells {' UNION ALL '.join(selects)}"
+            await db.execute(sql, change, table)
+        for event in ("added", "updated", "deleted"):
+            await db.execute(f"DROP TRIGGER temp.{table}_{event}")
+        await db.execute(f"DROP TABLE temp.{copy}")
+    await db.execute("UPDATE catalogue SET changing = 0")
+
+
+async def effects(db: Database, change: int, most: int = 30) -> Effects:
+    counts = await db.rows(
+        "SELECT tbl, sum(added), sum(NOT added) FROM (SELECT tbl, max(field = '') AS added"
+        " FROM change_cells WHERE change = ? GROUP BY tbl, key) GROUP BY tbl",
+        change,
+    )
+    cells = await db.rows(
+        "SELECT tbl, key, field, before, after, record FROM change_cells"
+        " WHERE change = ? AND field != '' LIMIT ?",
+        change,
+        most,
+    )
+    return Effects(
+        added={table: added for table, added, _ in counts if added},
+        updated={table: updated for table, _, updated in counts if updated},
+        cells=[Cell(*cell) for cell in cells],
+    )
+
+
+async def restore_cells(db: Database, change: int) -> int:
+    """Give each updated cell its earlier value, unless it was overwritten since. Count them."""
+    restored = 0
+    for logged in LOGGED:
+        table = logged.table
+        sql = "SELECT DISTINCT field FROM change_cells WHERE change = ? AND tbl = ? AND field != ''"
+        names = [name for (name,) in await db.rows(sql, change, table)]
+        if not names:
+            continue
+        # All of a row's cells in one statement, since a CHECK may tie them together.
+        cell = (
+            f"FROM change_cells c WHERE change = ?1 AND tbl = ?2 AND c.key = +{table}.{logged.key}"
+        )
+        stands = {
+            name: f"{cell} AND field = '{name}' AND after IS {table}.{name}" for name in names
+        }
+        values = (
+            f"{name} = iif(EXISTS (SELECT 1 {found}), (SELECT before {found}), {name})"
+            for name, found in stands.items()
+        )
+        rows = await db.rows(
+            f"UPDATE {table} SET {', '.join(values)}"
+            f" WHERE {logged.key} IN (SELECT key FROM change_cells WHERE change = ?1 AND tbl = ?2)"
+            f" AND ({' OR '.join(f'EXISTS (SELECT 1 {found})' for found in stands.values())})"
+            " RETURNING 1",
+            change,
+            table,
+        )
+        restored += len(rows)
+    return restored

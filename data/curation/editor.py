@@ -1,0 +1,60 @@
+"""Who makes a change, and how one is refused."""
+
+from contextlib import AbstractAsyncContextManager
+from dataclasses import dataclass
+from typing import Literal
+
+from core.errors import CatalogueError
+from data.catalogue.changes import Outcome, changing
+from data.catalogue.motif import Motif
+from data.database import Database
+from data.home import Home
+
+Why = Literal[
+    "bad-name",
+    "name-taken",
+    "same-motif",
+    "motif-gone",
+    "photo-gone",
+    "not-shown",
+    "record-gone",
+    "too-long",
+    "too-many",
+    "unknown-impression",
+    "bad-value",
+]
+
+
+class Refused(CatalogueError):
+    """`why` and `subject` let the chat say the same thing in the curator's language."""
+
+    def __init__(self, why: Why, message: str, subject: str | int = "") -> None:
+        super().__init__(message)
+        self.why, self.subject = why, subject
+
+
+@dataclass(frozen=True)
+class Editor:
+    home: Home
+    curator: int | None = None  # None: the operator
+    preview: bool = False
+    origin: str | None = None  # what was tapped, for `changes.made_by`
+
+    @property
+    def db(self) -> Database:
+        return self.home.db
+
+    def changing(
+        self, kind: str, motif: Motif | None = None, detail: str = "", record: int | None = None
+    ) -> AbstractAsyncContextManager[Outcome]:
+        return changing(
+            self.db,
+            kind,
+            curator=self.curator,
+            title=motif.name if motif else "",
+            detail=detail,
+            record=record,
+            motif=motif.id if motif else None,
+            origin=self.origin,
+            preview=self.preview,
+        )

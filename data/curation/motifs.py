@@ -1,0 +1,168 @@
+"""Adding, editing, renaming, merging and deleting motifs, the starter's as well as the home's."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from data.catalogue.changes import Outcome
+from data.catalogue.edits import revised
+from data.catalogue.motif import CATEGORIES, Motif, slug
+from data.catalogue.snapshot import MEANINGS, Catalogue, load_catalogue, save_motif
+from data.curation.editor import Editor, Refused
+from data.database import Database
+from data.records import states
+from data.records.labels import MAX_NAME, usable_name
+from data.records.record import HAS_MOTIF, select_records
+
+MAX_MEANING = 2000
+MAX_ITEM = 500  # Characters of one source, alias or region.
+MAX_ITEMS = {"impressions": 10, "sources": 30, "aliases": 30, "placement": 10}
+NEW = "+"  # Before an impression that the catalogue does not have yet.
+
+
+def new_motif(name: str) -> Motif:
+    name = _checked_name(name)
+    return Motif(slug(name), name.title() if name.islower() else name)
+
+
+def impressions_named(catalogue: Catalogue, words: Iterable[str]) -> tuple[str, ...]:
+    """A slip of the thumb must not make a new impression, so a new one is marked."""
+    names = []
+    for word in filter(None, map(str.strip, words)):
+        name = word.removeprefix(NEW).strip()
+        if known := catalogue.find_impression(name):
+            names.append(known.name)
+        elif word.startswith(NEW) and usable_name(name):
+            names.append(name.title())
+        else:
+            message = f'There is no impression "{name}". Put {NEW} before it if it is new.'
+            raise Refused("unknown-impression", message, name)
+    return tuple(dict.fromkeys(names))
+
+
+async def add(editor: Editor, motif: Motif, **given: Any) -> Outcome:
+    """Nothing happens if the catalogue has it. A deleted motif of that id comes back."""
+    _check(given)
+    async with editor.changing("add", motif) as done:
+        if motif.id not in (await load_catalogue(editor.home)).motifs:
+            await save_motif(editor.db, motif)
+            current = await _current(editor, motif)
+            await save_motif(editor.db, motif, **revised(current, given))
+    return done
+
+
+async def edit(editor: Editor, motif: Motif, **given: Any) -> Outcome:
+    """New values of some of its FIELDS. `revised` says what else follows from them."""
+    _check(given)
+    kinds = {"meaning" if name in MEANINGS else name for name in given}
+    kind = kinds.pop() if len(kinds) == 1 and kinds < _KINDS else "edit"
+    async with editor.changing(kind, motif) as done:
+        if changes := revised(await _current(editor, motif), given):
+            await save_motif(editor.db, motif, **changes)
+    return done
+
+
+async def confirm(editor: Editor, motif: Motif) -> Outcome:
+    """What was confirmed is stored, so that a later starter's text never passes as checked."""
+    async with editor.changing("confirm", motif) as done:
+        await _current(editor, motif)
+        seen = {name: getattr(motif, name) for name in (*MEANINGS, "impressions")}
+        checked = {"to_check": ()} if motif.to_check else {}
+        await save_motif(editor.db, motif, **seen, **checked, confirmed=True)
+    return done
+
+
+async def rename(editor: Editor, motif: Motif, name: str) -> Outcome:
+    """Its id stays, and the old name still finds it."""
+    name = _checked_name(name)
+    async with editor.changing("rename", motif, name) as done:
+        motif = await _current(editor, motif)
+        named = (await load_catalogue(editor.home)).motifs_named(name)
+        if named and motif not in named:
+            message = f'"{name}" already names {named[0].name}. Merge them, or choose another name.'
+            raise Refused("name-taken", message, named[0].name)
+        if name != motif.name:
+            aliases = _aliases(name, *motif.aliases, motif.name)
+            await save_motif(editor.db, motif, name=name, aliases=aliases)
+    return done
+
+
+async def merge(editor: Editor, motif: Motif, into: Motif) -> Outcome:
+    """`into` gains its names, photos, records and local knowledge, and keeps its own meaning.
+
+    Only if `into` has no meaning or no impressions does it take those. Drawings are not carried.
+    """
+    db = editor.db
+    if motif.id == into.id:
+        raise Refused("same-motif", f"{motif.name} cannot be merged with itself.")
+    async with editor.changing("merge", motif, into.name) as done:
+        motif, into = await _current(editor, motif), await _current(editor, into)
+        given: dict[str, Any] = {
+            "aliases": _aliases(into.name, *into.aliases, motif.name, *motif.aliases),
+            "impressions": into.impressions or motif.impressions,
+        }
+        if motif.meaning("id") and not into.meaning("id"):
+            given |= {name: getattr(motif, name) for name in (*MEANINGS, "to_check")}
+            given["sources"] = tuple(dict.fromkeys([*motif.sources, *into.sources]))
+        await save_motif(db, into, **revised(into, given))
+        await _retire(db, motif, into.id)
+        for table in ("pictures", "local_knowledge"):
+            await db.execute(f"UPDATE {table} SET motif = ? WHERE motif = ?", into.id, motif.id)
+        sql = "UPDATE motifs SET merged_into = ? WHERE merged_into = ?"
+        await db.execute(sql, into.id, motif.id)
+    return done
+
+
+async def delete(editor: Editor, motif: Motif) -> Outcome:
+    """Its imported photos are removed. Records only lose the label, and wait for another."""
+    async with editor.changing("delete", motif) as done:
+        await _retire(editor.db, await _current(editor, motif), None)
+        await editor.db.execute("UPDATE pictures SET removed = 1 WHERE motif = ?", motif.id)
+    return done
+
+
+_KINDS = {"meaning", "impressions", "sources"}  # Edits that the history names.
+
+
+async def _retire(db: Database, motif: Motif, heir: str | None) -> None:
+    await save_motif(db, motif)
+    await db.execute("UPDATE motifs SET deleted = 1, merged_into = ? WHERE id = ?", heir, motif.id)
+    for record in await select_records(db, HAS_MOTIF, motif.id):
+        motifs = [each for old in record.motifs if (each := heir if old == motif.id else old)]
+        # Its photos must not pass to its next motif unseen.
+        unlabelled = not heir and record.motif == motif.id and record.status == "approved"
+        status = "waiting" if unlabelled else record.status
+        await states.change(db, record.id, motifs=motifs, status=status)
+    sql = "SELECT record, digest FROM record_photos WHERE motif = ?"
+    for number, digest in await db.rows(sql, motif.id):
+        gone = {} if heir else {"removed": True}
+        await states.change_photo(db, number, digest, motif=heir, **gone)
+
+
+async def _current(editor: Editor, motif: Motif) -> Motif:
+    """As it is inside the change's transaction: another curator may have been quicker."""
+    if current := (await load_catalogue(editor.home)).motifs.get(motif.id):
+        return current
+    raise Refused("motif-gone", f"There is no motif {motif.name} any more.", motif.name)
+
+
+def _aliases(name: str, *others: str) -> tuple[str, ...]:
+    spellings = {slug(other): other for other in reversed(others)}
+    return tuple(dict.fromkeys(spellings[slug(o)] for o in others if slug(o) != slug(name)))
+
+
+def _checked_name(name: str) -> str:
+    name = " ".join(name.split())
+    if not usable_name(name):
+        raise Refused("bad-name", f"A motif's name needs letters, {MAX_NAME} at most.", MAX_NAME)
+    return name
+
+
+def _check(given: dict[str, Any]) -> None:
+    for name, value in given.items():
+        most = MAX_MEANING if name in MEANINGS else MAX_ITEM
+        if any(len(text) > most for text in ([value] if isinstance(value, str) else value)):
+            raise Refused("too-long", f"The {name} is too long: {most} characters at most.", most)
+        if name in MAX_ITEMS and len(value) > (most := MAX_ITEMS[name]):
+            raise Refused("too-many", f"A motif can have {most} {name} at most.", most)
+    if given.get("category", "") not in ("", *CATEGORIES):
+        raise Refused("bad-value", f"The category must be one of: {', '.join(CATEGORIES)}.")

@@ -1,0 +1,86 @@
+"""Moving, hiding and removing photos, whether an import or a record brought them."""
+
+import json
+from collections.abc import Sequence
+from typing import Any
+
+from data.catalogue.changes import Outcome
+from data.catalogue.motif import Motif, Picture
+from data.catalogue.snapshot import Catalogue, load_catalogue, remove_picture, save_motif
+from data.curation.editor import Editor, Refused
+from data.database import Database
+from data.records import states
+
+_AMONG = "digest IN (SELECT value FROM json_each(?))"
+
+
+def pictures_under(catalogue: Catalogue, motif: str) -> list[Picture]:
+    """What a curator sees of a motif: hidden photos too, the newest first, and then drawings."""
+    own = [picture for picture in catalogue.pictures.values() if picture.motif == motif]
+    return [p for p in reversed(own) if not p.drawn] + [p for p in own if p.drawn]
+
+
+async def move(editor: Editor, digests: Sequence[str], motif: Motif) -> Outcome:
+    db = editor.db
+    async with editor.changing("photo-move", motif, str(len(digests))) as done:
+        if motif.id not in (await load_catalogue(editor.home)).motifs:
+            raise Refused("motif-gone", f"There is no motif {motif.name} any more.", motif.name)
+        if await _set_in_records(db, digests, motif=motif.id):
+            await save_motif(db, motif)
+            sql = f"UPDATE pictures SET motif = ?1 WHERE motif != ?1 AND {_AMONG}"
+            await db.execute(sql, motif.id, json.dumps(digests))
+    return done
+
+
+async def hide(editor: Editor, digests: Sequence[str], hidden: bool = True) -> Outcome:
+    """A hidden photo still teaches the engine. Showing it again never overrides a contributor."""
+    kind = "photo-hide" if hidden else "photo-show"
+    async with editor.changing(kind, detail=str(len(digests))) as done:
+        await _set_in_records(editor.db, digests, hidden=hidden)
+        sql = f"UPDATE pictures SET shown = ?1 WHERE shown != ?1 AND {_AMONG}"
+        await editor.db.execute(sql, not hidden, json.dumps(digests))
+    return done
+
+
+async def remove(editor: Editor, digests: Sequence[str]) -> Outcome:
+    """Out of the catalogue. A record keeps its photo, which its contributor alone can delete."""
+    async with editor.changing("photo-remove", detail=str(len(digests))) as done:
+        await _set_in_records(editor.db, digests, removed=True)
+        await remove_picture(editor.db, *digests)
+    return done
+
+
+async def put_back(editor: Editor, digests: Sequence[str]) -> Outcome:
+    """Let records' removed photos into the catalogue again."""
+    async with editor.changing("photo-back", detail=str(len(digests))) as done:
+        await _set_in_records(editor.db, digests, removed=False)
+    return done
+
+
+async def choose_card(editor: Editor, picture: str) -> Outcome:
+    """Make a picture the first of its motif. Should it be hidden later, the next one leads."""
+    async with editor.db.transaction():
+        catalogue = await load_catalogue(editor.home)
+        chosen = catalogue.pictures.get(picture)
+        if chosen is None or not chosen.shown:
+            raise Refused("not-shown", "Only a picture that everyone may see can lead a card.")
+        motif = catalogue.motifs[chosen.motif]
+        async with editor.changing("card", motif) as done:
+            await save_motif(editor.db, motif, card=picture)
+    return done
+
+
+async def _set_in_records(db: Database, digests: Sequence[str], **values: Any) -> bool:
+    """Change the photos in every record that has them. Return whether any is imported too."""
+    which = json.dumps(digests)
+    imported = await db.rows(f"SELECT digest FROM pictures WHERE {_AMONG}", which)
+    held = await db.rows(
+        "SELECT digest, record FROM record_photos p JOIN records r ON r.id = p.record"
+        f" WHERE status != 'draft' AND {_AMONG}",
+        which,
+    )
+    if lost := set(digests) - {row["digest"] for row in (*imported, *held)}:
+        raise Refused("photo-gone", f"There is no photo {min(lost)}.")
+    for digest, number in held:
+        await states.change_photo(db, number, digest, **values)
+    return bool(imported)

@@ -1,0 +1,86 @@
+"""What curators decide about records: approving, relabelling, rejecting and correcting them."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from data.catalogue.changes import Outcome
+from data.catalogue.motif import Motif
+from data.catalogue.snapshot import load_catalogue, save_motif
+from data.curation.editor import Editor, Refused
+from data.database import Database
+from data.records import states
+from data.records.record import READY, Record, count_records, find_record
+
+# Every file has arrived, and a contributor's record has a picture among them.
+_WHOLE = READY.replace("r.status = 'waiting'", "r.status != 'draft'")
+
+
+async def waiting_count(db: Database) -> int:
+    return await count_records(db, READY)
+
+
+async def next_waiting(db: Database, after: int = 0) -> int | None:
+    """The oldest after a number, or else the oldest of all."""
+    sql = f"SELECT id FROM records r WHERE id > ? AND {READY} ORDER BY id LIMIT 1"
+    number: int | None = await db.value(sql, after) or await db.value(sql, 0)
+    return number
+
+
+async def approve(
+    editor: Editor, record: Record, motif: Motif | None, reason: str = "", *, new: bool = False
+) -> Outcome:
+    """With `motif`, which may be `new` to the catalogue, as the record's main one.
+
+    Nothing happens if the record has changed since it was read, or lacks its photos.
+    """
+    same = motif is None or motif.id == record.motif or (new and not record.motif)
+    async with editor.changing("approve" if same else "relabel", motif, record=record.id) as done:
+        if await _as_seen(editor.db, record.id, record.version, _WHOLE):
+            if motif and new:
+                await save_motif(editor.db, motif)
+            motifs = [motif.id, *record.other_motifs] if motif else record.motifs
+            await states.change(
+                editor.db, record.id, status="approved", motifs=motifs, reason=reason
+            )
+    return done
+
+
+async def approve_all(editor: Editor, seen: Sequence[tuple[int, int]]) -> Outcome:
+    """Approve records as they stand, by number and version. One that has changed is left out."""
+    db = editor.db
+    async with db.transaction():
+        numbers = [n for n, version in seen if await _as_seen(db, n, version, READY)]
+        async with editor.changing("approve-many", detail=str(len(numbers))) as done:
+            for number in numbers:
+                await states.change(db, number, status="approved", reason="")
+    return done
+
+
+async def reject(editor: Editor, record: Record, reason: str = "") -> Outcome:
+    async with editor.changing("reject", record=record.id) as done:
+        if await _as_seen(editor.db, record.id, record.version, "status != 'draft'"):
+            await states.change(editor.db, record.id, status="rejected", reason=reason)
+    return done
+
+
+async def correct(
+    editor: Editor, number: int, *, fields: Mapping[str, str] | None = None, **values: Any
+) -> Outcome:
+    """Set some values of `states.change`. `fields` are merged in; an empty one is taken out."""
+    async with editor.changing("correct", record=number) as done:
+        record = await find_record(editor.db, number)
+        if record is None or record.status == "draft":
+            raise Refused("record-gone", f"There is no record {number}.", number)
+        if fields:
+            merged = record.fields | dict(fields)
+            values["fields"] = {k: text for k, text in merged.items() if text or k not in fields}
+        if "motifs" in values:
+            known = (await load_catalogue(editor.home)).motifs
+            if gone := [motif for motif in values["motifs"] if motif not in known]:
+                raise Refused("motif-gone", f"There is no motif {gone[0]}.", gone[0])
+        await states.change(editor.db, number, **values)
+    return done
+
+
+async def _as_seen(db: Database, number: int, version: int, condition: str) -> bool:
+    return bool(await count_records(db, f"id = ? AND version = ? AND {condition}", number, version))
