@@ -58,6 +58,10 @@ class SendFailed(Undeliverable):
     """Telegram kept failing or flooding until the send's budget was spent. Later it may work."""
 
 
+class QuoteGone(Undeliverable):
+    """The message to reply to has been deleted, and the reply must not go without it."""
+
+
 class PhotoRefused(Undeliverable):
     """Pictures are not allowed there or cannot be sent, but words may still get through."""
 
@@ -67,6 +71,7 @@ class Destination:
     chat: int
     topic: int | None = None
     quote: int | None = None  # the message to reply to, if it is still there
+    needs_quote: bool = False  # Raise QuoteGone if it is not.
 
 
 @dataclass(frozen=True)
@@ -282,7 +287,11 @@ class Sender:
         *,
         follow: bool = True,
     ) -> T | None:
-        quote = ReplyParameters(to.quote, allow_sending_without_reply=True) if to.quote else None
+        quote = (
+            ReplyParameters(to.quote, allow_sending_without_reply=not to.needs_quote)
+            if to.quote
+            else None
+        )
         at = {"chat_id": to.chat, "message_thread_id": to.topic, "reply_parameters": quote}
 
         async def attempt() -> T | None:
@@ -309,6 +318,8 @@ class Sender:
                 raise SendFailed from error
             reason = error.message.lower()
             if quote and "replied not found" in reason:
+                if to.needs_quote:
+                    raise QuoteGone from error
                 return await self._send(
                     Destination(to.chat, to.topic), call, cost, preparing, follow=follow
                 )

@@ -1,6 +1,7 @@
 """What a handler is given: who is asking, where, in which language, and ways to answer."""
 
 import asyncio
+import html
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -8,7 +9,7 @@ from functools import cached_property
 
 from telegram import CallbackQuery, Chat, Message, Update, User
 
-from bot.botapi.markup import Html, Rows, paragraphs
+from bot.botapi.markup import Html, Rows, clip, lines, paragraphs
 from bot.botapi.sender import Destination, Keyboard, Photo, PhotoRefused
 from bot.chat.app import App
 from bot.chat.text import language_for, translate
@@ -21,6 +22,7 @@ from data.chat.saved_searches import Search
 from data.database import Database
 from data.home import Home
 
+MAX_NAME = 30
 _COMMAND = re.compile(r"/(\w+)(?:@(\w+))?(.*)", re.DOTALL)
 
 
@@ -51,6 +53,7 @@ class Context:
     preferences: Preferences
     destination: Destination  # where answers go
     editing: bool = True  # `edit` may replace the tapped message
+    naming: bool = True  # In a group, the next message says who tapped.
 
     @property
     def home(self) -> Home:
@@ -142,6 +145,8 @@ class Context:
             raise Refusal(self.t("search-expired"))
         if search.chat == self.chat:  # After a move to a supergroup, message ids start anew.
             self.destination = Destination(self.chat, search.topic, search.message)
+        if search.person < 0:  # An anonymous admin taps with their own account.
+            self.naming = False
         return search
 
     async def next_message(self) -> Message | None:
@@ -154,11 +159,12 @@ class Context:
 
     async def say(self, text: str, keyboard: Keyboard = None) -> Message | None:
         await self.toast()
-        return await self.app.sender.text(self.destination, text, keyboard)
+        return await self.app.sender.text(self.destination, self._named(text), keyboard)
 
     async def show(self, photo: Photo, caption: str = "", keyboard: Keyboard = None) -> None:
         """Where pictures are not allowed, the words still go."""
         await self.toast()
+        caption = self._named(caption)
         try:
             await self.app.sender.photo(self.destination, photo, caption, keyboard)
         except PhotoRefused:
@@ -193,6 +199,15 @@ class Context:
 
     def stop_quoting(self) -> None:
         self.destination = replace(self.destination, quote=None)
+
+    def _named(self, text: str) -> str:
+        """Anyone in a group may tap, and the others cannot see who did."""
+        naming, self.naming = self.naming, False
+        if not (naming and self.tap and self.user) or self.private:
+            return text
+        name = self.t("for-person", name=clip(self.user.first_name, MAX_NAME))
+        body = text if isinstance(text, Html) else Html(html.escape(text))
+        return lines(name, body)
 
     @cached_property
     def _texts(self) -> list[str]:

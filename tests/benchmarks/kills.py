@@ -79,9 +79,12 @@ class Trial:
             found = [(*row[1:4], sorted(str(row[4]).split())) for row in rows]
             expect(found, [(motif, latitude, status, sorted(digests))], "a record")
             listed.update(digests if status == "approved" else ())
-        decisions = [number for (number,) in bot.rows("SELECT record FROM decisions ORDER BY 1")]
+        decisions = [
+            number
+            for (number,) in bot.rows("SELECT record FROM changes WHERE record NOT NULL ORDER BY 1")
+        ]
         expect(decisions, sorted(self._decided), "decisions")
-        catalogue = {digest for (digest,) in bot.rows("SELECT digest FROM pictures")}
+        catalogue = {digest for (digest,) in bot.rows("SELECT digest FROM catalogue_photos")}
         expect(catalogue ^ listed, set(), "pictures wrongly in or out of the catalogue")
         files = {path.stem: digest_of(path.read_bytes()) for path in self._files()}
         named = listed.union(*(visit[-1] for visit in self._visits))
@@ -124,7 +127,9 @@ class Trial:
         if process.returncode is None:
             process.kill()
         await process.communicate()
-        done = digests & {digest for (digest,) in self.bot.rows("SELECT digest FROM pictures")}
+        done = digests & {
+            digest for (digest,) in self.bot.rows("SELECT digest FROM catalogue_photos")
+        }
         self._expect(done, done and digests, "pictures of a killed import")
         self.counts["imports killed before their commit"] += not done
         status, output = await self.bot.run("import", folder.parent)

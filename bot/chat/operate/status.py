@@ -7,7 +7,7 @@ from bot.botapi.markup import join, lines, paragraphs
 from bot.chat.context import Context
 from data.chat import inbox, saved_searches
 from data.chat.retention import DAY
-from data.records.review import waiting_count
+from data.curation.review import waiting_count
 
 
 async def show(ctx: Context) -> None:
