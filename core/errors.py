@@ -3,6 +3,7 @@
 SongketError
 ├── PhotoError      a picture cannot be read
 ├── ChartError      a weave chart is malformed
+├── TracingError    a photo does not show single threads
 ├── ModelError      the network's weights cannot be had
 ├── CatalogueError  a name is unknown, or there is nothing to search
 ├── TransferError   an import, export or backup cannot be done
@@ -27,6 +28,10 @@ class PhotoError(SongketError):
 
 
 class ChartError(SongketError):
+    pass
+
+
+class TracingError(SongketError):
     pass
 
 
