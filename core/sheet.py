@@ -14,6 +14,7 @@ SHEET_BYTES = 150_000
 QUALITY = 87  # About what Telegram uses.
 HEADROOM = 0.88  # for that second encoding
 GAP = 6
+TITLE_HEIGHT, TITLE_LETTERING = 64, 38
 ALBUM_INSET = 0.1
 MAX_ASPECT = 3  # Of a long border strip, the middle is shown.
 INK, PAPER = (24, 20, 18), (255, 255, 255)
@@ -36,12 +37,17 @@ def single(tile: Tile, side: int, most_bytes: int) -> bytes:
     return light(_marked(tile, (round(size[0]), round(size[1])), lettering, inset), most_bytes)
 
 
-def contact_sheet(tiles: Sequence[Tile]) -> bytes:
-    """Rows of two and then of three, so that the first pictures are the largest."""
+def contact_sheet(tiles: Sequence[Tile], title: str = "") -> bytes:
+    """Rows of two and then of three, so that the first pictures are the largest.
+
+    The title stays with the picture when its words come in another message, or it is forwarded.
+    """
     rows = row_lengths(len(tiles))
     heights = [SHEET_WIDTH * 3 // (4 * length) for length in rows]
-    sheet = Image.new("RGB", (SHEET_WIDTH, sum(heights) + GAP * (len(rows) - 1)), PAPER)
-    waiting, top = iter(tiles), 0
+    waiting, top = iter(tiles), TITLE_HEIGHT if title else 0
+    sheet = Image.new("RGB", (SHEET_WIDTH, top + sum(heights) + GAP * (len(rows) - 1)), PAPER)
+    if title:
+        _write_title(ImageDraw.Draw(sheet), title)
     for length, height in zip(rows, heights, strict=True):
         width = (SHEET_WIDTH - GAP * (length - 1)) // length
         for column in range(length):
@@ -57,6 +63,14 @@ def row_lengths(count: int) -> list[int]:
         return [1]
     pairs = -count % 3
     return [2] * pairs + [3] * ((count - 2 * pairs) // 3)
+
+
+def _write_title(draw: ImageDraw.ImageDraw, title: str) -> None:
+    font = ImageFont.load_default(TITLE_LETTERING)
+    title = title[:80]
+    while draw.textlength(title, font) > SHEET_WIDTH - 4 * GAP:
+        title = title.removesuffix("...")[:-1] + "..."
+    draw.text((SHEET_WIDTH / 2, TITLE_HEIGHT / 2), title, INK, font, "mm", stroke_width=0.5)
 
 
 def _marked(tile: Tile, size: tuple[int, int], lettering: int, inset: float = 0) -> Image.Image:

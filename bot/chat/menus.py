@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from contextlib import suppress
+from functools import partial
 
 from telegram import (
     BotCommand,
@@ -11,14 +12,17 @@ from telegram import (
     BotCommandScopeAllGroupChats,
     BotCommandScopeAllPrivateChats,
     BotCommandScopeChat,
+    BotCommandScopeChatAdministrators,
 )
-from telegram.error import BadRequest, Forbidden, TelegramError
+from telegram.error import TelegramError
 
 from bot.botapi.markup import plain
+from bot.botapi.retry import retry
 from bot.chat.actions import Scope
 from bot.chat.app import App
 from bot.chat.text import translate
 from data.catalogue.motif import Language
+from data.chat import preferences
 
 log = logging.getLogger(__name__)
 
@@ -26,18 +30,27 @@ MEMBER = {Scope.ANYWHERE}
 ADMIN = MEMBER | {Scope.ADMINS}
 PERSON = ADMIN | {Scope.PRIVATE}
 CURATOR = PERSON | {Scope.CURATORS}
+# These fit on a small screen without scrolling. /bantuan lists the rest too.
+SHORT_MENU = (
+    *("cari", "motif", "rancang", "pola", "catat", "tinjau", "sunting"),
+    *("pengaturan", "bantuan"),
+)
 # None is for all other languages.
 _CODES: dict[Language, str | None] = {"id": None, "ms": "ms", "en": "en"}
 
 
-def menu(app: App, scopes: set[Scope], language: Language) -> list[BotCommand]:
+def described(
+    app: App, scopes: set[Scope], language: Language, *, short: bool = False
+) -> list[BotCommand]:
+    commands = [c for c in app.commands if c.listed and c.scope in scopes]
+    if short:
+        commands = [c for name in SHORT_MENU for c in commands if c.name == name]
     return [
         BotCommand(
             command.alias if language == "en" else command.name,
             plain(translate(language, f"command-{command.name}")),
         )
-        for command in app.commands
-        if command.listed and command.scope in scopes
+        for command in commands
     ]
 
 
@@ -45,27 +58,55 @@ async def publish(app: App) -> None:
     """Keeps trying in the background: the bot works without its menus."""
     for wait in app.timing.waits():
         try:
-            await _set(app, PERSON, BotCommandScopeAllPrivateChats())
-            await _set(app, MEMBER, BotCommandScopeAllGroupChats())
-            await _set(app, ADMIN, BotCommandScopeAllChatAdministrators())
-            for curator in app.settings.curators:
-                await publish_for_curator(app, curator)
-            for language, code in _CODES.items():
-                await app.bot.set_my_description(plain(translate(language, "about")), code)
-                await app.bot.set_my_short_description(
-                    plain(translate(language, "about-short")), code
-                )
-            return
+            await _publish_for_everyone(app)
+            break
         except TelegramError as error:
             log.warning("The command menu could not be set (%s). Trying again.", error)
             await asyncio.sleep(wait)
+    # An upgrade may have changed the commands of chats that have a menu of their own.
+    for chat in dict.fromkeys([*app.curators, *await preferences.with_language(app.db)]):
+        await refresh(app, chat)
+        await asyncio.sleep(app.timing.retry)
 
 
-async def publish_for_curator(app: App, curator: int) -> None:
-    with suppress(BadRequest, Forbidden):  # They have not opened the chat yet.
-        await _set(app, CURATOR, BotCommandScopeChat(curator))
+async def refresh(app: App, chat: int) -> None:
+    """Telegram picks a menu by the phone's language. So a chat that has chosen a language needs a
+    menu of its own, and so does a curator."""
+    chosen = (await preferences.load(app.db, chat, chat)).language
+    own: list[tuple[BotCommandScope, set[Scope]]]
+    if chat > 0:
+        own = [(BotCommandScopeChat(chat), CURATOR if chat in app.curators else PERSON)]
+    else:
+        own = [
+            (BotCommandScopeChat(chat), MEMBER),
+            (BotCommandScopeChatAdministrators(chat), ADMIN),
+        ]
+    with suppress(TelegramError):  # They have not opened the chat yet, or have left it.
+        for where, scopes in own:
+            for language, code in _CODES.items():
+                if chosen or chat in app.curators:
+                    menu = described(app, scopes, chosen or language, short=True)
+                    await app.call(partial(app.bot.set_my_commands, menu, where, code))
+                else:
+                    await app.call(partial(app.bot.delete_my_commands, where, code))
 
 
-async def _set(app: App, scopes: set[Scope], where: BotCommandScope) -> None:
+async def _publish_for_everyone(app: App) -> None:
+    bot = app.bot
+    everyone = (
+        (BotCommandScopeAllPrivateChats(), PERSON),
+        (BotCommandScopeAllGroupChats(), MEMBER),
+        (BotCommandScopeAllChatAdministrators(), ADMIN),
+    )
     for language, code in _CODES.items():
-        await app.bot.set_my_commands(menu(app, scopes, language), where, code)
+        about, short = (plain(translate(language, name)) for name in ("about", "about-short"))
+        calls = [
+            *(
+                partial(bot.set_my_commands, described(app, who, language, short=True), where, code)
+                for where, who in everyone
+            ),
+            partial(bot.set_my_description, about, code),
+            partial(bot.set_my_short_description, short, code),
+        ]
+        for call in calls:
+            await retry(call, app.timing, budget=None)

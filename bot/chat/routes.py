@@ -19,8 +19,8 @@ FEATURES = (SEARCH, BROWSE, TRACE, WEAVE, RECORD, CURATE, OPERATE)
 COMMANDS = (
     Command("mulai", "start", welcome.start, listed=False),
     *(command for feature in FEATURES for command in feature.commands),
-    Command("pengaturan", "settings", settings.show, Scope.ADMINS),
-    Command("bahasa", "language", settings.show, Scope.ADMINS),
+    Command("pengaturan", "settings", settings.command, Scope.ADMINS),
+    Command("bahasa", "language", settings.command, Scope.ADMINS),
     Command("bantuan", "help", welcome.help_),
 )
 

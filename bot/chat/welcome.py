@@ -1,9 +1,6 @@
 """/start, /bantuan, joining a group, and a way forward for whatever the bot does not understand."""
 
 import re
-from contextlib import suppress
-
-from telegram.error import TelegramError
 
 from bot.botapi.markup import Html, lines, paragraphs
 from bot.chat import menus
@@ -12,16 +9,17 @@ from bot.chat.app import Command
 from bot.chat.browse import cards, lists
 from bot.chat.context import Context
 from bot.chat.record import from_search
-from data.catalogue.lookup import find
 from data.catalogue.motif import slug
 from data.chat import retention
-from data.records.review import waiting_count
+from data.curation.review import waiting_count
 
-_ASKING = ("apa ", "what ")
+_QUESTION = re.compile(r"(motif )?(apa|apakah|bagaimana|kenapa|mengapa|what|which|why|how) .+")
+_OF_LORE = re.compile(r"\b(arti|erti|makna|maksud|motif|mean)")
 _TALK = {  # The message that answers, and the words that ask for it.
     message: re.compile(f"({words})( (ya|bu|pak|kak|min|bot|banyak|wr wb))?")
     for message, words in {
-        "start": "hall?o|hai|hi|hello|as+alamu ?alaikum|selamat (pagi|siang|sore|malam)|permisi",
+        "start": "hall?o|hai|hi|hello|as+alamu ?alaikum|"
+        "selamat (pagi|siang|sore|petang|malam)|permisi|helo|salam|apa kh?abar",
         "talk-thanks": "terima ?kasih|makasih|thanks|thank you",
         "talk-buttons": "i?ya|boleh|setuju|tidak|jangan|oke?|baik|sudah|kirim|yes|no",
     }.items()
@@ -36,8 +34,7 @@ async def start(ctx: Context) -> None:
     if await from_search.wrong_link(ctx):
         return
     if ctx.curator:
-        with suppress(TelegramError):
-            await menus.publish_for_curator(ctx.app, ctx.person)
+        await menus.refresh(ctx.app, ctx.person)
     catalogue, payload = await ctx.catalogue(), ctx.words
     motifs = (motif for motif in catalogue.motifs.values() if short_key(motif.id) == payload)
     commands = (c for c in ctx.app.commands if c.name == payload and c.scope is Scope.PRIVATE)
@@ -56,7 +53,7 @@ async def help_(ctx: Context) -> None:
         how, scopes, suffix = ctx.t("help"), menus.CURATOR if ctx.curator else menus.PERSON, ""
     else:  # With privacy mode on, a command is only sure to arrive with the bot's name on it.
         how, scopes, suffix = for_groups(ctx), menus.ADMIN, ctx.app.bot.name
-    listed = menus.menu(ctx.app, scopes, ctx.language)
+    listed = menus.described(ctx.app, scopes, ctx.language)
     commands = lines(*(f"/{each.command}{suffix} – {each.description}" for each in listed))
     await ctx.say(paragraphs(how, commands, ctx.t("help-limits")))
 
@@ -66,7 +63,7 @@ def for_groups(ctx: Context) -> Html:
 
 
 async def talk(ctx: Context) -> bool:
-    """Words for the bot itself. They are no part of a record, and no name to look up."""
+    """Words for the bot itself. They are no part of a record, even while one is open."""
     if not (ctx.private and ctx.message.text):
         return False
     said = slug(ctx.words).replace("-", " ")
@@ -74,7 +71,7 @@ async def talk(ctx: Context) -> bool:
         await ctx.say(ctx.t("talk-command", name=_name(ctx, command)))
     elif kind := next((kind for kind, words in _TALK.items() if words.fullmatch(said)), None):
         await ctx.say(ctx.t(kind))
-    elif said.startswith(_ASKING) and find(await ctx.catalogue(), said).sure:
+    elif _QUESTION.fullmatch(said) and (ctx.words.endswith("?") or _OF_LORE.search(said)):
         await lists.look_up(ctx)
     else:
         return False
@@ -104,6 +101,7 @@ async def group_notice(ctx: Context) -> bool:
         await retention.move(ctx.db, ctx.chat, message.migrate_to_chat_id)
     elif message.migrate_from_chat_id:
         await retention.move(ctx.db, message.migrate_from_chat_id, ctx.chat)
+        await menus.refresh(ctx.app, ctx.chat)
     elif joined or message.group_chat_created:
         ctx.stop_quoting()
         await ctx.say(for_groups(ctx))

@@ -25,6 +25,13 @@ async def load(db: Database, chat: int, person: int) -> Preferences:
     return Preferences(language, bool(data_saver), bool(every_photo))
 
 
+async def with_language(db: Database) -> list[int]:
+    """The chats that have chosen a language."""
+    return [
+        row["chat"] for row in await db.rows("SELECT chat FROM preferences WHERE language != ''")
+    ]
+
+
 async def save(db: Database, chat: int, name: str, value: object) -> None:
     column = {field.name: field.name for field in fields(Preferences)}[name]
     await db.execute(

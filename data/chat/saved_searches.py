@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, fields
 
 from data.database import Database
-from data.recognition.matcher import Result
+from data.recognition.result import Result
 
 KEPT_SECONDS = 30 * 24 * 3600
 
@@ -23,6 +23,7 @@ class Search:
     small_file_id: str  # at the smallest size that serves the engine
     caption: str
     result: Result | None = None
+    owner: int | None = None  # who posted the photo, if known; `person` asked about it
 
 
 _COLUMNS = [field.name for field in fields(Search)]
@@ -53,10 +54,12 @@ async def find(db: Database, search: int, chat: int) -> Search | None:
     return None if row is None else _search(row)
 
 
-async def album(db: Database, chat: int, key: str) -> list[int]:
-    """The searches for an album's photos, in the order they were sent."""
+async def album(db: Database, search: Search) -> list[int]:
+    """The searches for the photos of this one's album, in the order they were sent."""
+    if search.album is None:
+        return []
     sql = "SELECT id FROM searches WHERE chat = ? AND album = ? ORDER BY message"
-    return [row["id"] for row in await db.rows(sql, chat, key)]
+    return [row["id"] for row in await db.rows(sql, search.chat, search.album)]
 
 
 async def count_since(db: Database, since: float) -> int:

@@ -53,3 +53,12 @@ def test_a_long_strip_gets_a_shape_that_telegram_takes(shape):
         sheet.single(sheet.Tile(NOISE[: shape[0], : shape[1]], 1), 448, 55_000)
     ).shape
     assert max(height / width, width / height) < 3.1
+
+
+@pytest.mark.parametrize("title", ["Nilai: Kerukunan", "Panjang " * 200])
+def test_a_title_gets_a_band_of_its_own_and_fits_it(title):
+    tiles = [sheet.Tile(np.full((50, 50, 3), 128, np.uint8))] * 2
+    bare, titled = (decoded(sheet.contact_sheet(tiles, words)) for words in ("", title))
+    band = titled[: -len(bare) - 4]
+    assert band.min() < 60
+    assert band[:, :6].min() > 240 and band[:, -6:].min() > 240

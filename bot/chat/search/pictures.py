@@ -2,25 +2,22 @@
 
 from collections.abc import Sequence
 
-from bot.botapi.markup import Html, join, lines, paragraphs
+from bot.botapi.markup import Html, join, lines, paragraphs, plain
 from bot.botapi.sender import Photo, PhotoRefused
 from bot.chat import wording
-from bot.chat.actions import Action, in_rows
 from bot.chat.browse import cards
 from bot.chat.context import Context, Refusal
+from bot.chat.search.buttons import packed, resume
+from bot.chat.search.verdict import MAX_MEANING
 from core import sheet
 from data.catalogue.motif import Motif, Picture
 from data.catalogue.snapshot import Catalogue
 
-PICTURES = Action("pictures", (int, int), once=True)  # search, rank of the impression
-KEYBOARD = Action("keyboard", (int,), once=True)
 
-MAX_MEANING = 200  # Ten of them fit one message. The card has the rest.
-
-
-async def show(ctx: Context, search_id: int, rank: int) -> None:
-    result = (await ctx.resume_search(search_id)).result
-    if result is None or not 0 <= rank < len(result.impressions):
+async def show(ctx: Context, search_id: int, rank: int, part: int = 0) -> None:
+    subject = await resume(ctx, search_id, part)
+    result = subject.result
+    if not 0 <= rank < len(result.impressions):
         raise Refusal(ctx.t("button-unknown"))
     await ctx.toast(ctx.t("pictures-coming"))
     catalogue, impression = await ctx.catalogue(), list(result.impressions)[rank]
@@ -33,11 +30,14 @@ async def show(ctx: Context, search_id: int, rank: int) -> None:
         numbers.setdefault(picture.motif, []).append(number)
     motifs = {catalogue.motifs[motif]: found for motif, found in numbers.items()}
     text = paragraphs(_meanings(ctx, catalogue, impression, motifs), _notes(ctx, pictures, motifs))
-    names = [cards.button(f"{found[0]}. {motif.name}", motif) for motif, found in motifs.items()]
-    rows = [*in_rows(names, 2), [KEYBOARD.button(ctx.t("another-impression"), search_id)]]
+    names = [subject.card(f"{found[0]}. {motif.name}", motif) for motif, found in motifs.items()]
+    rows = [*packed(names), [subject.keyboard(ctx.t("another-impression"))]]
 
     if not ctx.private or ctx.preferences.data_saver:
-        await ctx.show(_contact_sheet(ctx, pictures), text, rows)
+        title = ctx.t(
+            "sheet-title", impression=wording.impression_label(ctx, catalogue, impression)
+        )
+        await ctx.show(_contact_sheet(ctx, pictures, plain(title)), text, rows)
         return
     ctx.stop_quoting()
     album = [cards.single(ctx, picture, n, light=True) for n, picture in enumerate(pictures, 1)]
@@ -88,8 +88,9 @@ def _notes(ctx: Context, pictures: Sequence[Picture], motifs: dict[Motif, list[i
     )
 
 
-def _contact_sheet(ctx: Context, pictures: Sequence[Picture]) -> Photo:
+def _contact_sheet(ctx: Context, pictures: Sequence[Picture], title: str) -> Photo:
     def make() -> bytes:
-        return sheet.contact_sheet([cards.tile(ctx, p, n) for n, p in enumerate(pictures, 1)])
+        tiles = [cards.tile(ctx, picture, n) for n, picture in enumerate(pictures, 1)]
+        return sheet.contact_sheet(tiles, title)
 
-    return Photo(cards.content_key(ctx, pictures, "sheet"), make)
+    return Photo(cards.content_key(ctx, pictures, "sheet", title), make)

@@ -1,99 +1,83 @@
 """A whole cloth: its parts outlined and named, and what custom says of them."""
 
 import asyncio
+import math
 from dataclasses import replace
 
-from bot.botapi.markup import Button, Html, join, lines, paragraphs
-from bot.botapi.sender import Photo
+from bot.botapi.markup import Html, join, lines, paragraphs
+from bot.botapi.sender import Photo, QuoteGone
 from bot.chat import wording
-from bot.chat.actions import Action, in_rows
 from bot.chat.browse import cards
 from bot.chat.context import Context, Refusal
-from bot.chat.search.pictures import KEYBOARD, MAX_MEANING
+from bot.chat.search import answer, verdict
+from bot.chat.search.buttons import KEYBOARD, PART, packed
 from core.parts.outline import outlined
 from data.catalogue.motif import Language
 from data.catalogue.snapshot import Catalogue
 from data.chat import saved_searches
 from data.chat.saved_searches import Search
 from data.recognition.reading import Reading, Saying, read
-from data.recognition.result import Part
+from data.recognition.result import Result
 
-READ = Action("read", (int,), once=True)
-
-# A part is kept as a search of its own, so that every button of a search works on it. Its id is
-# negative, which no update's is, and ends in its number.
-_PART_IDS = 10
-
-
-def button(ctx: Context, search: Search) -> Button:
-    return READ.button(ctx.t("reading-button"), search.id)
-
-
-def part_heading(ctx: Context, search: Search) -> Html | None:
-    """None for the search of a whole photo."""
-    return ctx.t("reading-part-heading", number=-search.id % _PART_IDS) if search.id < 0 else None
+SHARP_ENOUGH = 0.7  # of the picture's side
 
 
 async def show(ctx: Context, search_id: int) -> None:
     search = await ctx.resume_search(search_id)
     if not search.file_id:
         raise Refusal(ctx.t("button-unknown"))
+    if search.chat != ctx.chat:  # The group has moved, so the photo's message is out of reach.
+        raise Refusal(ctx.t("search-expired"))
     await ctx.toast(ctx.t("reading-coming"))
-    saving = ctx.preferences.data_saver
-    size = (cards.SAVER_SIDE, cards.SAVER_BYTES) if saving else (cards.SIDE, cards.MOST_BYTES)
-    async with ctx.app.fetching:
-        content = await ctx.app.download(search.file_id)
-        async with ctx.app.computing:
-            result = search.result
-            if result is None or not result.parts:
-                result = await ctx.app.searcher.search(content)
-            catalogue = await ctx.catalogue()
-            reading = await asyncio.to_thread(read, result, catalogue, content)
-            parts = [part for part in result.parts if part.motif in catalogue.motifs]
-            outlines = [part.outline for part in parts]
-            jpeg = await asyncio.to_thread(outlined, reading.pixels, outlines, *size)
-    if not parts:
-        await ctx.say(ctx.t("verdict-not-cloth"))
+    result, catalogue = await _with_parts(ctx, search), await ctx.catalogue()
+    found = verdict.parts_of(catalogue, result)
+    back = [KEYBOARD.button(ctx.t("search-back"), search.id)]
+    if not found:
+        await ctx.say(ctx.t("verdict-not-cloth"), [back])
         return
 
-    kept = [_as_search(ctx, search, n, part) for n, part in enumerate(parts, 1)]
-    await saved_searches.save(ctx.db, kept)
-    buttons = [
-        KEYBOARD.button(f"{n}. {motif.name}", own.id)
-        for n, (motif, own) in enumerate(zip(reading.motifs, kept, strict=True), 1)
+    saving = ctx.preferences.data_saver
+    side, most = (cards.SAVER_SIDE, cards.SAVER_BYTES) if saving else (cards.SIDE, cards.MOST_BYTES)
+    for file_id in dict.fromkeys([search.small_file_id, search.file_id]):
+        async with ctx.app.downloaded(file_id) as content, ctx.app.computing:
+            reading = await asyncio.to_thread(read, result, catalogue, content)
+        if math.prod(reading.pixels.shape[:2]) >= (SHARP_ENOUGH * side) ** 2:
+            break
+    outlines = [result.parts[each.part - 1].outline for each in found]
+    jpeg = await asyncio.to_thread(outlined, reading.pixels, outlines, side, most)
+
+    parts = [
+        PART.button(f"{number}. {each.motif.name}", search.id, each.part)
+        for number, each in enumerate(found, 1)
     ]
-    text = _text(ctx, catalogue, parts, reading)
-    await ctx.show(Photo.once(jpeg), text, in_rows(buttons, 2))
-
-
-def _as_search(ctx: Context, whole: Search, number: int, part: Part) -> Search:
-    """It outlives the photo's own search, so it has none of that one's file ids or words."""
-    return replace(
-        whole,
-        id=-(ctx.update_id * _PART_IDS + number),
-        album=None,
-        file_id="",
-        small_file_id="",
-        caption="",
-        result=part.result,
-        chat=ctx.chat,
-        topic=ctx.destination.topic,
-        message=ctx.destination.quote or 0,
-    )
-
-
-def _text(ctx: Context, catalogue: Catalogue, parts: list[Part], reading: Reading) -> Html:
-    entries = []
-    for number, (part, motif) in enumerate(zip(parts, reading.motifs, strict=True), 1):
-        title = wording.title(ctx, motif)
-        named = ctx.t(
-            "reading-sure" if part.sure else "reading-likeliest", number=number, title=title
+    # Telegram tells no bot of a deletion, but it can refuse a reply to a deleted message.
+    ctx.destination = replace(ctx.destination, needs_quote=True)
+    try:
+        await ctx.show(
+            Photo.once(jpeg), _text(ctx, catalogue, found, reading), [*packed(parts), back]
         )
-        entries.append(lines(named, wording.meaning(ctx, motif, MAX_MEANING)))
+    except QuoteGone:
+        ctx.stop_quoting()
+        raise Refusal(ctx.t("reading-photo-deleted")) from None
+
+
+async def _with_parts(ctx: Context, search: Search) -> Result:
+    """A search of version 0.1.0 has none. It keeps its impressions, which its buttons number."""
+    stored = search.result
+    if stored and stored.parts:
+        return stored
+    result = await answer.analyse(ctx, search)
+    result = replace(stored, parts=result.parts) if stored else result
+    await saved_searches.save(ctx.db, [replace(search, result=result)])
+    return result
+
+
+def _text(
+    ctx: Context, catalogue: Catalogue, found: list[verdict.Finding], reading: Reading
+) -> Html:
     shared = join(wording.impression_name(ctx, catalogue, name) for name in reading.shared)
     return paragraphs(
-        ctx.t("reading-parts", count=len(parts)),
-        *entries,
+        verdict.listed(ctx, found),
         shared and ctx.t("reading-shared", names=shared),
         _customs(ctx, reading),
         lines(ctx.t("reading-tap"), wording.unchecked(ctx, reading.motifs)),

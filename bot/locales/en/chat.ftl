@@ -3,16 +3,16 @@ about-short = Send a photo of songket cloth, and I will help you find its motif 
 about =
     Send a photo of songket cloth. I will look for the name of its motif, what it means, and other motifs like it.
 
-    Tap the button below to begin.
+    You can also ask, for example “motifs for a wedding”.
 
 ## The menu
 
-command-cari = Find a motif from a photo
-command-motif = List the motifs
+command-cari = Search by photo or words
+command-motif = See all the motifs
 command-makna = List the impressions and their motifs
-command-pengaturan = Settings
+command-pengaturan = Language (bahasa) and settings
 command-bahasa = Change the language (bahasa)
-command-bantuan = How to use this bot
+command-bantuan = Directions and all commands
 
 ## Welcome and help
 
@@ -21,24 +21,27 @@ start =
 
     <b>Send a photo of your cloth</b>: tap the 📎 below, then take or choose a photo.
 
-    You can also type a motif's name, such as <i>pucuk rebung</i>. To add a cloth to the catalogue, tap /record.
+    Or type a motif's name or a question, such as <i>pucuk rebung</i> or <i>motifs for a wedding</i>.
 
-    Need directions? Tap /help. Untuk bahasa Indonesia, tekan /bahasa.
+    Directions: /help
+    Indonesia, Melayu: /bahasa
 start-command = We can go on here. Tap /{ $name } to begin.
 talk-command = For that, tap /{ $name }
 talk-thanks = You are welcome!
 talk-buttons = To answer me, <b>tap one of the buttons</b> under my message. Need directions? Tap /help.
 help =
     <b>How it works</b>
-    1. Photograph one motif from close up, in good light. Send it with the 📎.
-    2. I name the closest motif, and offer some impressions: values such as Harmony.
+    1. Lay the cloth flat in good light, and photograph it. Send it with the 📎.
+    2. I name its motifs, and offer some impressions: values such as Harmony.
     3. Tap an impression. I send pictures of motifs, with their meanings.
 
-    You can also type the name of a motif or an impression.
+    You can also type the name of a motif, or ask in your own words.
 help-group =
     I help you recognise songket motifs and learn what they mean. In a group I answer only when asked:
-    • reply to a photo with /search{ $bot }, or
-    • send a photo as a reply to one of my messages.
+    • reply to a photo with /search{ $bot },
+    • send a photo as a reply to one of my messages, or
+    • write a question after /search{ $bot }.
+for-person = <i>For { $name }</i>
 help-limits = I can be wrong. When in doubt, ask a weaver or an elder. I do not keep photos that are sent for a search.
 
 ## When something cannot be done
@@ -50,14 +53,20 @@ entry-gone = What you chose is no longer in the catalogue.
 failed = Sorry, something went wrong on my side and I could not deal with that message. Please send it again later.
 only-private = This can only be done in a private chat with me.
 open-private = Open a private chat
-only-admins = Only the group's admins can change the settings.
+only-admins = Only the group's admins can change the settings. If you are an anonymous admin, send /settings and follow its directions.
 only-curators = This is for curators only.
 
 ## Settings
 
 settings =
     <b>Settings</b>
-    Choose a language with the buttons below.
+    Language: <b>{ $language }</b>
+language-of-phone = Follow my phone's language
+language-of-each = Each member's own language
+settings-typed =
+    You are an anonymous admin, so these buttons may refuse you. If so, send <code>/settings{ $bot }</code> followed by one word:
+    • language: <code>indonesia</code>, <code>melayu</code>, <code>english</code> or <code>auto</code>
+    • photos to answer: <code>all</code> or <code>asked</code>
 saver-is-off = Data saver: <b>off</b>. A search's pictures come as an album.
 saver-is-on = Data saver: <b>on</b>. A search's pictures come together on one small sheet.
 saver-turn-on = Turn the data saver on

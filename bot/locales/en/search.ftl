@@ -1,18 +1,34 @@
-ask-photo = Send a photo of songket cloth with the 📎, or type the name of a motif.
+ask-photo = Send a photo of songket cloth with the 📎, or type the name of a motif or a question.
 ask-photo-reply = Send the photo of the cloth as a <b>reply to this message</b>. I cannot always see photos that are already in the group.
 
 ## The verdict
 
 verdict-match = This is most likely { $title }.
-verdict-unsure = I am not sure which motif this is. The closest are:
+verdict-unsure = <b>I am not sure.</b> This motif may not be in the catalogue.
+verdict-closest = The closest is { $title }.
+verdict-if-right = <i>If it is that motif:</i> { $meaning }
+verdict-rivals = Also similar: { $titles }.
+verdict-next = Compare your cloth with their pictures under “See”, or photograph one motif from closer.
+found-count =
+    { $count ->
+        [one] I see one motif on this cloth.
+       *[other] I see { $count } motifs on this cloth.
+    }
+found-sure = { $number }. { $title }
+found-unsure = { $number }. Like { $title }, but I am not sure.
+found-doubt = A motif that I am not sure of may not be in the catalogue.
 verdict-not-cloth =
-    This does not look like cloth, or the motif is not clear enough.
-    Try another photo: lay the cloth flat in good light, and move closer until the motif fills the screen.
+    I cannot find cloth in this photo.
+    Try another: lay the cloth flat in good light, and move closer until it fills the screen.
+retake-far = <b>The cloth is too far away</b> to show its motifs clearly. Try again from closer, so that two or three motifs fill the screen.
+retake-plain = I see cloth, but <b>this part looks plain</b>. Photograph a patterned part, from close up and in good light.
 search-anyway = Search anyway
+search-back = ‹ Back to the result
+search-tell-name = I know its name
 choose-impression = <b>Choose an impression</b> to see pictures and their meanings.
 impressions-own = ★ = belongs to { $name }. The others come from similar-looking motifs.
 impressions-borrowed = These impressions come from similar-looking motifs, not from { $name }.
-about-motif = About { $name }
+about-motif = See { $name }
 search-expired = This search has expired. Please send the photo again.
 catalogue-empty = My catalogue has no pictures yet, so I cannot search by photo. Please tell whoever runs the bot.
 
@@ -33,9 +49,10 @@ photo-unfetchable = I could not get that photo from Telegram. Please send it aga
 ## The pictures for an impression
 
 pictures-coming = The pictures are on their way…
-pictures-carrying = Motifs that carry <b>{ $impression }</b>:
-pictures-none-carrying = None of the closest pictures shows a motif that carries <b>{ $impression }</b>.
-pictures-not-carrying = <b>Similar in look, but not known to carry { $impression }:</b>
+pictures-carrying = Motifs that stand for <b>{ $impression }</b>:
+pictures-none-carrying = None of the closest pictures shows a motif that stands for <b>{ $impression }</b>.
+pictures-not-carrying = <b>Similar in look, but not known to stand for { $impression }:</b>
+sheet-title = Impression: { $impression }
 pictures-entry =
     { $numbers }. { $title }
     { $meaning }

@@ -1,18 +1,18 @@
-language-name = Bahasa Indonesia
+language-name = Indonesia
 about-short = Kirim foto kain songket, saya bantu mengenali motif dan maknanya.
 about =
     Kirim foto kain songket. Saya carikan nama motifnya, maknanya, dan motif lain yang serupa.
 
-    Tekan tombol di bawah untuk mulai.
+    Anda juga bisa bertanya, misalnya “motif untuk pengantin”.
 
 ## The menu
 
-command-cari = Cari motif dari foto
-command-motif = Daftar motif
+command-cari = Cari dari foto atau kata
+command-motif = Lihat semua motif
 command-makna = Daftar nilai dan motifnya
-command-pengaturan = Pengaturan
+command-pengaturan = Bahasa (language) dan pengaturan
 command-bahasa = Ganti bahasa (language)
-command-bantuan = Cara memakai bot ini
+command-bantuan = Petunjuk dan semua perintah
 
 ## Welcome and help
 
@@ -21,24 +21,27 @@ start =
 
     <b>Kirim foto kain Anda</b>: tekan tanda 📎 di bawah, lalu ambil atau pilih foto.
 
-    Bisa juga dengan mengetik nama motif, misalnya <i>pucuk rebung</i>. Untuk menambahkan kain ke katalog, tekan /catat.
+    Atau ketik nama motif atau pertanyaan, misalnya <i>pucuk rebung</i> atau <i>motif untuk pengantin</i>.
 
-    Perlu petunjuk? Tekan /bantuan. For English, tap /language.
+    Petunjuk: /bantuan
+    English, Melayu: /language
 start-command = Di sini kita bisa lanjut. Tekan /{ $name } untuk mulai.
 talk-command = Untuk itu, tekan /{ $name }
 talk-thanks = Sama-sama!
 talk-buttons = Untuk menjawab saya, <b>tekan salah satu tombol</b> di bawah pesan saya. Perlu petunjuk? Tekan /bantuan.
 help =
     <b>Cara memakai</b>
-    1. Foto satu motif dari dekat, di tempat terang. Kirim lewat tanda 📎.
-    2. Saya sebutkan motif yang paling mirip, dan beberapa nilai, misalnya Kerukunan.
+    1. Bentangkan kain di tempat terang, lalu foto. Kirim lewat tanda 📎.
+    2. Saya sebutkan motifnya dan beberapa nilai, misalnya Kerukunan.
     3. Tekan satu nilai. Saya kirim gambar motif-motif beserta maknanya.
 
-    Anda juga bisa mengetik nama motif atau nilai.
+    Anda juga bisa mengetik nama motif atau bertanya dengan kata-kata sendiri.
 help-group =
     Saya membantu mengenali motif songket dan maknanya. Di grup, saya hanya menjawab bila dipanggil:
-    • balas sebuah foto dengan /cari{ $bot }, atau
-    • kirim foto sebagai balasan untuk pesan saya.
+    • balas sebuah foto dengan /cari{ $bot },
+    • kirim foto sebagai balasan untuk pesan saya, atau
+    • tulis pertanyaan sesudah /cari{ $bot }.
+for-person = <i>Untuk { $name }</i>
 help-limits = Jawaban saya bisa keliru. Bila ragu, tanyakan kepada penenun atau tetua adat. Foto yang dikirim untuk pencarian tidak saya simpan.
 
 ## When something cannot be done
@@ -50,14 +53,20 @@ entry-gone = Yang Anda pilih sudah tidak ada di katalog.
 failed = Maaf, ada gangguan di pihak saya, jadi pesan tadi belum bisa diproses. Silakan kirim lagi nanti.
 only-private = Ini hanya bisa dilakukan dalam obrolan pribadi dengan saya.
 open-private = Buka obrolan pribadi
-only-admins = Hanya admin grup yang bisa mengubah pengaturan.
+only-admins = Hanya admin grup yang bisa mengubah pengaturan. Admin anonim: kirim /pengaturan, lalu ikuti petunjuknya.
 only-curators = Ini hanya untuk kurator.
 
 ## Settings
 
 settings =
     <b>Pengaturan</b>
-    Pilih bahasa dengan tombol di bawah.
+    Bahasa: <b>{ $language }</b>
+language-of-phone = Ikuti bahasa HP
+language-of-each = Bahasa masing-masing anggota
+settings-typed =
+    Anda admin anonim, jadi tombol ini mungkin menolak Anda. Bila begitu, kirim <code>/pengaturan{ $bot }</code> diikuti satu kata:
+    • bahasa: <code>indonesia</code>, <code>melayu</code>, <code>english</code> atau <code>otomatis</code>
+    • foto yang dijawab: <code>semua</code> atau <code>dipanggil</code>
 saver-is-off = Hemat kuota: <b>mati</b>. Gambar hasil pencarian dikirim sebagai album.
 saver-is-on = Hemat kuota: <b>hidup</b>. Gambar hasil pencarian digabung dalam satu lembar kecil.
 saver-turn-on = Hidupkan hemat kuota

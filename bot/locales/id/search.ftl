@@ -1,18 +1,30 @@
-ask-photo = Kirim foto kain songket lewat tanda 📎, atau ketik nama motifnya.
+ask-photo = Kirim foto kain songket lewat tanda 📎, atau ketik nama motif atau pertanyaan Anda.
 ask-photo-reply = Kirim foto kainnya sebagai <b>balasan untuk pesan ini</b>. Foto yang sudah ada di grup tidak selalu bisa saya lihat.
 
 ## The verdict
 
 verdict-match = Motif ini kemungkinan besar { $title }.
-verdict-unsure = Saya belum yakin ini motif apa. Yang paling mirip:
+verdict-unsure = <b>Saya belum yakin.</b> Motif ini mungkin belum ada di katalog.
+verdict-closest = Yang paling mirip: { $title }.
+verdict-if-right = <i>Bila benar motif itu:</i> { $meaning }
+verdict-rivals = Mirip juga: { $titles }.
+verdict-next = Bandingkan kain Anda dengan gambarnya lewat tombol “Lihat”, atau foto satu motif lebih dekat.
+found-count = Saya melihat { $count } motif pada kain ini.
+found-sure = { $number }. { $title }
+found-unsure = { $number }. Mirip { $title }, tetapi belum pasti.
+found-doubt = Motif yang belum pasti mungkin belum ada di katalog.
 verdict-not-cloth =
-    Sepertinya ini bukan foto kain, atau motifnya kurang jelas.
-    Coba foto lagi: bentangkan kain di tempat terang, lalu dekatkan kamera sampai motifnya memenuhi layar.
+    Saya tidak menemukan kain pada foto ini.
+    Coba foto lagi: bentangkan kain di tempat terang, lalu dekatkan kamera sampai kainnya memenuhi layar.
+retake-far = <b>Kainnya terlalu jauh</b>, jadi motifnya kurang jelas. Coba foto lagi lebih dekat, sampai dua atau tiga motif memenuhi layar.
+retake-plain = Saya melihat kain, tetapi <b>bagian ini tampak polos</b>. Coba foto bagian yang bermotif, dari dekat dan di tempat terang.
 search-anyway = Tetap cari
+search-back = ‹ Kembali ke hasil
+search-tell-name = Saya tahu namanya
 choose-impression = <b>Pilih satu nilai</b> untuk melihat gambar dan maknanya.
 impressions-own = ★ = nilai motif { $name }. Yang lain berasal dari motif yang mirip rupanya.
 impressions-borrowed = Nilai-nilai ini berasal dari motif lain yang mirip rupanya, bukan dari { $name }.
-about-motif = Tentang { $name }
+about-motif = Lihat { $name }
 search-expired = Pencarian ini sudah kedaluwarsa. Silakan kirim fotonya lagi.
 catalogue-empty = Katalog saya belum berisi gambar, jadi foto belum bisa dicari. Mohon beri tahu pengelola bot.
 
@@ -35,7 +47,8 @@ photo-unfetchable = Foto itu tidak bisa saya ambil dari Telegram. Silakan kirim 
 pictures-coming = Sebentar, gambarnya sedang dikirim…
 pictures-carrying = Motif dengan nilai <b>{ $impression }</b>:
 pictures-none-carrying = Di antara gambar terdekat, tidak ada motif dengan nilai <b>{ $impression }</b>.
-pictures-not-carrying = <b>Mirip rupanya, tetapi tidak tercatat membawa nilai { $impression }:</b>
+pictures-not-carrying = <b>Mirip rupanya, tetapi nilai { $impression } tidak tercatat padanya:</b>
+sheet-title = Nilai: { $impression }
 pictures-entry =
     { $numbers }. { $title }
     { $meaning }

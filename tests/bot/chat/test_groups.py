@@ -1,5 +1,7 @@
 """Groups, with privacy mode on (at the stand-in's harsher settings) and off."""
 
+import math
+
 import pytest
 
 from tests.bot.chat.test_search import ANY_PHOTO, impressions
@@ -39,7 +41,8 @@ async def test_any_member_gets_a_sheet_for_a_photo_that_was_pointed_at(telegram,
     reply = await second.send(SEARCH, reply_to=posted)
     assert reply[0].reply_to is posted
     sheets = [await first.tap(reply, 0), await second.tap(reply, 1)]
-    for sheet in sheets:
+    for sheet, name in zip(sheets, ("Ani", "Budi"), strict=True):
+        assert sheet.text.startswith(f"Untuk {name}\n")
         assert len(sheet.photos) == 1
         assert len(sheet) <= 2
         assert "ilustrasi" in sheet.text
@@ -91,12 +94,45 @@ async def test_settings_are_for_admins(telegram, ani, group):
     await admin.tap(settings, "English")
     assert "reply to this message" in (await member.send(SEARCH)).text
     assert "Selamat" in (await ani.send("/start")).text
+    assert member.phone.commands()[0]["command"] == "search"
+    assert "settings" in [each["command"] for each in admin.phone.commands()]
+
+    await admin.tap(settings, "own language")
+    assert "balasan untuk pesan ini" in (await member.send(SEARCH)).text
+
+
+async def test_the_panel_shows_the_groups_language_and_not_the_admins(telegram, ani):
+    await ani.send("/bahasa english")
+    settings = await ani.inside(telegram.group(), admin=True).send(SETTINGS)
+    assert [label for label in settings.buttons if "✓" in label] == ["✓ Each member's own language"]
 
 
 async def test_an_anonymous_admin_searches_and_sets(ani, group):
     hidden = ani.inside(group, anonymous=True)
-    assert (await hidden.tap(await prompted_search(hidden), 0)).photos
+    sheet = await hidden.tap(await prompted_search(hidden), 0)
+    assert sheet.photos
+    assert "Ani" not in sheet.text
     assert "setiap foto kain di grup" in (await hidden.tap(await hidden.send(SETTINGS), -1)).text
+
+
+async def test_an_anonymous_admin_whose_taps_are_refused_types_the_setting(telegram, ani):
+    hidden = ani.inside(telegram.group(), anonymous=True)
+    telegram.fail("getChatMember", 400, "Bad Request: member not found", times=math.inf)
+    settings = await hidden.send(SETTINGS)
+    assert "Hanya admin" in (await hidden.tap(settings, "Melayu")).toast
+    assert "melayu" in settings.text
+    assert "✓ Melayu" in (await hidden.send(f"{SETTINGS} melayu")).buttons
+    assert "setiap gambar kain" in (await hidden.send(f"{SETTINGS} semua")).text
+
+
+async def test_words_in_a_reply_to_a_photo_are_searched_unless_they_point_at_it(telegram, bot, ani):
+    group = telegram.group()
+    first, second = ani.inside(group), telegram.person("Budi").inside(group)
+    posted = (await first.send_photo(ANY_PHOTO)).sent
+    assert "Pucuk Rebung" in (await second.send(f"{SEARCH} pucuk rebung", reply_to=posted)).text
+    assert not telegram.called("getFile")
+    assert impressions(await second.send(f"{SEARCH} ini motif apa?", reply_to=posted))
+    assert tuple(await bot.db.row("SELECT person, owner FROM searches")) == (second.id, first.id)
 
 
 async def test_answering_every_photo(ani, group, privacy):

@@ -35,6 +35,7 @@ async def own_catalogue(launch, count=3, **fields):
         digests.append(bot.home.store_picture(cloth_photo("rangrang", number, 200 + number)))
         await snapshot.save_picture(bot.db, digests[-1], motif)
         await snapshot.save_motif(bot.db, motif, **{"impressions": ["Rukun"]} | fields)
+    await bot.app.searcher.fitted()
     return bot, digests
 
 
@@ -45,9 +46,9 @@ async def test_photo_keyboard_tap_and_ten_pictures(telegram, launch):
 
     reply = await ani.send_photo(cloth_photo("pucuk-rebung"))
     assert len(reply) == 1
-    assert "kemungkinan besar Pucuk Rebung" in reply.text
+    assert f"Pucuk Rebung (Riau)\n{rebung.meaning_id}" in reply.text.replace(").\n", ")\n")
     assert len(impressions(reply)) == 10
-    assert {name[2:] for name in impressions(reply) if "★" in name} == set(rebung.impressions)
+    assert {name[2:] for name in impressions(reply) if "★" in name} >= set(rebung.impressions)
 
     pictures = await ani.tap(reply, "Kesuburan")
     assert [bool(message.album) for message in pictures] == [True] * 10 + [False]
@@ -70,7 +71,7 @@ async def test_what_is_not_cloth_gets_a_tip_and_can_be_searched_anyway(telegram,
     ani = telegram.person()
     sky = np.linspace((90, 140, 230), (240, 240, 250), 400).astype(np.uint8)[:, None].repeat(400, 1)
     reply = await ani.send_photo(photo.encode(sky))
-    assert "bukan foto kain" in reply.text
+    assert "tidak menemukan kain" in reply.text
     assert not impressions(reply)
     anyway = await ani.tap(reply, "Tetap cari")
     assert "belum yakin" in anyway.text
@@ -85,7 +86,9 @@ async def test_what_is_not_cloth_gets_a_tip_and_can_be_searched_anyway(telegram,
 async def test_unsure_names_the_nearest_three_and_keeps_no_pixels(telegram, bot, ani):
     reply = await ani.send_photo(cloth_photo(side=1000))
     assert "belum yakin" in reply.text
-    assert reply.text.count("•") == 3
+    assert "mungkin belum ada di katalog" in reply.text
+    assert len([label for label in reply.buttons if label.startswith("Lihat ")]) == 3
+    assert "Saya tahu namanya" in reply.buttons
     assert len(impressions(reply)) == 10
     usual = ("songket.", "serve.lock", heartbeat.FILE)
     assert all(path.name.startswith(usual) for path in bot.home.folder.iterdir())
@@ -189,9 +192,10 @@ async def test_pictures_hidden_or_removed_since_the_search_are_not_shown(telegra
 async def test_only_what_is_confirmed_and_carried_is_said_to_be(telegram, launch):
     bot, _ = await own_catalogue(launch, confirmed=True)
     await snapshot.save_motif(bot.db, Motif("m1", "Motif 1"), impressions=["Sabar"])
+    await bot.app.searcher.fitted()
     ani = telegram.person()
     reply = await ani.send_photo(ANY_PHOTO)
-    carrying, others = (await ani.tap(reply, "Sabar")).text.split("tidak tercatat membawa")
+    carrying, others = (await ani.tap(reply, "Sabar")).text.split("tidak tercatat padanya")
     assert re.findall(r"Motif \d", carrying) == ["Motif 1"]
     assert sorted(re.findall(r"Motif \d", others)) == ["Motif 0", "Motif 2"]
     assert "diperiksa" not in others
@@ -231,7 +235,7 @@ async def test_the_data_saver_gives_one_small_sheet(ani):
 
 @pytest.mark.parametrize(
     ("code", "word"),
-    [("id", "Selamat"), (None, "Selamat"), ("ms", "Selamat"), ("en-GB", "Welcome")],
+    [("id", "Selamat"), (None, "Selamat"), ("ms-MY", "model bahasa"), ("en-GB", "Welcome")],
 )
 async def test_the_language_follows_the_phone(telegram, bot, code, word):
     assert word in (await telegram.person("Ani", code).send("/start")).text
@@ -244,6 +248,24 @@ async def test_a_chosen_language_is_remembered(bot, ani):
     await bot.restart()
     assert "/settings" in (await ani.send("/BANTUAN")).text
     assert "Choose an impression" in (await ani.send_photo(ANY_PHOTO)).text
+    assert ani.phone.commands()[0]["command"] == "search"
+
+    await ani.tap(settings, "Melayu")
+    assert "gambar" in ani.phone.commands()[0]["description"]
+    await ani.tap(settings, "Ikut bahasa telefon")
+    assert "✓ Ikuti bahasa HP" in settings.buttons
+    assert not [
+        key
+        for key, menu in ani.phone.world.profile.commands.items()
+        if str(ani.id) in key[0] and menu
+    ]
+
+
+async def test_a_webp_picture_is_searched_and_a_sticker_from_a_pack_is_not(ani):
+    webp = io.BytesIO()
+    Image.open(io.BytesIO(ANY_PHOTO)).save(webp, "WEBP")
+    assert len(impressions(await ani.send_sticker(webp.getvalue()))) == 10
+    assert "Kirim foto" in (await ani.send_sticker(webp.getvalue(), set_name="Kucing")).text
 
 
 async def test_anything_else_gets_a_hint_and_an_edit_gets_nothing(ani):
@@ -260,10 +282,13 @@ async def test_menus_are_set_even_if_telegram_fails_at_first(telegram, launch):
     ani, eve = telegram.person(), telegram.person("Eve", "en")
     assert await ani.send("/start")
     fault.clear()
-    await telegram.until(lambda: len(telegram.world.profile.short_descriptions) == 2)
+    await telegram.until(lambda: len(telegram.world.profile.short_descriptions) == 3)
     member = ani.inside(telegram.group())
     menus = [[each["command"] for each in who.phone.commands()] for who in (ani, eve, member)]
     assert {"cari", "pengaturan"} <= set(menus[0])
+    assert len(menus[0]) <= 7
+    assert "hapus" not in menus[0]
+    assert "/hapus" in (await ani.send("/bantuan")).text
     assert {"search", "settings"} <= set(menus[1])
     assert "cari" in menus[2]
     assert "pengaturan" not in menus[2]
