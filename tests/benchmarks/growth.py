@@ -1,15 +1,18 @@
-"""The default engine as the catalogue grows, with synthetic features for the added photos.
+"""The running bot with the default engine as the catalogue grows, and while it fits a change.
 
-    python -m tests.benchmarks.growth
+    python -m tests.benchmarks.growth [PHOTOS ...]
 
-Each size runs in a fresh process, as a restarted bot would. Its searches take turns with
-searches of the starter alone, and the ratio of their medians is reported.
+The added photos have synthetic features: a real photo's, shuffled. Each size runs in a fresh
+process, as a restarted bot would, and talks to the stand-in in that process. Times are those of
+a whole reply. A photo is then added, and people go on asking until its motif has been fitted.
 """
 
 import asyncio
 import shutil
+import sys
 import time
 from concurrent.futures import ProcessPoolExecutor
+from itertools import cycle
 from multiprocessing import get_context
 from pathlib import Path
 from statistics import median
@@ -17,72 +20,76 @@ from tempfile import TemporaryDirectory
 
 import numpy as np
 
+from bot.botapi.timing import Timing
 from bot.cli.terminal import out, progress, table
+from bot.demo.standin import Phone, Rules, StandIn, World
+from bot.service import open_service
+from bot.settings import Settings
 from core import photo
-from core.engines.dino.pooling import SIZE
-from core.ranking import unit
 from data import starter
 from data.catalogue.motif import Motif
-from data.catalogue.snapshot import load_catalogue, save_motif, save_picture
+from data.catalogue.snapshot import save_motif, save_picture
 from data.home import open_home
 from data.recognition.engines import load_engine
 from data.recognition.searcher import Searcher
 from tests.benchmarks.compare import peak_megabytes, phone_photos
 
-SIZES = ((1420, 100), (14_200, 500))  # pictures, motifs
+SIZES = (0, 14_000, 60_000)
+MOTIFS = 500
+CHANGES = 3
 
 
-async def grow(folder, pictures, motifs):
+async def grow(folder, photos, jpeg):
     rng = np.random.default_rng(0)
     engine = load_engine("dino", None, progress)
+    real = engine.describe([photo.decode(jpeg, engine.side)])
     impressions = [impression.name for impression in starter.impressions()]
-    async with open_home(folder) as home, home.db.transaction():
-        added = [
-            Motif(f"motif-{n}", f"Motif {n}") for n in range(motifs - len(starter.chart_texts()))
-        ]
-        for motif in added:
-            await save_motif(home.db, motif, impressions=rng.choice(impressions, 3).tolist())
-        centres = rng.normal(size=(len(added), 1, SIZE))
-        (home.cache / engine.key).mkdir(parents=True)
-        for n in range(pictures - len((await load_catalogue(home)).pictures)):
-            await save_picture(home.db, f"{n:032x}", added[n % len(added)])
-            rows = unit(centres[n % len(added)] + rng.normal(size=(1, SIZE)))
-            np.save(home.cache / engine.key / f"{n:032x}.npy", rows.astype(np.float16))
+    added = [Motif(f"motif-{n}", f"Motif {n}") for n in range(min(MOTIFS, photos))]
+    centres = [rng.permuted(real, axis=-1) for _ in added]
+    async with open_home(folder) as home:
+        await Searcher(home, engine, progress).fitted()  # The starter's features, if not cached.
+        (home.cache / engine.key).mkdir(parents=True, exist_ok=True)
+        async with home.db.transaction():
+            for motif in added:
+                await save_motif(home.db, motif, impressions=rng.choice(impressions, 3).tolist())
+            for n in range(photos):
+                await save_picture(home.db, f"{n:032x}", added[n % len(added)])
+                own = rng.random(real.shape) < 0.5
+                features = np.where(own, np.roll(real, n + 1, -1), centres[n % len(added)])
+                np.save(home.cache / engine.key / f"{n:032x}.npy", features)
         return home.cache
 
 
-async def timed(work):
+async def reply_seconds(world, jpeg):
+    phone = Phone.new(world, "Ani")
+    phone.send_photo(jpeg)
     start = time.perf_counter()
-    await work
+    await world.until(lambda: phone.messages[-1].from_bot)
+    assert phone.messages[-1].buttons
     return time.perf_counter() - start
 
 
 async def measure(folder, jpegs):
-    engine = load_engine("dino", None, progress)
-    computed = []
-    async with open_home(folder / "grown") as home, open_home(folder / "starter") as plain:
-        grown = Searcher(home, engine, lambda *step: computed.append(step))
-        restart = await timed(grown.matcher())
-        recomputed = len(computed)
-        base = Searcher(plain, engine)
-        await base.matcher()
-        pairs = [(await timed(grown.search(j)), await timed(base.search(j))) for j in jpegs * 10]
-        large, small = map(median, zip(*pairs, strict=True))
-
-        async def approve(jpeg):
-            digest = home.store_picture(photo.scrub(jpeg))
-            await save_picture(home.db, digest, Motif("new", "New"))
-            assert "new" in (await grown.search(jpeg)).motifs
-
-        approval = median([await timed(approve(jpeg)) for jpeg in jpegs[:3]])
-    return (
-        f"{large * 1000:.1f}",
-        f"{large / small:.2f}",
-        f"{restart:.1f}",
-        str(recomputed),
-        f"{approval:.2f}",
-        f"{peak_megabytes():.0f}",
-    )
+    async with StandIn(world := World(Rules(flood_limits=False))) as standin:
+        settings = Settings(home=folder, token=world.token, api_url=standin.url, log_level="ERROR")
+        start = time.perf_counter()
+        async with open_service(settings, progress, Timing(paced=False)) as service:
+            restart, app = time.perf_counter() - start, service.app
+            polling = asyncio.create_task(service.receive())
+            calm = [await reply_seconds(world, jpeg) for jpeg in jpegs]
+            during, refits = [], []
+            for n in range(CHANGES):
+                motif = Motif(f"new-{n}", f"New {n}")
+                await save_picture(app.db, app.home.store_picture(photo.scrub(jpegs[n])), motif)
+                start = time.perf_counter()
+                for jpeg in cycle(jpegs):
+                    during.append(await reply_seconds(world, jpeg))
+                    if motif.id in (await app.searcher.matcher()).motifs:
+                        break
+                refits.append(time.perf_counter() - start)
+            polling.cancel()
+    times = (median(calm), median(during), max(during), median(refits), restart)
+    return (*(f"{seconds:.2f}" for seconds in times), f"{peak_megabytes():.0f}")
 
 
 def restarted(folder, jpegs):
@@ -90,18 +97,15 @@ def restarted(folder, jpegs):
 
 
 def main():
-    jpegs = list(phone_photos())
-    rows = []
-    for pictures, motifs in SIZES:
-        with TemporaryDirectory() as scratch, ProcessPoolExecutor(1, get_context("spawn")) as fresh:
-            cache = asyncio.run(grow(Path(scratch, "grown"), pictures, motifs))
+    jpegs, rows = list(phone_photos()), []
+    for photos in map(int, sys.argv[1:] or SIZES):
+        with TemporaryDirectory() as folder, ProcessPoolExecutor(1, get_context("spawn")) as fresh:
+            cache = asyncio.run(grow(Path(folder), photos, jpegs[0]))
             try:
-                rows.append(
-                    (str(pictures), *fresh.submit(restarted, Path(scratch), jpegs).result())
-                )
+                rows.append((str(photos), *fresh.submit(restarted, Path(folder), jpegs).result()))
             finally:
                 shutil.rmtree(cache)
-    headers = ("Pictures", "Search ms", "× starter", "Restart s", "Redone", "Approval s", "Peak MB")
+    headers = ("Photos", "Reply s", "In a refit", "Slowest", "Refit s", "Start s", "Peak MB")
     out.print(table(headers, rows))
 
 
