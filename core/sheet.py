@@ -45,7 +45,7 @@ def contact_sheet(tiles: Sequence[Tile], title: str = "") -> bytes:
     rows = row_lengths(len(tiles))
     heights = [SHEET_WIDTH * 3 // (4 * length) for length in rows]
     waiting, top = iter(tiles), TITLE_HEIGHT if title else 0
-    sheet = Image.new("RGB", (SHEET_WIDTH, top + sum(heights) + GAP * (len(rows) - 1)), PAPER)
+    sheet = Image.new("RGB", (SHEET_WIDTH, top + sum(heights) + GAP * len(rows[1:])), PAPER)
     if title:
         _write_title(ImageDraw.Draw(sheet), title)
     for length, height in zip(rows, heights, strict=True):

@@ -59,6 +59,7 @@ def test_a_long_strip_gets_a_shape_that_telegram_takes(shape):
 def test_a_title_gets_a_band_of_its_own_and_fits_it(title):
     tiles = [sheet.Tile(np.full((50, 50, 3), 128, np.uint8))] * 2
     bare, titled = (decoded(sheet.contact_sheet(tiles, words)) for words in ("", title))
+    assert len(decoded(sheet.contact_sheet([], title))) == sheet.TITLE_HEIGHT
     band = titled[: -len(bare) - 4]
     assert band.min() < 60
     assert band[:, :6].min() > 240 and band[:, -6:].min() > 240

@@ -6,8 +6,7 @@ live service.
 """
 
 from bot.demo.standin.chats import Chat, Message, User
-from bot.demo.standin.errors import ApiError
-from bot.demo.standin.flood import FloodLimits
+from bot.demo.standin.errors import ApiError, FloodLimits
 from bot.demo.standin.phone import Phone
 from bot.demo.standin.server import StandIn
 from bot.demo.standin.world import Query, Rules, World

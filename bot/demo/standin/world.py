@@ -8,9 +8,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
 from bot.demo.standin.chats import ADMIN_STATUSES, SENDING_RIGHTS, Chat, Message, User
-from bot.demo.standin.errors import BadRequest, Json
+from bot.demo.standin.errors import BadRequest, FloodLimits, Json
 from bot.demo.standin.files import Files
-from bot.demo.standin.flood import FloodLimits
 from bot.demo.standin.updates import Updates
 
 TOKEN = "7000000001:stand-in-token-that-opens-nothing-00"
