@@ -10,6 +10,7 @@ from bot.chat.actions import short_key
 from bot.chat.context import Context, Refusal
 from data.catalogue.motif import Motif
 from data.catalogue.snapshot import Catalogue
+from data.starter import RESPELT
 
 T = TypeVar("T")
 
@@ -41,7 +42,7 @@ def meaning(ctx: Context, motif: Motif, most: int = CLIP) -> Html:
 
 
 def unchecked(ctx: Context, motifs: Iterable[Motif]) -> Html | None:
-    confirmed = {motif.confirmed for motif in motifs}
+    confirmed = {motif.confirmed or any(k.agrees for k in motif.knowledge) for motif in motifs}
     if False not in confirmed:
         return None
     return ctx.t("unchecked-some" if True in confirmed else "unchecked")
@@ -50,13 +51,15 @@ def unchecked(ctx: Context, motifs: Iterable[Motif]) -> Html | None:
 def impression_name(ctx: Context, catalogue: Catalogue, name: str) -> str:
     """In English the Indonesian name follows, since that is the one that weavers use."""
     said = impression_label(ctx, catalogue, name)
-    return name if said == name else f"{said} ({name})"
+    return said if said == name or ctx.language != "en" else f"{said} ({name})"
 
 
 def impression_label(ctx: Context, catalogue: Catalogue, name: str) -> str:
     """For a button, half a screen wide."""
     impression = catalogue.impressions.get(name)
-    return (impression.english if impression and ctx.language == "en" else "") or name
+    return (
+        impression and {"en": impression.english, "ms": impression.malay}.get(ctx.language)
+    ) or name
 
 
 def paged(
@@ -73,12 +76,15 @@ def paged(
 
 
 async def keyed_motif(ctx: Context, key: str) -> Motif:
-    motifs = (await ctx.catalogue()).motifs
-    return motifs[keyed(ctx, motifs, key)]
+    """A motif that was merged since leads to the one that it became."""
+    catalogue = await ctx.catalogue()
+    found = keyed(ctx, [*catalogue.motifs, *catalogue.merged], key)
+    return catalogue.motifs[catalogue.merged.get(found, found)]
 
 
 def keyed(ctx: Context, names: Iterable[str], key: str) -> str:
     """The motif id or impression name that a button's `short_key` stands for."""
+    key = next((_key(new) for old, new in RESPELT.items() if _key(old) == key), key)
     for name in names:
         if _key(name) == key:
             return name

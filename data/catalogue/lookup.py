@@ -1,6 +1,7 @@
-"""Finding a motif or an impression from words as people spell them."""
+"""Finding a motif, an impression, a region or a family from words as people spell them."""
 
 import re
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -15,7 +16,7 @@ PART = 80  # The score of a name that contains the words, or that the words cont
 
 _FILLER = re.compile(
     r"\b(apa|arti|artinya|cari|corak|dari|itu|kain|makna|maknanya|motif|nilai|songket|tenun"
-    r"|does|is|mean|meaning|of|the|what)\b"
+    r"|does|from|is|maksud|motifs|mean|meaning|of|the|what)\b"
 )
 # The spelling before 1972, Arabic loans, and Minangkabau and Palembang vowels.
 _SOUNDS = [
@@ -36,12 +37,12 @@ _SOUNDS = [
 @dataclass(frozen=True)
 class Suggestions:
     near: list[Motif | Impression]  # best first
+    exact: bool  # The first is spelt as typed, or said the same.
     sure: Motif | Impression | None  # the first, if it is close and no other is about as close
 
 
 def find(catalogue: Catalogue, words: str) -> Suggestions:
-    typed = slug(words[:MAX_WORDS_LENGTH]).replace("-", " ")
-    spellings = {typed, " ".join(_FILLER.sub("", typed).split())} - {""}
+    spellings = _spellings(words)
     scored: list[tuple[float, Motif | Impression]] = []
     for motif in catalogue.motifs.values():
         others = [name for m in (motif, *motif.elsewhere) for name in (m.name, *m.aliases)]
@@ -51,7 +52,49 @@ def find(catalogue: Catalogue, words: str) -> Suggestions:
     scored = sorted((pair for pair in scored if pair[0] >= NEAR), key=lambda pair: -pair[0])
     best, second, *_ = [*(score for score, _ in scored), 0, 0]
     sure = best > second and (best >= 100 or (best >= SURE and best - second >= LEAD))
-    return Suggestions([entry for _, entry in scored], scored[0][1] if sure else None)
+    return Suggestions([entry for _, entry in scored], best >= 100, scored[0][1] if sure else None)
+
+
+def region_of(motif: Motif) -> str:
+    """The first, where it has several. Empty if none is known."""
+    return next(iter(_regions(motif)), "")
+
+
+def by_region(catalogue: Catalogue) -> dict[str, list[Motif]]:
+    """A motif stands under every region that knows it. The largest come first."""
+    return _grouped(
+        catalogue, lambda m: [r for v in (m, *m.elsewhere) for r in _regions(v)] or [""]
+    )
+
+
+def by_family(catalogue: Catalogue) -> dict[str, list[Motif]]:
+    """Only those with several members."""
+    families = _grouped(catalogue, lambda motif: [motif.family] if motif.family else [])
+    return {name: members for name, members in families.items() if len(members) > 1}
+
+
+def group_named(groups: Iterable[str], words: str) -> str | None:
+    """The region or family that the words name, and nothing more."""
+    typed = {_said(spelling) for spelling in _spellings(words)}
+    return next((name for name in groups if name and _said(_written(name)) in typed), None)
+
+
+def _grouped(catalogue: Catalogue, names: Callable[[Motif], list[str]]) -> dict[str, list[Motif]]:
+    spelt: dict[str, str] = {}
+    groups: dict[str, list[Motif]] = {}
+    for motif in catalogue.motifs.values():
+        for name in {spelt.setdefault(_written(name), name) for name in names(motif)}:
+            groups.setdefault(name, []).append(motif)
+    return dict(sorted(groups.items(), key=lambda group: (-len(group[1]), group[0])))
+
+
+def _regions(motif: Motif) -> list[str]:
+    return [name for part in re.split(r"[|/,;]", motif.region) if (name := part.strip())]
+
+
+def _spellings(words: str) -> set[str]:
+    typed = slug(words[:MAX_WORDS_LENGTH]).replace("-", " ")
+    return {typed, " ".join(_FILLER.sub("", typed).split())} - {""}
 
 
 def _score(spellings: set[str], names: list[str], aliases: list[str]) -> float:

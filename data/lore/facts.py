@@ -5,9 +5,9 @@ Each fact is one sourced statement. Its Indonesian and Malay wording is model-wr
 
 from dataclasses import dataclass
 from functools import cache
-from typing import Literal, get_args
+from typing import Literal
 
-from data.catalogue.motif import Language
+from data.catalogue.motif import LANGUAGES, Language
 from data.starter import listed, table
 
 Topic = Literal["use", "layout", "saying"]
@@ -41,7 +41,7 @@ class Fact:
 
 
 def translations(row: dict[str, str], column: str) -> dict[Language, str]:
-    return {language: row[f"{column}_{language}"] for language in get_args(Language)}
+    return {language: row[f"{column}_{language}"] for language in LANGUAGES}
 
 
 @cache

@@ -1,4 +1,4 @@
-"""A motif's card: its picture, meaning, impressions, place on the cloth and sources."""
+"""A motif's card: its picture and meaning, and behind buttons its sources and photos."""
 
 import re
 from collections.abc import Sequence
@@ -8,23 +8,29 @@ from bot.botapi.markup import Button, Html, clip, join, lines, link, paragraphs,
 from bot.botapi.sender import Photo
 from bot.chat import wording
 from bot.chat.actions import Action, in_rows, short_key
-from bot.chat.context import Context
+from bot.chat.context import Context, Refusal
 from bot.chat.curate import motif_editor
 from core import cloth, photo, sheet
 from data import starter
+from data.catalogue.lookup import region_of
 from data.catalogue.motif import Motif, Picture
 from data.catalogue.snapshot import Catalogue
 from data.home import digest_of
 from data.recognition.features import picture_file
 
 CARD = Action("card", (str,), once=True)
+DETAILS = Action("details", (str,), once=True)
+PHOTOS = Action("photos-of", (str, int), once=True)  # motif, page
 IMPRESSION = Action("impression", (str,), once=True)
+LIST = Action("list", (str,))
+REGION, FAMILY = "r-", "f-"  # With a short key, they name a list.
 
 SIDE, MOST_BYTES = 640, 120_000
 SAVER_SIDE, SAVER_BYTES = 448, 55_000
 MAX_MEANING = 2000
+ALBUM = 10
 MAX_LISTED = 12  # aliases, impressions or sources
-PLACES = ("atas", "badan", "jalur", "kaki", "kepala", "tabur", "tepi")
+PLACES = ("atas", "badan", "jalur", "kaki", "kepala", "punca", "tabur", "tepi")
 _URL = re.compile(r"https?://(?:www\.)?([\w.-]+)(?:[/?#]\S{0,500})?")
 
 
@@ -37,28 +43,90 @@ async def tapped(ctx: Context, key: str) -> None:
     await show(ctx, await ctx.catalogue(), motif)
 
 
-async def show(ctx: Context, catalogue: Catalogue, motif: Motif) -> None:
-    picture = next(iter(catalogue.pictures_of(motif.id)), None)
+async def show(
+    ctx: Context, catalogue: Catalogue, motif: Motif, back: Button | None = None
+) -> None:
+    """The way `back` leads to the list of the motif's region, unless another is given."""
+    pictures, key = catalogue.pictures_of(motif.id), short_key(motif.id)
+    photos = sum(not picture.drawn for picture in pictures)
     impressions = [
         IMPRESSION.button(wording.impression_label(ctx, catalogue, name), short_key(name))
         for name in motif.impressions[:MAX_LISTED]
     ]
     share = Button(plain(ctx.t("card-share")), switch_inline_query=motif.id[:200])
-    rows = in_rows(impressions, 2)
-    rows += [[share]] if ctx.app.bot.supports_inline_queries else []
-    if ctx.curator and ctx.private:
-        rows.append([motif_editor.button(ctx.t("edit-button-open"), motif)])
-    note = picture_note(ctx, picture) if picture else ctx.t("card-no-picture")
+    more = [
+        DETAILS.button(ctx.t("card-details"), key),
+        PHOTOS.button(ctx.t("card-photos", count=photos), key, 0)
+        if any(not p.drawn for p in pictures[1:])
+        else None,
+        share if ctx.app.bot.supports_inline_queries else None,
+        motif_editor.button(ctx.t("edit-button-open"), motif)
+        if ctx.curator and ctx.private
+        else None,
+    ]
+    back = back or LIST.button(ctx.t("back-to-motifs"), REGION + short_key(region_of(motif)))
+    rows = [*in_rows(impressions, 2), *in_rows([*filter(None, more)], 2), [back]]
+    note = picture_note(ctx, pictures[0]) if pictures else ctx.t("card-no-picture")
     text = paragraphs(
         summary(ctx, catalogue, motif, MAX_MEANING),
-        _details(ctx, motif),
-        lines(*(_elsewhere(ctx, other) for other in motif.elsewhere)),
-        lines(note, wording.unchecked(ctx, [motif, *motif.elsewhere])),
+        ctx.t("card-to-check") if motif.needs_check(ctx.language) else None,
+        _local_knowledge(ctx, motif),
+        lines(note, wording.unchecked(ctx, [motif])),
     )
-    if picture:
-        await ctx.show(single(ctx, picture, light=ctx.preferences.data_saver), text, rows)
+    if pictures:
+        await ctx.show(single(ctx, pictures[0], light=ctx.preferences.data_saver), text, rows)
     else:
         await ctx.say(text, rows)
+
+
+async def details(ctx: Context, key: str) -> None:
+    motif = await wording.keyed_motif(ctx, key)
+    places = join(ctx.t(f"place-{p}") if p in PLACES else p for p in motif.placement[:MAX_LISTED])
+    text = paragraphs(
+        lines(
+            wording.title(ctx, motif),
+            ctx.t("card-aliases", names=", ".join(motif.aliases)) if motif.aliases else None,
+            places and ctx.t("card-places", places=places),
+            _in_language(ctx, motif, "look"),
+            _in_language(ctx, motif, "note"),
+            cited(ctx, motif.sources) or ctx.t("card-no-sources"),
+        ),
+        *(_elsewhere(ctx, other) for other in motif.elsewhere),
+        _local_knowledge(ctx, motif, MAX_LISTED),
+        wording.unchecked(ctx, [motif, *motif.elsewhere]),
+    )
+    await ctx.say(text, [[button(ctx.t("back-to-card"), motif)]])
+
+
+async def photos(ctx: Context, key: str, page: int) -> None:
+    """All of a motif's photos that may be shown, an album at a time."""
+    motif = await wording.keyed_motif(ctx, key)
+    every = [p for p in (await ctx.catalogue()).pictures_of(motif.id) if not p.drawn]
+    first = max(page, 0) * ALBUM
+    if not (shown := every[first:][:ALBUM]):
+        raise Refusal(ctx.t("entry-gone"))
+    numbered = list(enumerate(shown, first + 1))
+    text = lines(
+        ctx.t(
+            "photos-of",
+            title=wording.title(ctx, motif),
+            first=first + 1,
+            last=first + len(shown),
+            count=len(every),
+        ),
+        *(join([f"{n}.", credit], " ") for n, p in numbered if (credit := picture_note(ctx, p))),
+    )
+    turns = [button(ctx.t("back-to-card"), motif)]
+    if first + ALBUM < len(every):
+        turns.append(PHOTOS.button(ctx.t("page-on"), key, first // ALBUM + 1))
+    if ctx.private and not ctx.preferences.data_saver:
+        await ctx.toast()
+        await ctx.app.sender.album(
+            ctx.destination, [single(ctx, p, n, light=True) for n, p in numbered]
+        )
+        await ctx.say(text, [turns])
+    else:
+        await ctx.show(contact_sheet(ctx, numbered, motif.name), text, [turns])
 
 
 def summary(ctx: Context, catalogue: Catalogue, motif: Motif, most: int) -> Html:
@@ -71,10 +139,19 @@ def summary(ctx: Context, catalogue: Catalogue, motif: Motif, most: int) -> Html
 
 
 def picture_note(ctx: Context, picture: Picture) -> Html | None:
-    if not picture.drawn:
-        return None
-    described = starter.chart(picture.motif).basis == "described"
-    return ctx.t("card-described" if described else "card-illustration")
+    """That it is a drawing, or whom a photo is credited to."""
+    if picture.drawn:
+        return ctx.t("card-described" if _described(picture) else "card-illustration")
+    credit = ", ".join(filter(None, [picture.credit, picture.licence]))
+    return ctx.t("card-credit", credit=credit) if credit else None
+
+
+def contact_sheet(ctx: Context, numbered: Sequence[tuple[int, Picture]], title: str) -> Photo:
+    def make() -> bytes:
+        return sheet.contact_sheet([tile(ctx, picture, n) for n, picture in numbered], title)
+
+    numbers, pictures = [n for n, _ in numbered], [picture for _, picture in numbered]
+    return Photo(content_key(ctx, pictures, numbers, title), make)
 
 
 def single(ctx: Context, picture: Picture, number: int | None = None, *, light: bool) -> Photo:
@@ -88,33 +165,50 @@ def single(ctx: Context, picture: Picture, number: int | None = None, *, light: 
 def tile(ctx: Context, picture: Picture, number: int | None) -> sheet.Tile:
     """Reads the picture, and may have to draw it first, so call it in a thread."""
     pixels = photo.decode(picture_file(ctx.home, picture).read_bytes(), SIDE)
-    return sheet.Tile(pixels, number, plain(ctx.t("illustration-tag")) if picture.drawn else "")
+    return sheet.Tile(pixels, number, _tag(ctx, picture))
 
 
 def content_key(ctx: Context, pictures: Sequence[Picture], *layout: object) -> str:
-    """Differs whenever the JPEG would."""
-    sources = [(p.id, p.drawn and starter.chart_texts()[p.motif]) for p in pictures]
-    parts = (sheet.VERSION, cloth.VERSION, ctx.t("illustration-tag"), sources, layout)
-    return digest_of(repr(parts).encode())
+    """Differs whenever the JPEG would, and names its photos so that erasing one forgets it."""
+    sources = [(p.id, _tag(ctx, p), p.drawn and starter.chart_texts()[p.motif]) for p in pictures]
+    parts = (sheet.VERSION, cloth.VERSION, sources, layout)
+    photos = (picture.id for picture in pictures if not picture.drawn)
+    return " ".join([digest_of(repr(parts).encode()), *photos])
 
 
-def _details(ctx: Context, motif: Motif) -> Html:
-    places = join(ctx.t(f"place-{p}") if p in PLACES else p for p in motif.placement[:MAX_LISTED])
+def _tag(ctx: Context, picture: Picture) -> str:
+    if not picture.drawn:
+        return ""
+    return plain(ctx.t("described-tag" if _described(picture) else "illustration-tag"))
+
+
+def _described(picture: Picture) -> bool:
+    return starter.chart(picture.motif).basis == "described"
+
+
+def _local_knowledge(ctx: Context, motif: Motif, most: int = 2) -> Html:
+    """What weavers have told, newest first."""
+    agreeing = dict.fromkeys(told.region for told in motif.knowledge if told.agrees)
+    differing = [told for told in reversed(motif.knowledge) if not told.agrees]
     return lines(
-        ctx.t("card-aliases", names=", ".join(motif.aliases)) if motif.aliases else None,
-        places and ctx.t("card-places", places=places),
-        _note(ctx, motif),
-        cited(ctx, motif.sources),
+        ctx.t("card-agreed", regions=", ".join(agreeing)) if agreeing else None,
+        *(ctx.t("card-known", region=told.region, text=told.text) for told in differing[:most]),
     )
 
 
 def _elsewhere(ctx: Context, other: Motif) -> Html:
-    said = join([other.meaning(ctx.language), _note(ctx, other), cited(ctx, other.sources)], " ")
-    return ctx.t("card-elsewhere", region=other.region, name=other.name, said=said)
+    return lines(
+        ctx.t("card-elsewhere", region=other.region, name=other.name),
+        clip(other.meaning(ctx.language), MAX_MEANING),
+        _in_language(ctx, other, "look"),
+        _in_language(ctx, other, "note"),
+        cited(ctx, other.sources),
+    )
 
 
-def _note(ctx: Context, motif: Motif) -> str:
-    return (motif.note_en if ctx.language == "en" else motif.note_id) or motif.note_en
+def _in_language(ctx: Context, motif: Motif, field: str) -> str:
+    texts = (getattr(motif, f"{field}_{language}") for language in (ctx.language, "id", "en"))
+    return next(filter(None, texts), "")
 
 
 def cited(ctx: Context, sources: Sequence[str]) -> Html | None:

@@ -35,15 +35,17 @@ async def answer(ctx: Context) -> None:
     page, end = found[start:][:PAGE_LENGTH], start + PAGE_LENGTH
 
     # A result cannot upload, so a card has its picture only once the bot has sent it somewhere.
-    keys = {
-        motif.id: cards.single(ctx, pictures[0], light=False).key
+    motifs = {
+        cards.single(ctx, picture, light=light).key: motif.id
+        for light in (True, False)
         for motif in page
-        if (pictures := catalogue.pictures_of(motif.id))
+        for picture in catalogue.pictures_of(motif.id)[:1]
     }
-    known = await uploads.known(ctx.db, ctx.app.bot.id, keys.values())
+    uploaded = await uploads.known(ctx.db, ctx.app.bot.id, motifs)
+    known = {motif: uploaded[key] for key, motif in motifs.items() if key in uploaded}
 
     async def offer(pictures: dict[str, str]) -> None:
-        results = [_result(ctx, catalogue, m, pictures.get(keys.get(m.id, ""))) for m in page]
+        results = [_result(ctx, catalogue, m, pictures.get(m.id)) for m in page]
         more = str(end) if end < len(found) else ""
         await query.answer(results, CACHE_SECONDS, is_personal=True, next_offset=more)
 

@@ -11,34 +11,75 @@ card-impressions = Impressions: { $names }
 card-aliases = Also called: { $names }
 card-places = Place on the cloth: { $places }
 card-sources = Sources: { $sources }
-card-elsewhere = <b>In { $region }</b> ({ $name }). { $said }
+card-no-sources = No source is recorded.
+card-elsewhere = <b>In { $region }</b> ({ $name })
+card-agreed = ✓ Weavers from { $regions } say that this is right.
+card-known = <b>As weavers in { $region } know it:</b> { $text }
 card-illustration = <i>This picture is an illustration, not a photo of real cloth.</i>
 card-described = <i>This picture is an illustration made from a written description. Real cloth may look different.</i>
+described-tag = Drawn from a description
+card-to-check = <i>The meaning was corrected in another language, and this text has not been checked since.</i>
+card-credit = <i>Photo: { $credit }</i>
 card-no-picture = <i>There is no picture of this motif yet.</i>
+card-details = Sources & details
+card-photos = All photos ({ $count })
 card-share = Share
 card-open = Read more
+photos-of = { $title }: photos { $first }–{ $last } of { $count }
 
 place-atas = top of the field (atas)
 place-badan = body (badan)
 place-jalur = stripes (jalur)
 place-kaki = foot (kaki)
 place-kepala = head panel (kepala)
+place-punca = end panel (punca)
 place-tabur = scattered (tabur)
 place-tepi = border (tepi)
 
-## Words and lists
+## Questions
 
+answer-to = What is recorded for “{ $words }”
+answer-colour = A colour's meaning
+answer-custom = A custom
+answer-use = How it is worn
+answer-layout = The cloth's layout
+answer-saying = A saying
+answer-by-meaning = <i>It suits by meaning only. No custom is recorded for this occasion.</i>
+answer-rank = <i>This is said of ceremonial or court dress. It is no everyday ban.</i>
+answer-local = <i>Told by a local weaver.</i>
+answer-more = More answers ›
 words-near = Did you mean one of these?
-words-nothing = I found no motif or impression called “{ $words }”. Send a photo of the cloth, or see the lists in /motifs and /meanings.
-list-motifs =
-    { $count ->
-        [one] There is one motif. Tap it to see its meaning.
-       *[other] There are { $count } motifs. Tap one to see its meaning.
-    }
-list-impressions = Tap an impression to see the motifs that carry it.
-list-carrying = Motifs that carry <b>{ $impression }</b>. Tap one to see its meaning.
-list-none-carrying = No motif is known to carry { $impression } yet.
+words-nothing =
+    I have nothing on “{ $words }”. You can ask about:
+    • a motif's name: <i>pucuk rebung</i>
+    • an occasion: <i>cloth for a wedding</i>
+    • a meaning or a colour: <i>long life</i>, <i>yellow</i>
+    • a region: <i>motifs from Riau</i>
+    Or send a photo of the cloth, or see /motifs.
+
+## Lists
+
+title-list-regions = Motifs by region
+list-regions = Motifs in the catalogue: { $count }. Choose a region, or type your question.
+title-list-families = Motifs by family
+list-families = Choose a family of motifs.
+list-motifs = Motifs in the catalogue: { $count }. Tap one to see its meaning.
+list-region = Motifs of <b>{ $name }</b>: { $count }. Tap one to see its meaning.
+list-family = The <b>{ $name }</b> family has { $count } motifs. Tap one to see its meaning.
+list-no-region = Other regions
+list-unpictured = Those without a number have no picture yet.
+list-impressions = Tap an impression to see its motifs.
+list-carrying = Motifs that stand for <b>{ $impression }</b>. Tap one to see its meaning.
+list-none-carrying = No motif is known to stand for { $impression } yet.
 list-empty = This list is still empty.
+list-busy = The group is busy. Try again shortly, or open /motifs in a private chat with me.
+list-button-families = By family
+list-button-all = All motifs
+back-to-regions = ‹ All regions
+back-to-families = ‹ All families
+back-to-impressions = ‹ All impressions
+back-to-motifs = ‹ List of motifs
+back-to-card = ‹ Back
 page-number = Page { $page } of { $count }
 page-back = ‹ Previous
 page-on = Next ›

@@ -11,30 +11,75 @@ card-impressions = Nilai: { $names }
 card-aliases = Nama lain: { $names }
 card-places = Letak pada kain: { $places }
 card-sources = Sumber: { $sources }
-card-elsewhere = <b>Di { $region }</b> ({ $name }). { $said }
+card-no-sources = Belum ada sumber yang tercatat.
+card-elsewhere = <b>Di { $region }</b> ({ $name })
+card-agreed = ✓ Dibenarkan oleh penenun dari { $regions }.
+card-known = <b>Menurut penenun di { $region }:</b> { $text }
 card-illustration = <i>Gambar ini ilustrasi, bukan foto kain asli.</i>
 card-described = <i>Gambar ini ilustrasi yang dibuat dari uraian tertulis. Kain aslinya bisa berbeda.</i>
+described-tag = Rekaan dari uraian
+card-to-check = <i>Maknanya sudah diperbaiki dalam bahasa lain, dan teks ini belum disesuaikan.</i>
+card-credit = <i>Foto: { $credit }</i>
 card-no-picture = <i>Belum ada gambar untuk motif ini.</i>
+card-details = Sumber & rincian
+card-photos = Semua foto ({ $count })
 card-share = Bagikan
 card-open = Selengkapnya
+photos-of = { $title }: foto { $first }–{ $last } dari { $count }
 
 place-atas = bagian atas
 place-badan = badan kain
 place-jalur = jalur
 place-kaki = kaki kain
 place-kepala = kepala kain
+place-punca = ujung kain (punca)
 place-tabur = bertabur
 place-tepi = tepi kain
 
-## Words and lists
+## Questions
 
+answer-to = Yang tercatat untuk “{ $words }”
+answer-colour = Makna warna
+answer-custom = Adat motif
+answer-use = Cara memakai
+answer-layout = Susunan kain
+answer-saying = Ungkapan
+answer-by-meaning = <i>Cocok menurut maknanya saja. Belum ada adat yang tercatat untuk acara ini.</i>
+answer-rank = <i>Ini adat pakaian kebesaran atau istana, bukan larangan sehari-hari.</i>
+answer-local = <i>Disampaikan oleh penenun setempat.</i>
+answer-more = Jawaban lainnya ›
 words-near = Mungkin yang Anda maksud salah satu dari ini:
-words-nothing = Saya tidak menemukan motif atau nilai bernama “{ $words }”. Kirim foto kainnya, atau lihat daftar di /motif dan /makna.
+words-nothing =
+    Saya belum punya catatan tentang “{ $words }”. Anda bisa bertanya tentang:
+    • nama motif: <i>pucuk rebung</i>
+    • acara: <i>kain untuk pengantin</i>
+    • makna atau warna: <i>panjang umur</i>, <i>kuning</i>
+    • daerah: <i>motif dari Riau</i>
+    Atau kirim foto kainnya, atau lihat /motif.
+
+## Lists
+
+title-list-regions = Motif menurut daerah
+list-regions = Ada { $count } motif. Pilih daerahnya, atau ketik pertanyaan Anda.
+title-list-families = Motif menurut keluarga
+list-families = Pilih satu keluarga motif.
 list-motifs = Ada { $count } motif. Tekan salah satu untuk melihat maknanya.
-list-impressions = Tekan satu nilai untuk melihat motif yang membawanya.
+list-region = <b>{ $name }</b>: { $count } motif. Tekan salah satu untuk melihat maknanya.
+list-family = Keluarga <b>{ $name }</b>: { $count } motif. Tekan salah satu untuk melihat maknanya.
+list-no-region = Daerah lain
+list-unpictured = Yang tidak bernomor belum ada gambarnya.
+list-impressions = Tekan satu nilai untuk melihat motifnya.
 list-carrying = Motif dengan nilai <b>{ $impression }</b>. Tekan salah satu untuk melihat maknanya.
-list-none-carrying = Belum ada motif yang tercatat membawa nilai { $impression }.
+list-none-carrying = Belum ada motif yang tercatat dengan nilai { $impression }.
 list-empty = Daftar ini masih kosong.
+list-busy = Grup sedang ramai. Coba sebentar lagi, atau buka /motif di obrolan pribadi dengan saya.
+list-button-families = Menurut keluarga
+list-button-all = Semua motif
+back-to-regions = ‹ Semua daerah
+back-to-families = ‹ Semua keluarga
+back-to-impressions = ‹ Semua nilai
+back-to-motifs = ‹ Daftar motif
+back-to-card = ‹ Kembali
 page-number = Halaman { $page } dari { $count }
 page-back = ‹ Sebelumnya
 page-on = Berikutnya ›

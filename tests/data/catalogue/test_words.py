@@ -23,7 +23,7 @@ CATALOGUE = Catalogue(
         ("siku kluang", "Siku Keluang"),
         ("bunga cengkeh", "Bunga Cengkih"),
         ("subhanale", "Subahnale"),
-        ("ketakwaan", "Ketaqwaan"),
+        ("ketakwaan", "Ketakwaan"),
         ("harmony", "Kerukunan"),
         ("wellbeing", "Sejahtera"),
         ("tanggungjawab", "Tanggung Jawab"),
@@ -35,7 +35,7 @@ def test_spellings(typed, name):
 
 @pytest.mark.parametrize(
     ("typed", "name"),
-    [("pucuk", "Pucuk Rebung"), ("rukun", "Kerukunan"), ("takwa", "Ketaqwaan"), ("itik", "Itik")],
+    [("pucuk", "Pucuk Rebung"), ("rukun", "Kerukunan"), ("takwa", "Ketakwaan"), ("itik", "Itik")],
 )
 def test_part_of_a_name_is_offered(typed, name):
     assert find(CATALOGUE, typed).near[0].name.startswith(name)

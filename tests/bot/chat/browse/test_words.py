@@ -1,6 +1,8 @@
-"""Typing, browsing and inline mode."""
+"""Typed names, cards and inline mode."""
 
 from data import starter
+from data.catalogue.snapshot import save_picture
+from tests.bot.conftest import cloth_photo
 
 
 async def test_typing_opens_a_card_or_an_impressions_motifs(ani):
@@ -8,18 +10,18 @@ async def test_typing_opens_a_card_or_an_impressions_motifs(ani):
     assert card.text.startswith("Pucuk Rebung (Riau)")
     assert card.photos
     assert "nilai Kesuburan" in (await ani.tap(card, "Kesuburan")).text
-    assert "nilai Ketaqwaan" in (await ani.send("ketakwaan")).text
-    assert "Itik Pulang Petang" in (await ani.send("/makna harmony")).buttons
+    assert "nilai Ketakwaan" in (await ani.send("ketakwaan")).text
+    assert "Itik Pulang Petang" in str((await ani.send("/makna harmony")).buttons)
 
 
 async def test_a_shared_name_offers_both_and_nonsense_offers_the_lists(ani):
     offered = await ani.send("wayang")
-    assert set(offered.buttons[:2]) == {"Wayang (Bali)", "Wayang (Lombok)"}
+    assert {"Wayang (Bali)", "Wayang (Lombok)"} <= {label[3:] for label in offered.buttons}
     assert "Wayang (Lombok)" in (await ani.tap(offered, "Lombok")).text
     nothing = await ani.send("<i>zzz</i> " * 370)
     assert "<i>zzz</i>" in nothing.text
     assert "/motif" in nothing.text
-    assert len(nothing.text) < 300
+    assert len(nothing.text) < 400
 
 
 async def test_cards_say_what_is_not_known(ani):
@@ -27,16 +29,6 @@ async def test_cards_say_what_is_not_known(ani):
     assert "Belum ada catatan tentang maknanya" in (await ani.send("Pucuk Rebung Malaya")).text
     described = next(m for m in starter.chart_texts() if starter.chart(m).basis == "described")
     assert "dari uraian tertulis" in (await ani.send(described)).text
-
-
-async def test_paging_reaches_every_entry_once(ani):
-    for command, entries in (("/motif", starter.motifs()), ("/makna", starter.impressions())):
-        page = await ani.send(command)
-        first, labels = page.buttons, []
-        while not labels or page.buttons != first:
-            labels += page.buttons[:-2]
-            assert (await ani.tap(page, "Berikutnya"))[0] is page[0]
-        assert len(set(labels)) == len(labels) == len(entries)
 
 
 async def test_inline_mode_shares_a_card_into_any_chat(telegram, ani):
@@ -52,7 +44,7 @@ async def test_inline_mode_shares_a_card_into_any_chat(telegram, ani):
     assert "ilustrasi" in shared.sent.text
     assert "belum diperiksa" in shared.sent.text
     payload = shared.sent.markup["inline_keyboard"][0][0]["url"].split("start=")[1]
-    assert "Sumber:" in (await telegram.person("Budi").send(f"/start {payload}")).text
+    assert "Pucuk Rebung (Riau)" in (await telegram.person("Budi").send(f"/start {payload}")).text
 
     telegram.forget_files()
     assert (await ani.inline("pucuk rebung")).results[0]["type"] == "article"
@@ -64,3 +56,31 @@ async def test_inline_results_page_and_follow_impressions(ani):
     assert len({result["id"] for result in first.results + second.results}) == 40
     assert "Itik Pulang Petang" in str((await ani.inline("harmony")).results)
     assert not (await ani.inline("zzzzzz", "x")).results
+
+
+async def test_a_card_opened_with_the_data_saver_shares_its_picture(ani):
+    await ani.tap(await ani.send("/pengaturan"), "hemat kuota")
+    await ani.send("keker")
+    assert (await ani.inline("keker")).results[0]["type"] == "photo"
+
+
+async def test_sources_and_other_regions_are_behind_a_button_with_a_way_back(ani):
+    card = await ani.send("pucuk rebung")
+    assert len(card) == 1 and card.photos
+    assert "Sumber:" not in card.text and "Sambas" not in card.text
+    details = await ani.tap(card, "Sumber")
+    assert "Sumber: salisma.com" in details.text and "Di Sambas" in details.text
+    again = await ani.tap(details, "Kembali")
+    assert again.text == card.text
+    assert "Riau:" in (await ani.tap(again, "Daftar motif")).text
+
+
+async def test_a_card_opens_all_its_photos_and_no_hidden_one(ani, bot):
+    pulir = (await bot.app.searcher.catalogue()).motifs["pulir"]
+    for number in range(13):
+        digest = bot.home.store_picture(cloth_photo("pulir", 0, 200 + number))
+        await save_picture(bot.db, digest, pulir, shown=number > 0, credit="<Museum>")
+    first = await ani.tap(await ani.send("pulir"), "Semua foto (12)")
+    assert len(first.photos) == 10 and "1. Foto: <Museum>" in first.text
+    rest = await ani.tap(first, "Berikutnya")
+    assert len(rest.photos) == 2 and rest.buttons == ["‹ Kembali"]
