@@ -7,9 +7,10 @@ from functools import partial
 from bot.botapi.markup import Button, Html, clip, join, lines, link, paragraphs, plain
 from bot.botapi.sender import Photo
 from bot.chat import wording
-from bot.chat.actions import Action, in_rows, short_key
+from bot.chat.actions import Action, short_key
 from bot.chat.context import Context, Refusal
 from bot.chat.curate import motif_editor
+from bot.chat.search.buttons import packed
 from core import cloth, photo, sheet
 from data import starter
 from data.catalogue.lookup import region_of
@@ -65,7 +66,7 @@ async def show(
         else None,
     ]
     back = back or LIST.button(ctx.t("back-to-motifs"), REGION + short_key(region_of(motif)))
-    rows = [*in_rows(impressions, 2), *in_rows([*filter(None, more)], 2), [back]]
+    rows = [*packed(impressions), *packed([*filter(None, more)]), [back]]
     note = picture_note(ctx, pictures[0]) if pictures else ctx.t("card-no-picture")
     text = paragraphs(
         summary(ctx, catalogue, motif, MAX_MEANING),

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from bot.botapi.markup import Button, Html, Rows, lines, plain
 from bot.botapi.sender import Photo
 from bot.chat import wording
-from bot.chat.actions import Action, in_rows, short_key
+from bot.chat.actions import Action, short_key
 from bot.chat.browse import cards
 from bot.chat.browse.cards import FAMILY, LIST, REGION
 from bot.chat.context import Context, Refusal
+from bot.chat.search.buttons import packed
 from data.catalogue.lookup import by_family, by_region
 from data.catalogue.motif import Motif, Picture
 from data.catalogue.snapshot import Catalogue
@@ -71,12 +72,10 @@ async def _page(ctx: Context, which: str, page: int) -> tuple[Html, Rows, Photo 
         else line.action.button(label, line.key)
         for label, line in zip(labels, shown, strict=True)
     ]
-    # Names that differ only at their end, as in one family, need the whole width.
-    across = 2 if all(len(label) <= 21 for label in labels) else 1
     unpictured = ctx.t("list-unpictured") if pictured and len(numbered) < len(shown) else None
     # A message with a picture cannot become one without, so such a page keeps the title alone.
     photo = cards.contact_sheet(ctx, numbered, listed.title) if pictured else None
-    rows = [*in_rows(buttons, across), turns, listed.others]
+    rows = [*packed(buttons), turns, listed.others]
     return lines(listed.heading, unpictured, number), rows, photo
 
 

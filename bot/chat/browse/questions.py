@@ -11,6 +11,7 @@ from bot.chat import wording
 from bot.chat.actions import Action, in_rows, short_key
 from bot.chat.browse import cards, lists
 from bot.chat.context import Context, Refusal
+from bot.chat.search.buttons import packed
 from data.catalogue.lookup import Suggestions, by_family, by_region, find, group_named
 from data.catalogue.motif import Impression, Motif
 from data.catalogue.snapshot import Catalogue
@@ -108,7 +109,7 @@ async def _answer(
         if len(named) < len(shown)
         else wording.unchecked(ctx, (m for _, m in named)),
     )
-    rows = in_rows([cards.button(f"{number}. {motif.name}", motif) for number, motif in named], 2)
+    rows = packed([cards.button(f"{number}. {motif.name}", motif) for number, motif in named])
     if first + PAGE_LENGTH < len(answers):
         rows.append([MORE.button(ctx.t("answer-more"), page + 1)])
     if pictures:
