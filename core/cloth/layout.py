@@ -107,13 +107,13 @@ def _lay_out(
 def _border(cells: Grid, side: Grid) -> None:
     """Weave `side` up the right edge, leaving out the small figures that it would cut in two."""
     start = cells.shape[1] - side.shape[1]
-    figures, boxes = _figures(cells != GROUND)
+    figures, boxes = find_figures(cells != GROUND)
     left, width = boxes[:, cv2.CC_STAT_LEFT], boxes[:, cv2.CC_STAT_WIDTH]
     cells[((left + width > start) & (width <= _SMALL_FIGURE))[figures]] = GROUND
     cells[:, start:] = side
 
 
-def _figures(woven: NDArray[np.bool_]) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
+def find_figures(woven: NDArray[np.bool_]) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
     """Each cell's figure number and each figure's box; gaps of up to 2 threads are bridged."""
     joined = cv2.dilate(woven.astype(np.uint8), np.ones((3, 3), np.uint8))
     _, figures, boxes, _ = cv2.connectedComponentsWithStats(joined)
@@ -165,7 +165,7 @@ def _dye(cells: Grid, colourway: Colourway, rng: np.random.Generator) -> Pixels:
         dyed = np.where((cells == GROUND)[..., None], warp, dyed)
     accent = cells == ACCENT
     if accent.any():
-        figures, boxes = _figures(accent)
+        figures, boxes = find_figures(accent)
         silks = rng.permutation(np.array(colourway.accents, np.uint8))
         # Stepping on by at least one silk keeps consecutive figures apart.
         order = rng.integers(1, max(2, len(silks) // 2), len(boxes)).cumsum() % len(silks)

@@ -23,7 +23,8 @@ def listed(cell: str) -> tuple[str, ...]:
 
 @cache
 def impressions() -> tuple[Impression, ...]:
-    return tuple(Impression(row["name"], row["english"]) for row in table("impressions"))
+    rows = table("impressions")
+    return tuple(Impression(row["name"], row["english"], row["name_ms"]) for row in rows)
 
 
 @cache
@@ -63,5 +64,8 @@ def _motif(row: dict[str, str], elsewhere: tuple[Motif, ...] = ()) -> Motif:
         note_en=row["note_en"],
         meaning_ms=row["meaning_ms"],
         note_ms=row["note_ms"],
+        look_id=row["look_id"],
+        look_ms=row["look_ms"],
+        look_en=row["look_en"],
         elsewhere=elsewhere,
     )

@@ -1,1 +1,1 @@
-"""Planning a cloth, and a label for its buyer."""
+"""Planning a cloth, and a label for its buyer. All state is in the buttons; nothing is stored."""

@@ -1,0 +1,245 @@
+"""A plan in the chat: its picture and meanings, swapping a part, and the customs behind it."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+
+from telegram import Message
+
+from bot.botapi.markup import Button, Html, Rows, clip, join, lines, paragraphs, plain
+from bot.botapi.sender import Photo
+from bot.chat import wording
+from bot.chat.actions import in_rows
+from bot.chat.browse.cards import cited
+from bot.chat.context import Context
+from bot.chat.search.buttons import packed
+from bot.chat.weave import codes
+from bot.chat.weave.buttons import CUSTOMS, ORDER, PLAN, PLAN_LABEL, REOPEN, SWAP
+from core import cloth, sheet
+from core.cloth import label
+from data import starter
+from data.catalogue.motif import Motif
+from data.home import digest_of
+from data.lore.facts import Fact, occasions
+from data.planning import choosing, customs, pictures
+from data.planning.choosing import Charts
+from data.planning.plan import DYES, PARTS, Part, Plan, as_known, colours
+
+VERSION = 1  # Part of the name under which an upload is remembered.
+MOST_BYTES, SAVER_BYTES = 150_000, 70_000
+CHOICES = 6  # on one picture
+TILE = (360, 270)
+MARK = "★"
+
+
+async def tapped(ctx: Context, code: str) -> None:
+    await show(ctx, *await codes.read_plan(ctx, code), new=False)
+
+
+async def reopen(ctx: Context, code: str) -> None:
+    await show(ctx, *await codes.read_plan(ctx, code), new=True)
+
+
+async def show(ctx: Context, plan: Plan, charts: Charts, *, new: bool) -> None:
+    code = codes.of_plan(plan)
+    heading = await title(ctx, plan)
+    entries = [label.Entry(plan.known(part).name, part_name(ctx, plan, part)) for part in PARTS]
+    subtitle = plain(ctx.t("plan-subtitle", colour=colour_name(ctx, plan.colour)))
+    footnote = plain(illustration_note(ctx, plan, charts))
+    most = SAVER_BYTES if ctx.preferences.data_saver else MOST_BYTES
+
+    def make() -> bytes:
+        shown = with_swatches(entries, plan, charts)
+        page = label.Label(heading, subtitle, pictures.garment(plan, charts), shown, footnote)
+        return sheet.light(label.draw(page), most)
+
+    swaps = [SWAP.button(ctx.t(f"plan-swap-{part}"), code, n, 0) for n, part in enumerate(PARTS)]
+    rows = [
+        *in_rows(swaps, 2),
+        [
+            SWAP.button(ctx.t("plan-swap-colour"), code, len(PARTS), 0),
+            CUSTOMS.button(ctx.t("plan-button-customs"), code),
+        ],
+        [PLAN_LABEL.button(ctx.t("label-button"), code, 0)],
+        [ORDER.button(ctx.t("plan-again"), "")],
+    ]
+    photo = _photo(make, plan.motifs.values(), code, heading, subtitle, entries, footnote, most)
+    await (ctx.show if new else ctx.replace)(photo, await _caption(ctx, plan), rows)
+
+
+async def swap(ctx: Context, code: str, position: int, page: int) -> None:
+    """The plan's message turns into a picture of what else could go there."""
+    plan, charts = await codes.read_plan(ctx, code)
+    back = [PLAN.button(ctx.t("plan-back"), code)]
+    if position == len(PARTS):
+        await _swap_colour(ctx, plan, charts, back)
+        return
+    part, order, catalogue = codes.nth(ctx, PARTS, position), plan.order, await ctx.catalogue()
+    every = choosing.choices(catalogue, charts, order, part)
+    page %= -(-len(every) // CHOICES)
+    motifs, number, turns = wording.paged(
+        ctx, every, CHOICES, page, lambda text, to: SWAP.button(text, code, position, to)
+    )
+    listed, buttons = [], []
+    for count, motif in enumerate(motifs, 1):
+        known = as_known(motif, order)
+        said = join(wording.impression_label(ctx, catalogue, name) for name in known.impressions)
+        mark = MARK if choosing.granted(motif, order) else None
+        listed.append(join([f"{count}.", join([wording.title(ctx, known), said], ": "), mark], " "))
+        swapped = codes.of_plan(plan.with_motif(part, motif))
+        buttons.append(PLAN.button(f"{count}. {known.name}", swapped))
+    marked = any(choosing.granted(motif, order) for motif in motifs)
+    text = paragraphs(
+        ctx.t("plan-choose-motif", part=part_name(ctx, plan, part)),
+        lines(*listed),
+        lines(ctx.t("plan-marked", mark=MARK) if marked else None, number),
+    )
+    views = [(motif, plan.colour) for motif in motifs]
+    await _offer(ctx, charts, part, views, text, [*packed(buttons), turns, back])
+
+
+async def explain(ctx: Context, code: str) -> None:
+    """Every custom that bears on the plan, and where each meaning and custom comes from."""
+    plan, _ = await codes.read_plan(ctx, code)
+    told: set[str] = set()
+
+    def facts(found: Iterable[Fact], *, again: bool = False) -> Html:
+        fresh = [fact for fact in found if again or fact.text["id"] not in told][: customs.MOST]
+        told.update(fact.text["id"] for fact in fresh)
+        return lines(*(join(["•", _fact(ctx, f), cited(ctx, f.sources)], " ") for f in fresh))
+
+    sections = []
+    for part in PARTS:
+        known, found = plan.known(part), customs.of_part(plan, part)
+        meaning = join(["•", wording.meaning(ctx, known), cited(ctx, known.sources)], " ")
+        custom = facts(found, again=True) if found else join(["•", ctx.t("plan-no-custom")], " ")
+        sections.append(lines(_part_heading(ctx, plan, part), meaning, custom))
+    of_colour = [*filter(None, [customs.colour_meaning(plan)]), *customs.of_colour(plan)]
+    for heading, said in (
+        (ctx.t("plan-colour", colour=colour_name(ctx, plan.colour)), facts(of_colour)),
+        (ctx.t("plan-at-occasion"), facts(customs.of_occasion(plan))),
+        (ctx.t("plan-of-garment"), facts(customs.of_garment(plan))),
+    ):
+        sections.append(lines(heading, said) if said else said)
+    await ctx.say(
+        paragraphs(*sections, wording.unchecked(ctx, plan.motifs.values())),
+        [[REOPEN.button(ctx.t("plan-back-to-plan"), code)]],
+    )
+
+
+def on_picture(ctx: Context) -> bool:
+    message = ctx.tap and ctx.tap.message
+    return isinstance(message, Message) and bool(message.photo)
+
+
+async def purpose(ctx: Context, occasion: str, impressions: Sequence[str]) -> str:
+    if occasion:
+        return occasions()[occasion].name[ctx.language]
+    catalogue = await ctx.catalogue()
+    return ", ".join(wording.impression_label(ctx, catalogue, name) for name in impressions)
+
+
+async def title(ctx: Context, plan: Plan) -> str:
+    order = plan.order
+    wished = await purpose(ctx, order.occasion, order.impressions)
+    return plain(
+        ctx.t("plan-title", garment=ctx.t(f"plan-garment-{order.garment}"), purpose=wished)
+    )
+
+
+def part_name(ctx: Context, plan: Plan, part: Part) -> str:
+    """A shawl's head panels are its ends, and have a name of their own."""
+    ends = part == "kepala" and plan.order.garment == "selendang"
+    return plain(ctx.t("plan-part-punca" if ends else f"plan-part-{part}"))
+
+
+def colour_name(ctx: Context, colour: str) -> str:
+    return colours()[colour].name[ctx.language].lower()
+
+
+def illustration_note(ctx: Context, plan: Plan, charts: Charts) -> Html:
+    described = any(charts[motif.id].basis == "described" for motif in plan.motifs.values())
+    return ctx.t("plan-described" if described else "plan-illustration")
+
+
+def with_swatches(entries: Sequence[label.Entry], plan: Plan, charts: Charts) -> list[label.Entry]:
+    """`entries` are in the order of PARTS. It renders, so call it in a thread."""
+    size = (label.SWATCH, label.SWATCH)
+    return [
+        replace(e, swatch=pictures.close_up(charts[plan.motifs[part].id], part, plan.colour, *size))
+        for e, part in zip(entries, PARTS, strict=True)
+    ]
+
+
+async def _caption(ctx: Context, plan: Plan) -> Html:
+    catalogue = await ctx.catalogue()
+    parts = [
+        lines(_part_heading(ctx, plan, part), wording.meaning(ctx, plan.known(part), 200))
+        for part in PARTS
+    ]
+    if meaning := customs.colour_meaning(plan):
+        heading = ctx.t("plan-colour", colour=colour_name(ctx, plan.colour))
+        parts.append(lines(heading, meaning.text[ctx.language]))
+    remarks = []
+    if plan.order.occasion:
+        found = customs.of_occasion(plan)
+        none = ctx.t("plan-no-occasion", region=plan.order.region)
+        remarks.append(_fact(ctx, found[0]) if found else none)
+    for name, motifs in choosing.undrawn(catalogue, plan).items():
+        impression = wording.impression_label(ctx, catalogue, name)
+        names = join(clip(motif.name, wording.MAX_NAME) for motif in motifs[:3])
+        message = "plan-also-carrying" if names else "plan-none-carrying"
+        remarks.append(ctx.t(message, impression=impression, names=names))
+    return paragraphs(lines(*parts), lines(*remarks), wording.unchecked(ctx, plan.motifs.values()))
+
+
+def _part_heading(ctx: Context, plan: Plan, part: Part) -> Html:
+    return join([part_name(ctx, plan, part), wording.title(ctx, plan.known(part))], ": ")
+
+
+def _fact(ctx: Context, fact: Fact) -> Html:
+    said = join([fact.region, clip(fact.text[ctx.language], 400)], ": ")
+    qualified = fact.advice in ("by-meaning", "reserved-for")
+    return join([said, ctx.t(f"plan-advice-{fact.advice}") if qualified else None], " ")
+
+
+async def _swap_colour(ctx: Context, plan: Plan, charts: Charts, back: list[Button]) -> None:
+    listed, buttons = [], []
+    for count, colour in enumerate(DYES, 1):
+        dyed = replace(plan, colour=colour)
+        name, meaning = colours()[colour].name[ctx.language], customs.colour_meaning(dyed)
+        said = meaning.text[ctx.language] if meaning else ""
+        listed.append(join([f"{count}. {name}", said], ": "))
+        buttons.append(PLAN.button(f"{count}. {name}", codes.of_plan(dyed)))
+    views = [(plan.motifs["badan"], colour) for colour in DYES]
+    text = paragraphs(ctx.t("plan-choose-colour"), lines(*listed))
+    await _offer(ctx, charts, "badan", views, text, [*packed(buttons), back])
+
+
+async def _offer(
+    ctx: Context,
+    charts: Charts,
+    part: Part,
+    views: Sequence[tuple[Motif, str]],
+    text: Html,
+    rows: Rows,
+) -> None:
+    """`views` are motifs with their ground colours."""
+    tags = [
+        plain(ctx.t("described-tag" if charts[m.id].basis == "described" else "illustration-tag"))
+        for m, _ in views
+    ]
+
+    def make() -> bytes:
+        close = (pictures.close_up(charts[m.id], part, colour, *TILE) for m, colour in views)
+        tiles = zip(close, range(1, len(views) + 1), tags, strict=True)
+        return sheet.contact_sheet([sheet.Tile(*tile) for tile in tiles])
+
+    shown = [(motif.id, colour) for motif, colour in views]
+    await ctx.replace(_photo(make, (motif for motif, _ in views), part, shown, tags), text, rows)
+
+
+def _photo(make: Callable[[], bytes], motifs: Iterable[Motif], *shown: object) -> Photo:
+    """`shown` is everything that `make` depends on, besides the motifs' charts."""
+    drawings = [starter.chart_texts()[motif.id] for motif in motifs]
+    versions = (VERSION, cloth.VERSION, sheet.VERSION)
+    return Photo(digest_of(repr((versions, drawings, shown)).encode()), make)

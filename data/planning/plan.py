@@ -1,0 +1,93 @@
+"""What a customer orders, and the cloth that is planned for it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import cache
+from typing import Literal, TypeAlias, get_args
+
+from core.cloth.whole import Dyes, Garment
+from data import starter
+from data.catalogue.motif import Language, Motif, slug
+from data.lore.facts import Fact, translations
+
+Part: TypeAlias = Literal["kepala", "badan", "kaki", "tepi"]
+
+PARTS: tuple[Part, ...] = get_args(Part)
+MAX_IMPRESSIONS = 3
+CUSTOMS_REGION = "Riau"  # whose colour meanings and customs the starter has
+
+# Buttons hold positions in the next three, so add only at their ends.
+GARMENTS: tuple[Garment, ...] = get_args(Garment)
+REGIONS = (
+    *("Riau", "Palembang", "Minangkabau", "Sambas", "Lombok", "Bali"),
+    *("Malaysia", "Sarawak", "Brunei"),
+)
+_GOLD, _PALE = (248, 204, 102), (250, 236, 196)
+DYES = {
+    "red": Dyes((128, 18, 34), _GOLD, _PALE),
+    "green": Dyes((18, 74, 48), _GOLD, _PALE),
+    "black": Dyes((24, 20, 26), _GOLD, _PALE),
+    "blue": Dyes((22, 38, 98), _GOLD, _PALE),
+    "white": Dyes((240, 235, 224), (172, 132, 52), (140, 138, 140)),
+    "yellow": Dyes((232, 186, 44), (140, 88, 20), (250, 244, 224)),
+    "gold": Dyes((146, 104, 34), (244, 222, 156), (250, 244, 224)),
+}
+
+_WITHIN = dict.fromkeys(("Johor", "Kelantan", "Sarawak", "Terengganu"), "Malaysia")
+
+
+@dataclass(frozen=True)
+class Order:
+    garment: Garment
+    region: str
+    occasion: str = ""
+    impressions: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Plan:
+    order: Order
+    motifs: Mapping[Part, Motif]
+    colour: str
+
+    def with_motif(self, part: Part, motif: Motif) -> "Plan":
+        return replace(self, motifs={**self.motifs, part: motif})
+
+    def known(self, part: Part) -> Motif:
+        return as_known(self.motifs[part], self.order)
+
+
+@dataclass(frozen=True)
+class GroundColour:
+    name: dict[Language, str]
+    meaning: Fact
+    impressions: tuple[str, ...]
+
+
+@cache
+def colours() -> dict[str, GroundColour]:
+    return {
+        row["id"]: GroundColour(
+            translations(row, "name"),
+            Fact("use", translations(row, "meaning"), starter.listed(row["sources"]), "Riau"),
+            starter.listed(row["impressions"]),
+        )
+        for row in starter.table("colours")
+    }
+
+
+def is_hers(region: str, order: Order) -> bool:
+    """Whether a motif's or a fact's region is the weaver's, lies in it, or contains it."""
+    words = slug(f"{region} {_WITHIN.get(region, '')}").split("-")
+    return slug(order.region) in words or region == _WITHIN.get(order.region)
+
+
+def as_known(motif: Motif, order: Order) -> Motif:
+    """The motif with the name and meaning that her region gives it.
+
+    Where her region gives it no meaning, one that does speaks, under its own name.
+    """
+    return max(
+        (motif, *motif.elsewhere),
+        key=lambda form: (bool(form.meaning("id")), is_hers(form.region, order)),
+    )
