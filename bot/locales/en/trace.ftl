@@ -1,0 +1,71 @@
+command-pola = Turn a close-up photo into a chart to weave from
+
+trace-button = Make a chart
+trace-ask =
+    Send me a close-up of the cloth, and I will count its threads into a chart.
+    { trace-advice }
+trace-advice =
+    • Lay the cloth flat, in daylight, with no flash.
+    • Come close enough to see every thread: about a hand's width of cloth.
+    • Hold the phone straight above it, and tap the screen to focus.
+trace-cancel = Cancel
+trace-cancelled = Cancelled. Send a photo to search with it.
+trace-coming = One moment, I am counting the threads…
+trace-no-threads =
+    I cannot make out single threads in this photo, so I have made no chart. Please take it again:
+    { trace-advice }
+trace-one-photo = I trace one photo at a time, so this is the first of them.
+trace-enough = That is { $count } photos traced in an hour. Please try again a little later.
+trace-expired = I no longer have this chart. Send the photo again with /chart.
+trace-left = <b>Left</b>: your photo, straightened. <b>Right</b>: the chart, woven again.
+trace-above = <b>Above</b>: your photo, straightened. <b>Below</b>: the chart, woven again.
+trace-whole = <b>The whole chart</b>
+trace-one-repeat = <b>One repeat</b>
+trace-band = <b>Band { $number } of { $count }</b>
+trace-size =
+    { $columns } columns by { $rows } rows, { $colours ->
+        [1] one thread colour.
+       *[other] { $colours } thread colours.
+    }
+trace-repeat-both = The repeat is { $columns } columns by { $rows } rows.
+trace-repeat-across = It repeats every { $columns } columns.
+trace-repeat-down = It repeats every { $rows } rows.
+trace-repeat-none = No second repeat is in view.
+trace-doubts =
+    { $count ->
+        [1] I doubt one cell. The pattern sheet marks it with “?”.
+       *[other] I doubt { $count } cells. The pattern sheet marks them with “?”.
+    }
+trace-check = Compare it with the cloth before you weave.
+trace-repeat-button = One repeat
+trace-band-button = One band
+trace-next-band-button = Next band
+trace-whole-button = Whole chart
+trace-colours-button = Other colours
+trace-turn-button = Turn
+trace-record-button = Add to a record
+trace-recorded = The chart is in this record with its photo. Once a curator approves it, it is the motif's chart.
+trace-not-yours = Only the person who sent the photo can record its chart.
+
+pattern-button = Pattern sheet
+pattern-button-seen = Pattern sheet (drawn)
+pattern-button-traced = Pattern sheet (traced)
+pattern-pdf-button = PDF to print
+pattern-files-button = Chart files
+pattern-none = This motif has no chart to weave from yet. If you have a cloth with it, /chart traces one from a close-up.
+pattern-file = chart
+pattern-pdf = A4, black and white.
+pattern-png = One pixel for each cell, for weaving programs.
+pattern-toml = The chart as text.
+pattern-title = Pattern sheet
+pattern-title-of = Pattern sheet: { $name }
+pattern-traced = Traced from a photo of a cloth by a program. Check it against the cloth.
+pattern-seen = Drawn by a computer model from photos of cloths, not counted thread by thread. No weaver has checked it.
+pattern-work = Distinct pattern rows: { $distinct }. Longest float: { $longest } cells.
+pattern-ground = ground
+pattern-thread = thread { $number }
+pattern-accent = accent silk
+pattern-doubtful = in doubt
+pattern-mirror = mirror line
+pattern-counts = Each row from left to right. A number alone counts ground; a number with a sign counts that thread.
+pattern-counts-elsewhere = The PDF has a larger grid, and each row written as counts.

@@ -1,0 +1,63 @@
+command-pola = Buat pola tenun dari foto jarak dekat
+
+trace-button = Buat pola
+trace-ask =
+    Kirim foto kain dari dekat. Saya hitung benangnya dan saya buatkan polanya.
+    { trace-advice }
+trace-advice =
+    • Bentangkan kain sampai rata di tempat terang, tanpa lampu kilat.
+    • Dekatkan HP sampai tiap benang terlihat: kira-kira selebar telapak tangan.
+    • Pegang HP lurus di atas kain, lalu ketuk layar supaya tajam.
+trace-cancel = Batal
+trace-cancelled = Dibatalkan. Kirim foto untuk mencari motif.
+trace-coming = Sebentar, benangnya sedang dihitung…
+trace-no-threads =
+    Benang di foto ini tidak terlihat satu per satu, jadi polanya tidak saya buat. Coba foto lagi:
+    { trace-advice }
+trace-one-photo = Pola dibuat dari satu foto saja, jadi saya pakai foto pertama.
+trace-enough = Sudah { $count } foto dibuat polanya dalam satu jam. Coba lagi nanti, ya.
+trace-expired = Pola ini sudah tidak tersimpan. Kirim lagi fotonya dengan /pola.
+trace-left = <b>Kiri</b>: foto Anda, sudah diluruskan. <b>Kanan</b>: polanya kalau ditenun.
+trace-above = <b>Atas</b>: foto Anda, sudah diluruskan. <b>Bawah</b>: polanya kalau ditenun.
+trace-whole = <b>Seluruh pola</b>
+trace-one-repeat = <b>Satu ulangan</b>
+trace-band = <b>Jalur { $number } dari { $count }</b>
+trace-size = { $columns } kolom, { $rows } baris, { $colours } warna benang.
+trace-repeat-both = Satu ulangan: { $columns } kolom, { $rows } baris.
+trace-repeat-across = Berulang tiap { $columns } kolom.
+trace-repeat-down = Berulang tiap { $rows } baris.
+trace-repeat-none = Ulangannya tidak terlihat.
+trace-doubts = Ada { $count } kotak yang saya ragukan. Di lembar pola tandanya “?”.
+trace-check = Cocokkan dulu dengan kainnya sebelum menenun.
+trace-repeat-button = Satu ulangan
+trace-band-button = Satu jalur
+trace-next-band-button = Jalur berikutnya
+trace-whole-button = Seluruh pola
+trace-colours-button = Warna lain
+trace-turn-button = Putar
+trace-record-button = Simpan ke catatan
+trace-recorded = Pola dan fotonya sudah masuk catatan ini. Setelah disetujui kurator, pola ini menjadi pola motifnya.
+trace-not-yours = Hanya pengirim foto yang bisa mencatat polanya.
+
+pattern-button = Lembar pola
+pattern-button-seen = Lembar pola (gambaran)
+pattern-button-traced = Lembar pola (dari kain)
+pattern-pdf-button = PDF untuk dicetak
+pattern-files-button = Berkas pola
+pattern-none = Motif ini belum punya pola untuk ditenun. Kalau Anda punya kainnya, buat polanya dengan /pola.
+pattern-file = pola
+pattern-pdf = Kertas A4, hitam putih.
+pattern-png = Satu piksel untuk tiap kotak, untuk program tenun.
+pattern-toml = Pola dalam bentuk teks.
+pattern-title = Lembar pola
+pattern-title-of = Lembar pola: { $name }
+pattern-traced = Disalin program dari foto kain. Cocokkan dengan kainnya.
+pattern-seen = Digambar model komputer dari foto-foto kain, tidak dihitung benang demi benang. Belum diperiksa penenun.
+pattern-work = Baris pola yang berbeda: { $distinct }. Loncatan benang terpanjang: { $longest } kotak.
+pattern-ground = dasar
+pattern-thread = benang { $number }
+pattern-accent = benang selingan
+pattern-doubtful = diragukan
+pattern-mirror = garis cermin
+pattern-counts = Hitungan tiap baris, dari kiri ke kanan. Angka saja berarti dasar; angka bertanda berarti benang itu.
+pattern-counts-elsewhere = Kotak yang lebih besar dan hitungan tiap baris ada di PDF.

@@ -1,0 +1,63 @@
+command-pola = Hasilkan pola tenunan daripada foto jarak dekat
+
+trace-button = Buat pola
+trace-ask =
+    Hantar foto kain dari jarak dekat. Saya akan mengira benangnya dan menyediakan polanya.
+    { trace-advice }
+trace-advice =
+    • Hamparkan kain hingga rata di tempat yang cerah, tanpa lampu denyar.
+    • Dekatkan telefon sehingga setiap urat benang kelihatan: lebih kurang selebar tapak tangan.
+    • Pegang telefon tegak di atas kain, kemudian ketik skrin untuk fokus.
+trace-cancel = Batal
+trace-cancelled = Sudah dibatalkan. Hantar foto untuk mencari motif.
+trace-coming = Sekejap, saya sedang mengira benang…
+trace-no-threads =
+    Urat benang tidak kelihatan satu demi satu dalam foto ini, jadi saya tidak membuat polanya. Sila ambil semula:
+    { trace-advice }
+trace-one-photo = Pola dibuat daripada satu foto sahaja, jadi saya menggunakan foto yang pertama.
+trace-enough = Sudah { $count } foto disurih dalam masa sejam. Sila cuba sebentar lagi.
+trace-expired = Pola ini tidak disimpan lagi. Hantar semula fotonya dengan /pola.
+trace-left = <b>Kiri</b>: foto anda yang telah diluruskan. <b>Kanan</b>: polanya apabila ditenun.
+trace-above = <b>Atas</b>: foto anda yang telah diluruskan. <b>Bawah</b>: polanya apabila ditenun.
+trace-whole = <b>Seluruh pola</b>
+trace-one-repeat = <b>Satu ulangan</b>
+trace-band = <b>Jalur { $number } daripada { $count }</b>
+trace-size = { $columns } lajur, { $rows } baris, { $colours } warna benang.
+trace-repeat-both = Satu ulangan: { $columns } lajur, { $rows } baris.
+trace-repeat-across = Berulang setiap { $columns } lajur.
+trace-repeat-down = Berulang setiap { $rows } baris.
+trace-repeat-none = Ulangannya tidak kelihatan.
+trace-doubts = Saya kurang pasti tentang { $count } petak. Petak itu bertanda “?” pada helaian pola.
+trace-check = Bandingkan dengan kainnya sebelum menenun.
+trace-repeat-button = Satu ulangan
+trace-band-button = Satu jalur
+trace-next-band-button = Jalur seterusnya
+trace-whole-button = Seluruh pola
+trace-colours-button = Warna lain
+trace-turn-button = Pusing
+trace-record-button = Simpan dalam catatan
+trace-recorded = Pola dan fotonya kini ada dalam catatan ini. Selepas diluluskan oleh kurator, pola ini menjadi pola motif itu.
+trace-not-yours = Hanya penghantar foto boleh mencatat polanya.
+
+pattern-button = Helaian pola
+pattern-button-seen = Helaian pola (lukisan)
+pattern-button-traced = Helaian pola (surihan)
+pattern-pdf-button = PDF untuk dicetak
+pattern-files-button = Fail pola
+pattern-none = Motif ini belum mempunyai pola untuk ditenun. Jika anda ada kainnya, surih polanya dengan /pola.
+pattern-file = pola
+pattern-pdf = Kertas A4, hitam putih.
+pattern-png = Satu piksel bagi setiap petak, untuk perisian tenunan.
+pattern-toml = Pola dalam bentuk teks.
+pattern-title = Helaian pola
+pattern-title-of = Helaian pola: { $name }
+pattern-traced = Disurih oleh perisian daripada foto kain. Semak dengan kainnya.
+pattern-seen = Dilukis oleh model komputer berdasarkan foto kain, bukan dikira urat demi urat. Belum disemak oleh penenun.
+pattern-work = Baris pola yang berbeza: { $distinct }. Langkauan benang terpanjang: { $longest } petak.
+pattern-ground = tanah kain
+pattern-thread = benang { $number }
+pattern-accent = benang selang
+pattern-doubtful = kurang pasti
+pattern-mirror = garis cermin
+pattern-counts = Kiraan setiap baris, dari kiri ke kanan. Nombor sahaja ialah tanah kain; nombor bertanda ialah benang itu.
+pattern-counts-elsewhere = Petak yang lebih besar dan kiraan setiap baris ada dalam PDF.

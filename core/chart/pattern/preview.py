@@ -1,0 +1,53 @@
+"""A pattern woven again by the renderer, alone or beside the photo that it was traced from."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+
+from core.chart.grid import GROUND
+from core.chart.pattern.pattern import Pattern
+from core.cloth.yarn import Finish, render
+from core.photo import Pixels, resize
+
+_FINISH = Finish("songket", relief=0.8, sheen=0.05, folds=0, wear=0)
+_GAP = 8
+_LONGEST = 2.2  # times the picture's nominal side
+# A ground, and then a thread for each of the chart's other symbols.
+_COLOURWAYS = (
+    "661226 dcb455 d5d5d6 12946c efc52c 7db4e2",
+    "16131a d5d5d6 dcb455 b5161f 35aeb0 e8578c",
+    "123f2a dcb455 f1eee8 e23318 b596d2 7db4e2",
+    "161f48 e6d2a0 e8578c 35aeb0 9cc94a ea7f24",
+    "e9dfc4 661226 0e6268 c39a28 4e1d72 16131a",
+    "4e1d72 dcb455 d5d5d6 e8578c ea7f24 12946c",
+)
+COLOURINGS = 1 + len(_COLOURWAYS)
+
+
+def woven(pattern: Pattern, side: int, ground: Pixels | None = None) -> Pixels:
+    """About `side` × `side` pixels in area. `ground` gives each cell's ground colour."""
+    rows, columns = pattern.cells.shape
+    shape = min(max(rows * pattern.aspect / columns, 1 / 16), 16)  # Telegram refuses 20 to 1.
+    side = round(side * min(1, _LONGEST / max(shape, 1 / shape) ** 0.5))
+    dyed = pattern.dyed
+    if ground is not None:
+        dyed = np.where((pattern.cells == GROUND)[..., None], ground, dyed)
+    size = math.ceil(side / shape**0.5), math.ceil(side * shape**0.5)
+    return render(pattern.cells, dyed, _FINISH, np.random.default_rng(0), *size)
+
+
+def beside(photo: Pixels, cloth: Pixels) -> Pixels:
+    """The photo to the left of a tall cloth, or above a wide one."""
+    height, width = cloth.shape[:2]
+    axis = int(height > width)
+    gap = np.full((height, _GAP, 3) if axis else (_GAP, width, 3), 255, np.uint8)
+    return np.concatenate([resize(photo, width, height), gap, cloth], axis)
+
+
+def recoloured(pattern: Pattern, number: int) -> Pattern:
+    """In one of its COLOURINGS, of which 0 is its own."""
+    if not number:
+        return pattern
+    codes = _COLOURWAYS[number - 1].split()
+    return replace(pattern, colours=tuple(tuple(bytes.fromhex(code)) for code in codes))

@@ -1,0 +1,13 @@
+"""From a close-up photo to a chart of its threads (docs/tracing.md). Pure work on arrays.
+
+pitch    the threads' spacing and direction, roughly
+choice   which of those lattices fits, if any
+mesh     where each cell lies, through perspective and wobble
+ground   the ground's colour and stripes
+threads  what each cell holds
+voting   mending by repeats and mirror halves
+"""
+
+from core.chart.tracing.tracer import SIDE, Tracing, shows_threads, trace
+
+__all__ = ["SIDE", "Tracing", "shows_threads", "trace"]

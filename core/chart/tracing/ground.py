@@ -1,0 +1,125 @@
+"""Which colour is the ground, and its stripes if it has any."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from core.chart.tracing.planes import Mask, Plane, spread
+from core.chart.tracing.shades import apart, clusters, nearest, shade
+
+SAME = 0.085  # Neighbours closer than this in shade are of one yarn.
+_NEIGHBOURS = ((0, 1), (1, 0), (1, 1), (1, -1))
+
+
+@dataclass(frozen=True)
+class Ground:
+    cells: Mask
+    """Some of the cells that are surely ground."""
+    stripes: int | None
+    """The axis that stripes run along: 0 down the columns, 1 along the rows."""
+
+    def colour(self, colours: Plane, cells: Mask, light: Plane) -> Plane:
+        """The ground's colour at every cell, as `cells` show it."""
+        weights = cells.astype(np.float32)
+        base = np.broadcast_to(light[..., None], colours.shape)
+        if self.stripes is not None:
+            counts = weights.sum(self.stripes)
+            sums = (colours / base * weights[..., None]).sum(self.stripes)
+            lines = spread((sums / (counts[:, None] + 1e-6))[None], counts[None] ** 2, 0.25, 1e-4)[
+                0
+            ]
+            base = base * np.expand_dims(lines, self.stripes)
+        else:
+            base = base * (colours / base)[cells].mean(0)
+        return np.asarray((base + 10) * spread((colours + 10) / (base + 10), weights, 3) - 10)
+
+
+def find_ground(colours: Plane, relief: Plane, woven: Mask) -> Ground:
+    """`relief` is how much lighter each cell's middle is than its rim, down and across."""
+    yarns = _yarns(shade(colours), woven)
+    every = range(yarns.max() + 1)
+    shares = np.array([(yarns == yarn).sum() for yarn in every]) / (yarns >= 0).sum()
+    raised = np.array([_raised(yarns == yarn, relief, woven) for yarn in every])
+    lightness = np.array([np.log(colours[yarns == yarn].mean() + 30) for yarn in every])
+    roomy = np.array([_room(yarns == yarn) for yarn in every])
+    # The ground lies flat, has the widest plain stretches, and is more often dark than light.
+    likely = -4 * raised / (raised[shares > 0.04].max() + 0.02) + np.log(roomy) - 1.2 * lightness
+    main = int(np.argmax(np.where(shares > 0.04, likely + np.log(shares) / 2, -np.inf)))
+    flat = raised < raised[main] + 0.6 * (raised[shares > 0.04].max() - raised[main]) + 0.01
+    striped = [_stripes(yarns, main, flat, woven), _stripes(yarns.T, main, flat, woven.T).T]
+    axis = int(striped[1].sum() > striped[0].sum())
+    if striped[axis].sum() < 0.02 * woven.sum():
+        return Ground(yarns == main, None)
+    return Ground((yarns == main) | striped[axis], axis)
+
+
+def _yarns(shades: Plane, woven: Mask) -> Plane:
+    """A number for each colour, the same in light and shadow; -1 for a blend of two."""
+    steps = [apart(shades, np.roll(shades, shift, (0, 1))) for shift in _NEIGHBOURS]
+    steps += [np.roll(s, (-y, -x), (0, 1)) for s, (y, x) in zip(steps, _NEIGHBOURS, strict=True)]
+    second = np.partition(steps, 1, axis=0)[1]
+    pure = woven & (second <= max(SAME * 0.6, np.percentile(second[woven], 50)))
+    centres = clusters(shades[pure], 14)
+    labels = np.where(pure, nearest(shades, centres), -1)
+    contacts, jumps = np.zeros((2, len(centres), len(centres)))
+    for shift, step in zip(_NEIGHBOURS[:2], steps, strict=False):
+        other = np.roll(labels, shift, (0, 1))
+        meet = pure & (other >= 0) & (other != labels)
+        np.add.at(contacts, (labels[meet], other[meet]), 1)
+        np.add.at(jumps, (labels[meet], other[meet]), step[meet])
+    contacts, jumps = contacts + contacts.T, jumps + jumps.T
+    yarn = np.arange(len(centres))
+    while True:
+        mean = (jumps + 4 * SAME * 1.5) / (contacts + 4)
+        np.fill_diagonal(mean, np.inf)
+        keep, drop = divmod(int(mean.argmin()), len(mean))
+        if mean[keep, drop] > SAME:
+            break
+        yarn[yarn == drop] = keep
+        for table in (contacts, jumps):
+            table[keep] += table[drop]
+            table[:, keep] += table[:, drop]
+            table[drop] = table[:, drop] = 0
+    numbers = np.full(labels.shape, -1)
+    numbers[pure] = np.unique(yarn[labels[pure]], return_inverse=True)[1]
+    return numbers
+
+
+def _raised(cells: Mask, relief: Plane, woven: Mask) -> float:
+    """A float is round and catches the light along its middle; judged away from other colours."""
+    found = []
+    for axis, shape in enumerate(((3, 1), (1, 3))):
+        inner = cv2.erode(cells.astype(np.uint8), np.ones(shape, np.uint8)) > 0
+        total = relief[..., axis][inner].sum() + 3 * relief[..., axis][cells].mean()
+        found.append(total / (inner.sum() + 3))
+    return float(max(*found, 0))
+
+
+def _room(cells: Mask) -> float:
+    depth = cv2.distanceTransform(np.pad(cells, 1).astype(np.uint8), cv2.DIST_C, 3)
+    return float(np.sqrt((depth**2).sum() / cells.sum()))
+
+
+def _stripes(yarns: Plane, main: int, flat: Mask, woven: Mask) -> Mask:
+    """The cells of other grounds: colours that fill columns that lack the main one."""
+    counts = (yarns[..., None] == np.arange(len(flat))).sum(0)
+    length = woven.sum(0)
+    taken = counts[:, main] > np.maximum(1, 0.06 * length)
+    found = np.zeros(yarns.shape, bool)
+    waiting = flat & (np.arange(len(flat)) != main)
+    while True:
+        amid = counts[taken].sum(0) / (counts.sum(0) + 1e-6)
+        apart_from_ground = waiting & (amid < 0.45 * length[taken].sum() / length.sum())
+        free = counts * ~taken[:, None] * apart_from_ground
+        fills = (free > np.maximum(1, 0.12 * length)[:, None]) & (free == free.max(1)[:, None])
+        best = int((free * fills).sum(0).argmax())
+        if not (fills[1:, best] & fills[:-1, best]).any():
+            break
+        found |= (yarns == best) & fills[:, best]
+        taken |= fills[:, best]
+        waiting[best] = False
+    # Beyond the last column with a float in it lies what the cloth lies on.
+    patterned = np.flatnonzero(((yarns >= 0) & ~found).sum(0) > 0.03 * length)
+    found[:, : patterned[0]] = found[:, patterned[-1] + 1 :] = False
+    return found
