@@ -6,7 +6,7 @@ from bot.botapi.markup import Html, lines, paragraphs
 from bot.chat import menus
 from bot.chat.actions import Scope, short_key
 from bot.chat.app import Command
-from bot.chat.browse import cards, lists
+from bot.chat.browse import cards, questions
 from bot.chat.context import Context
 from bot.chat.record import from_search
 from data.catalogue.motif import slug
@@ -72,7 +72,7 @@ async def talk(ctx: Context) -> bool:
     elif kind := next((kind for kind, words in _TALK.items() if words.fullmatch(said)), None):
         await ctx.say(ctx.t(kind))
     elif _QUESTION.fullmatch(said) and (ctx.words.endswith("?") or _OF_LORE.search(said)):
-        await lists.look_up(ctx)
+        await questions.look_up(ctx)
     else:
         return False
     return True

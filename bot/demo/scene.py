@@ -63,7 +63,7 @@ def _bubble(bubble: Bubble, reader: Phone) -> Json:
         "withheld": not first.known_to_bot,
         "joined": "new_chat_members" in first.content,
         "date": first.date,
-        "quote": quoted and {"sender": quoted.sender.name, "text": quoted.text},
+        "quote": quoted and _quote(quoted),
         "photos": [_photo(each) for each in bubble.messages if "photo" in each.content],
         "documents": [m.content["document"] for m in bubble.messages if "document" in m.content],
         "voice": first.content.get("voice"),
@@ -76,6 +76,11 @@ def _bubble(bubble: Bubble, reader: Phone) -> Json:
         "buttons": first.markup.get("inline_keyboard", []),
         "force_reply": _prompts(first, reader),
     }
+
+
+def _quote(message: Message) -> Json:
+    photos = [_photo(message)] if message.photo else []
+    return {"sender": message.sender.name, "text": message.text, "photos": photos}
 
 
 def _editable(message: Message, reader: Phone) -> bool:

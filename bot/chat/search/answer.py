@@ -70,9 +70,9 @@ async def part(ctx: Context, search_id: int, number: int) -> None:
 
 
 async def card(ctx: Context, search_id: int, part: int, key: str) -> None:
-    await resume(ctx, search_id, part)
+    subject = await resume(ctx, search_id, part)
     motif = await wording.keyed_motif(ctx, key)
-    await cards.show(ctx, await ctx.catalogue(), motif)
+    await cards.show(ctx, await ctx.catalogue(), motif, subject.keyboard(ctx.t("search-back")))
 
 
 async def next_photo(ctx: Context, search_id: int) -> None:

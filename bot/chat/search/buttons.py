@@ -18,7 +18,7 @@ MOTIF = Action("found", (int, int, str), once=True)  # search, part, the motif's
 READ = Action("read", (int,), once=True)  # search
 NEXT_PHOTO = Action("next", (int,), once=True)  # search
 
-HALF_ROW = 19  # Letters that fit on one of two buttons side by side, on a 360 px screen.
+HALF_ROW = 17  # Letters that fit on one of two buttons side by side, on a 360 px screen.
 
 
 @dataclass(frozen=True)

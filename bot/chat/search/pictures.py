@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 
 from bot.botapi.markup import Html, join, lines, paragraphs, plain
-from bot.botapi.sender import Photo, PhotoRefused
+from bot.botapi.sender import PhotoRefused
 from bot.chat import wording
 from bot.chat.browse import cards
 from bot.chat.context import Context, Refusal
 from bot.chat.search.buttons import packed, resume
 from bot.chat.search.verdict import MAX_MEANING
-from core import sheet
 from data.catalogue.motif import Motif, Picture
 from data.catalogue.snapshot import Catalogue
 
@@ -37,7 +36,9 @@ async def show(ctx: Context, search_id: int, rank: int, part: int = 0) -> None:
         title = ctx.t(
             "sheet-title", impression=wording.impression_label(ctx, catalogue, impression)
         )
-        await ctx.show(_contact_sheet(ctx, pictures, plain(title)), text, rows)
+        await ctx.show(
+            cards.contact_sheet(ctx, list(enumerate(pictures, 1)), plain(title)), text, rows
+        )
         return
     ctx.stop_quoting()
     album = [cards.single(ctx, picture, n, light=True) for n, picture in enumerate(pictures, 1)]
@@ -86,11 +87,3 @@ def _notes(ctx: Context, pictures: Sequence[Picture], motifs: dict[Motif, list[i
     return lines(
         ctx.t(note, numbers=join(drawn)) if drawn else None, wording.unchecked(ctx, motifs)
     )
-
-
-def _contact_sheet(ctx: Context, pictures: Sequence[Picture], title: str) -> Photo:
-    def make() -> bytes:
-        tiles = [cards.tile(ctx, picture, n) for n, picture in enumerate(pictures, 1)]
-        return sheet.contact_sheet(tiles, title)
-
-    return Photo(cards.content_key(ctx, pictures, "sheet", title), make)

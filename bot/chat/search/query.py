@@ -7,7 +7,7 @@ from dataclasses import replace
 from telegram import ForceReply, Message
 
 from bot.botapi.attachments import Attachment, attachment
-from bot.chat.browse import lists
+from bot.chat.browse import questions
 from bot.chat.context import Context, Item
 from bot.chat.record import visit
 from bot.chat.search import answer
@@ -30,7 +30,7 @@ async def command(ctx: Context) -> None:
         if not await _joins_album(ctx, found):
             await _begin(ctx, found)
     elif ctx.words:
-        await lists.look_up(ctx)
+        await questions.look_up(ctx)
     else:
         await visit.leave(ctx)
         await _ask_for_photo(ctx)

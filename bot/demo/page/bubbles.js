@@ -17,8 +17,8 @@ export function keyRows(rows, press) {
   return rows.map((row) => element("div", {}, ...row.map(key)));
 }
 
-export function quote({ sender, text }) {
-  return element("div", { className: "quote" }, element("b", {}, sender), text || word("attachment"));
+export function quote({ sender, text, photos }) {
+  return element("div", { className: "quote" }, element("b", {}, sender), text || word(photos.length ? "photo" : "attachment"));
 }
 
 // `on` holds what the phone does for a press, a command, a link, a reply, an edit and a photo.

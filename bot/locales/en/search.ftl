@@ -8,7 +8,7 @@ verdict-unsure = <b>I am not sure.</b> This motif may not be in the catalogue.
 verdict-closest = The closest is { $title }.
 verdict-if-right = <i>If it is that motif:</i> { $meaning }
 verdict-rivals = Also similar: { $titles }.
-verdict-next = Compare your cloth with their pictures under “See”, or photograph one motif from closer.
+verdict-next = Tap “See” to compare their pictures, or photograph one motif from closer.
 found-count =
     { $count ->
         [one] I see one motif on this cloth.
@@ -26,7 +26,7 @@ search-anyway = Search anyway
 search-back = ‹ Back to the result
 search-tell-name = I know its name
 choose-impression = <b>Choose an impression</b> to see pictures and their meanings.
-impressions-own = ★ = belongs to { $name }. The others come from similar-looking motifs.
+impressions-own = ★ = of { $name }; the rest are of similar motifs.
 impressions-borrowed = These impressions come from similar-looking motifs, not from { $name }.
 about-motif = See { $name }
 search-expired = This search has expired. Please send the photo again.

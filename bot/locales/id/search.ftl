@@ -8,7 +8,7 @@ verdict-unsure = <b>Saya belum yakin.</b> Motif ini mungkin belum ada di katalog
 verdict-closest = Yang paling mirip: { $title }.
 verdict-if-right = <i>Bila benar motif itu:</i> { $meaning }
 verdict-rivals = Mirip juga: { $titles }.
-verdict-next = Bandingkan kain Anda dengan gambarnya lewat tombol “Lihat”, atau foto satu motif lebih dekat.
+verdict-next = Tekan “Lihat” untuk membandingkan gambarnya, atau foto satu motif lebih dekat.
 found-count = Saya melihat { $count } motif pada kain ini.
 found-sure = { $number }. { $title }
 found-unsure = { $number }. Mirip { $title }, tetapi belum pasti.
@@ -22,7 +22,7 @@ search-anyway = Tetap cari
 search-back = ‹ Kembali ke hasil
 search-tell-name = Saya tahu namanya
 choose-impression = <b>Pilih satu nilai</b> untuk melihat gambar dan maknanya.
-impressions-own = ★ = nilai motif { $name }. Yang lain berasal dari motif yang mirip rupanya.
+impressions-own = ★ = nilai { $name }; lainnya dari motif yang mirip.
 impressions-borrowed = Nilai-nilai ini berasal dari motif lain yang mirip rupanya, bukan dari { $name }.
 about-motif = Lihat { $name }
 search-expired = Pencarian ini sudah kedaluwarsa. Silakan kirim fotonya lagi.

@@ -8,7 +8,7 @@ verdict-unsure = <b>Saya kurang pasti.</b> Motif ini mungkin belum ada dalam kat
 verdict-closest = Yang paling serupa: { $title }.
 verdict-if-right = <i>Jika betul motif itu:</i> { $meaning }
 verdict-rivals = Serupa juga: { $titles }.
-verdict-next = Bandingkan kain anda dengan gambarnya melalui butang “Lihat”, atau ambil gambar satu motif dengan lebih dekat.
+verdict-next = Tekan “Lihat” untuk membandingkan gambarnya, atau ambil gambar satu motif dengan lebih dekat.
 found-count = Saya nampak { $count } motif pada kain ini.
 found-sure = { $number }. { $title }
 found-unsure = { $number }. Seakan-akan { $title }, tetapi belum pasti.
@@ -22,7 +22,7 @@ search-anyway = Cari juga
 search-back = ‹ Kembali ke hasil carian
 search-tell-name = Saya tahu namanya
 choose-impression = <b>Pilih satu nilai</b> untuk melihat gambar dan maknanya.
-impressions-own = ★ = nilai motif { $name }. Yang lain datang daripada motif yang serupa rupanya.
+impressions-own = ★ = nilai { $name }; yang lain daripada motif serupa.
 impressions-borrowed = Nilai-nilai ini datang daripada motif lain yang serupa rupanya, bukan daripada { $name }.
 about-motif = Lihat { $name }
 search-expired = Carian ini sudah tamat tempoh. Sila hantar gambar itu semula.

@@ -102,8 +102,10 @@ async def test_an_unsure_meaning_is_given_as_a_candidates_with_a_next_step(ani, 
     reply = await ani.send_photo(red_cloth())
     assert "mungkin belum ada di katalog" in reply.text
     assert f"Bila benar motif itu: {MOTIFS['pucuk-rebung'].meaning_id}" in reply.text
-    assert "Bandingkan" in reply.text
-    assert (await ani.tap(reply, "Lihat Pucuk Rebung")).photos
+    assert "membandingkan" in reply.text
+    card = await ani.tap(reply, "Lihat Pucuk Rebung")
+    assert card.photos
+    assert (await ani.tap(card, "Kembali")).text == reply.text
     assert await ani.tap(reply, "Saya tahu namanya")
 
 

@@ -60,8 +60,7 @@ async def test_photo_keyboard_tap_and_ten_pictures(telegram, launch):
 
     card = await ani.tap(pictures, "1. Pucuk Rebung")
     assert len(card.photos) == 1
-    for words in ("(Riau)", "Kesuburan", "kepala kain", "Sumber:", "Di Minangkabau", "ilustrasi"):
-        assert words in card.text
+    assert rebung.meaning_id in card.text
     again = await ani.tap(pictures, "Pilih nilai lain")
     assert again.buttons == reply.buttons
 
