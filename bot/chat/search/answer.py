@@ -12,6 +12,7 @@ from bot.chat.context import Context, Refusal
 from bot.chat.record import from_search
 from bot.chat.search import verdict
 from bot.chat.search.buttons import KEYBOARD, NEXT_PHOTO, READ, Subject, packed, resume
+from bot.chat.weave import labels
 from core.errors import PhotoError
 from data.catalogue.motif import Motif
 from data.catalogue.snapshot import Catalogue
@@ -115,7 +116,7 @@ def _further_steps(ctx: Context, subject: Subject, *, sure: bool) -> list[Button
         return []
     steps = []
     if subject.result.verdict != "not-cloth":
-        steps.append(READ.button(ctx.t("reading-button"), search.id))
+        steps += [READ.button(ctx.t("reading-button"), search.id), labels.button(ctx, search)]
     tell = from_search.wrong_button(ctx, search.id)
     if not sure:  # Nothing was claimed, so nothing can be wrong.
         tell = Button(plain(ctx.t("search-tell-name")), tell.url, tell.callback_data)

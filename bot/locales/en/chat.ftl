@@ -23,6 +23,7 @@ start =
 
     Or type a motif's name or a question, such as <i>pucuk rebung</i> or <i>motifs for a wedding</i>.
 
+    Plan a cloth for an order: /plan
     Directions: /help
     Indonesia, Melayu: /bahasa
 start-command = We can go on here. Tap /{ $name } to begin.

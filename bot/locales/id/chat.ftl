@@ -23,6 +23,7 @@ start =
 
     Atau ketik nama motif atau pertanyaan, misalnya <i>pucuk rebung</i> atau <i>motif untuk pengantin</i>.
 
+    Merancang kain untuk pesanan: /rancang
     Petunjuk: /bantuan
     English, Melayu: /language
 start-command = Di sini kita bisa lanjut. Tekan /{ $name } untuk mulai.

@@ -23,6 +23,7 @@ start =
 
     Atau taip nama motif atau soalan, contohnya <i>pucuk rebung</i> atau <i>motif untuk pengantin</i>.
 
+    Merancang kain tempahan: /rancang
     Panduan: /bantuan
     English, Indonesia: /language
 

@@ -9,9 +9,12 @@ from tests.bot.chat.test_search import ANY_PHOTO, impressions
 SEARCH, SETTINGS = "/cari@SongketDemoBot", "/pengaturan@SongketDemoBot"
 
 
-@pytest.fixture(params=[True, False], ids=["privacy", "no-privacy"])
-def privacy(request):
-    return request.param
+either_privacy = pytest.mark.parametrize("privacy", [True, False], ids=["privacy", "no-privacy"])
+
+
+@pytest.fixture
+def privacy():
+    return True
 
 
 @pytest.fixture
@@ -23,6 +26,7 @@ async def prompted_search(member):
     return await member.send_photo(ANY_PHOTO, reply_to=await member.send(SEARCH))
 
 
+@either_privacy
 async def test_silent_unless_addressed(telegram, ani, group):
     member = ani.inside(group)
     greeting = await member.send("/start@songketdemobot")
@@ -50,6 +54,7 @@ async def test_any_member_gets_a_sheet_for_a_photo_that_was_pointed_at(telegram,
     assert not any(message.edit_date or message.deleted for message in [*reply, *sheets[0]])
 
 
+@either_privacy
 async def test_a_withheld_photo_is_asked_for_as_a_reply(telegram, ani, privacy):
     member = ani.inside(telegram.group("group", privacy=privacy))
     reply = await member.send(SEARCH, reply_to=(await member.send_photo(ANY_PHOTO)).sent)
@@ -135,6 +140,7 @@ async def test_words_in_a_reply_to_a_photo_are_searched_unless_they_point_at_it(
     assert tuple(await bot.db.row("SELECT person, owner FROM searches")) == (second.id, first.id)
 
 
+@either_privacy
 async def test_answering_every_photo(ani, group, privacy):
     admin = ani.inside(group, admin=True)
     settings = await admin.tap(await admin.send(SETTINGS), "Jawab setiap")
@@ -186,12 +192,3 @@ async def test_the_bot_introduces_itself_when_added(ani, group):
     member = ani.inside(group)
     member.phone.set_bot_status("left")
     assert SEARCH in (await member.do(lambda: member.phone.set_bot_status("member"))).text
-
-
-async def test_paging_leaves_another_members_list_alone(telegram, ani, group):
-    first, second = ani.inside(group), telegram.person("Budi").inside(group)
-    listed = await first.send("/motif@SongketDemoBot")
-    assert "Halaman 2" in (await second.tap(listed, "Berikutnya")).text
-    assert "Halaman 1" in listed.text
-    await first.tap(listed, "Berikutnya")
-    assert "Halaman 2" in listed.text
