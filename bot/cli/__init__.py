@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from bot.cli import backup, evaluate, search, serve, transfer
+from bot.cli import backup, evaluate, search, serve, trace, transfer
 
 app = typer.Typer(
     help="Read songket motifs from photos, in Telegram or in a terminal.",
@@ -17,6 +17,7 @@ app = typer.Typer(
 for command in (
     *serve.COMMANDS,
     search.search,
+    trace.trace,
     evaluate.evaluate,
     *transfer.COMMANDS,
     *backup.COMMANDS,

@@ -27,7 +27,8 @@ SUITS = 0.45  # of a match with the occasion, for a motif whose meaning was aske
 class Answer:
     entry: Entry
     sentence: Sentence | None  # the one that matched; a motif may have none
-    by_meaning: bool  # An occasion was asked for, and only the motif's meaning suits it.
+    by_meaning: bool  # Only the motif's meaning suits the occasion; no custom does.
+    occasion: str  # that was asked for, if any
 
 
 @dataclass(frozen=True)
@@ -101,13 +102,16 @@ class Index:
                 score += SUITS * occasions[0].weight
             scores[entry] = score * self._preference(entry)
 
+        asked_for = occasions[0].term.occasion if occasions else ""
         least = RIVAL * max(scores.values(), default=0)
         answers: dict[object, Answer] = {}
         for entry in sorted(scores, key=lambda entry: -scores[entry]):
             if scores[entry] >= least and (entry.motif or entry) not in answers:
                 unattested = bool(occasions and entry.motif) and entry.motif not in customary
                 by_meaning = entry.advice == "by-meaning" or (unattested and entry.kind == "motif")
-                answers[entry.motif or entry] = Answer(entry, _quoted(entry, matches), by_meaning)
+                answers[entry.motif or entry] = Answer(
+                    entry, _quoted(entry, matches), by_meaning, asked_for
+                )
         return list(answers.values())
 
     def _preference(self, entry: Entry) -> float:

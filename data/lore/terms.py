@@ -36,7 +36,7 @@ class Term:
     same: tuple[str, ...]
     wider: tuple[str, ...]
     minor: bool
-    occasion: bool
+    occasion: str  # the id of the occasion that it names, if any
 
 
 @dataclass(frozen=True)
@@ -78,7 +78,7 @@ def _term(phrase: str, *, minor: bool) -> Term:
     rows = _synonyms()
     same, wider = rows.get(phrase) or (None if minor else _by_stem(phrase)) or ((), ())
     led_to = (word for each in wider for word in rows.get(each, ((each,), ()))[0])
-    occasion = not _occasion_words().isdisjoint(same)
+    occasion = next(filter(None, map(_occasion_words().get, same)), "")
     return Term(phrase, same, tuple(dict.fromkeys(led_to)), minor, occasion)
 
 
@@ -126,8 +126,8 @@ def _synonyms() -> dict[str, tuple[tuple[str, ...], tuple[str, ...]]]:
 
 
 @cache
-def _occasion_words() -> frozenset[str]:
-    return frozenset(word for each in occasions().values() for word in _phrases(each.words))
+def _occasion_words() -> dict[str, str]:
+    return {word: each.id for each in occasions().values() for word in _phrases(each.words)}
 
 
 @cache

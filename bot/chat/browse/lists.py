@@ -145,9 +145,3 @@ def _listed(ctx: Context, catalogue: Catalogue, which: str) -> _List:
 
 def _picture(catalogue: Catalogue, motifs: Iterable[Motif]) -> Picture | None:
     return next((p for motif in motifs for p in catalogue.pictures_of(motif.id)[:1]), None)
-
-
-async def look_up(ctx: Context) -> None:
-    from bot.chat.browse import questions
-
-    await questions.look_up(ctx)

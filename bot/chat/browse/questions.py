@@ -12,6 +12,8 @@ from bot.chat.actions import Action, in_rows, short_key
 from bot.chat.browse import cards, lists
 from bot.chat.context import Context, Refusal
 from bot.chat.search.buttons import packed
+from bot.chat.weave.buttons import ORDER
+from bot.chat.weave.codes import wishes
 from data.catalogue.lookup import Suggestions, by_family, by_region, find, group_named
 from data.catalogue.motif import Impression, Motif
 from data.catalogue.snapshot import Catalogue
@@ -112,6 +114,8 @@ async def _answer(
     rows = packed([cards.button(f"{number}. {motif.name}", motif) for number, motif in named])
     if first + PAGE_LENGTH < len(answers):
         rows.append([MORE.button(ctx.t("answer-more"), page + 1)])
+    if occasion := answers[0].occasion:
+        rows.append([ORDER.button(ctx.t("answer-plan"), wishes(occasion))])
     if pictures:
         await ctx.show(cards.contact_sheet(ctx, pictures, ""), text, rows)
     else:

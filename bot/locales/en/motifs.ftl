@@ -47,6 +47,7 @@ answer-saying = A saying
 answer-by-meaning = <i>It suits by meaning only. No custom is recorded for this occasion.</i>
 answer-rank = <i>This is said of ceremonial or court dress. It is no everyday ban.</i>
 answer-local = <i>Told by a local weaver.</i>
+answer-plan = Plan a cloth for this occasion
 answer-more = More answers ›
 words-near = Did you mean one of these?
 words-nothing =

@@ -47,6 +47,7 @@ answer-saying = Ungkapan
 answer-by-meaning = <i>Cocok menurut maknanya saja. Belum ada adat yang tercatat untuk acara ini.</i>
 answer-rank = <i>Ini adat pakaian kebesaran atau istana, bukan larangan sehari-hari.</i>
 answer-local = <i>Disampaikan oleh penenun setempat.</i>
+answer-plan = Rancang kain untuk acara ini
 answer-more = Jawaban lainnya ›
 words-near = Mungkin yang Anda maksud salah satu dari ini:
 words-nothing =

@@ -47,6 +47,7 @@ answer-saying = Ungkapan
 answer-by-meaning = <i>Sesuai dari segi makna sahaja. Tiada adat yang tercatat untuk majlis ini.</i>
 answer-rank = <i>Ini adat pakaian kebesaran atau istana, bukan larangan harian.</i>
 answer-local = <i>Disampaikan oleh penenun tempatan.</i>
+answer-plan = Reka kain untuk majlis ini
 answer-more = Jawapan lain ›
 words-near = Mungkin anda maksudkan salah satu daripada ini:
 words-nothing =

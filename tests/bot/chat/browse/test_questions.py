@@ -9,6 +9,7 @@ async def test_an_answer_is_pictures_and_sourced_sentences_and_goes_on(ani):
     more = await ani.tap(answer, "Jawaban lainnya")
     assert "5. " in more.text and "Tampuk Manggis (Riau)" not in more.text
     assert (await ani.tap(answer, "Tampuk Manggis")).text.startswith("Tampuk Manggis (Riau)")
+    assert "Samping" in (await ani.tap(answer, "Rancang kain")).buttons
 
 
 async def test_a_motif_that_suits_by_meaning_only_is_said_to(telegram, bot):
