@@ -9,6 +9,7 @@ from bot.botapi.markup import MAX_DATA, Button, plain, shorten
 from data.home import digest_of
 
 MAX_LABEL = 40
+HALF_ROW = 17  # Letters that fit on one of two buttons side by side, on a 360 px screen.
 _SHAPES = {int: re.compile(r"-?[0-9]{1,18}"), str: re.compile(r"[\w-]*", re.ASCII)}
 
 
@@ -55,3 +56,14 @@ def short_key(name: str) -> str:
 
 def in_rows(buttons: Sequence[Button], across: int) -> list[Sequence[Button]]:
     return [buttons[start : start + across] for start in range(0, len(buttons), across)]
+
+
+def packed(buttons: Sequence[Button]) -> list[list[Button]]:
+    """In order, and two to a row wherever both labels fit."""
+    rows: list[list[Button]] = []
+    for button in buttons:
+        if rows and len(rows[-1]) == 1 and max(len(rows[-1][0].text), len(button.text)) <= HALF_ROW:
+            rows[-1].append(button)
+        else:
+            rows.append([button])
+    return rows
