@@ -73,9 +73,9 @@ async def ask_all(telegram, folder, rows):
             replies.append(reply)
             seconds.append(taken)
         ratios = sorted(each / median(searches) for each in seconds)
-        print(
-            f"  time in photo searches: median {median(ratios):.2f}, 95th percentile {ratios[len(ratios) * 95 // 100]:.2f}"
-        )
+        slow = ratios[len(ratios) * 95 // 100]
+        print(f"  time in photo searches: median {median(ratios):.2f}, 95th percentile {slow:.2f}")
+
         return replies
     finally:
         await bot.stop()
@@ -101,9 +101,7 @@ async def main(misses):
                     hit = any(is_right(catalogue, sentences, row, each) for each in given)
                     outcomes[on_topic].append(hit if on_topic else bool(given))
                     if misses and outcomes[on_topic][-1] != on_topic:
-                        print(
-                            f"  ✗ {row['question']} [{row['motifs']} {row['facts']}] {[each[:50] for each in given]}"
-                        )
+                        print("  ✗", *row.values(), [each[:50] for each in given], sep=" · ")
                 print(f"  right in the first three: {sum(outcomes[True])} of {len(outcomes[True])}")
                 print(
                     f"  off-topic, but answered: {sum(outcomes[False])} of {len(outcomes[False])}"
