@@ -18,6 +18,7 @@ from data.planning.plan import (
     as_known,
     colours,
     is_hers,
+    nearness,
 )
 
 Charts = Mapping[str, Chart]
@@ -55,9 +56,6 @@ def propose(catalogue: Catalogue, charts: Charts, order: Order) -> Plan | None:
         return None
     chosen: dict[Part, Motif] = {}
 
-    def usual(motif: Motif, part: Part) -> int:
-        return _usual(motif, charts[motif.id], order, part)
-
     def takers(wish: str) -> list[tuple[Part, Motif]]:
         pairs = ((part, m) for part in PARTS if part not in chosen for m in options[part])
         return [(p, m) for p, m in pairs if m not in chosen.values() and wish in granted(m, order)]
@@ -67,12 +65,12 @@ def propose(catalogue: Catalogue, charts: Charts, order: Order) -> Plan | None:
         if takers(wish) and not any(wish in granted(m, order) for m in chosen.values()):
             part, motif = max(
                 takers(wish),
-                key=lambda pair: (_is_local(pair[1], order), usual(pair[1], pair[0])),
+                key=lambda pair: (_nearness(pair[1], order), _usual(pair[1], order, pair[0])),
             )
             chosen[part] = motif
     for part in PARTS:
         unused = [motif for motif in options[part] if motif not in chosen.values()]
-        at_home = (motif for motif in unused if usual(motif, part))
+        at_home = (motif for motif in unused if _usual(motif, order, part))
         chosen.setdefault(part, next(at_home, (unused or options[part])[0]))
     return Plan(order, {part: chosen[part] for part in PARTS}, _colour(order))
 
@@ -122,24 +120,23 @@ def _wishes(order: Order) -> list[str]:
     ]
 
 
-def _is_local(motif: Motif, order: Order) -> bool:
-    return any(is_hers(form.region, order) for form in (motif, *motif.elsewhere))
+def _nearness(motif: Motif, order: Order) -> int:
+    return max(nearness(form.region, order) for form in (motif, *motif.elsewhere))
 
 
-def _usual(motif: Motif, chart: Chart, order: Order, part: Part) -> int:
-    """3 where her region puts it, 2 where another does, 1 where only its shape suggests."""
+def _usual(motif: Motif, order: Order, part: Part) -> int:
+    """3 where her region puts it, 2 where another does, 1 if it has no recorded place."""
     forms = (motif, *motif.elsewhere)
     placed = [form for form in forms if PLACES[part].intersection(form.placement)]
     if placed:
         return 3 if any(is_hers(form.region, order) for form in placed) else 2
-    shaped = part == ("kaki" if whole.field(chart) is None else "badan")
-    return int(shaped and not motif.placement)
+    return int(part != "kepala" and not motif.placement)
 
 
 def _rank(motif: Motif, chart: Chart, order: Order, part: Part) -> tuple[int, ...]:
-    usual = _usual(motif, chart, order, part)
+    usual = _usual(motif, order, part)
     return (
-        _is_local(motif, order),
+        _nearness(motif, order),
         usual > 0,
         len(granted(motif, order)),
         bool(as_known(motif, order).impressions),

@@ -34,6 +34,7 @@ DYES = {
 }
 
 _WITHIN = dict.fromkeys(("Johor", "Kelantan", "Sarawak", "Terengganu"), "Malaysia")
+_NEIGHBOUR = {"Brunei": "Malaysia"}
 
 
 @dataclass(frozen=True)
@@ -82,6 +83,11 @@ def is_hers(region: str, order: Order) -> bool:
     return slug(order.region) in words or region == _WITHIN.get(order.region)
 
 
+def nearness(region: str, order: Order) -> int:
+    """2 for her own region, 1 for a neighbour whose motifs stand in for its own, else 0."""
+    return 2 if is_hers(region, order) else int(region == _NEIGHBOUR.get(order.region))
+
+
 def as_known(motif: Motif, order: Order) -> Motif:
     """The motif with the name and meaning that her region gives it.
 
@@ -89,5 +95,5 @@ def as_known(motif: Motif, order: Order) -> Motif:
     """
     return max(
         (motif, *motif.elsewhere),
-        key=lambda form: (bool(form.meaning("id")), is_hers(form.region, order)),
+        key=lambda form: (bool(form.meaning("id")), nearness(form.region, order)),
     )

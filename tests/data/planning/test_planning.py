@@ -61,6 +61,7 @@ def test_three_impressions_are_all_woven():
         ("Riau", "wedding", "tampuk-manggis", "green"),
         ("Riau", "mourning", "pucuk-rebung", "white"),
         ("Riau", "official-ceremony", "bintang-bintang", "black"),
+        ("Lombok", "gift", "keker", "red"),
         ("Sambas", "birth-haircut", "serong-mawar", "red"),
         ("Minangkabau", "wedding", "saik-kalamai", "red"),
     ],
