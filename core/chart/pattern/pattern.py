@@ -17,6 +17,15 @@ from core.photo import Pixels
 
 THREADS = tuple(n for n in range(len(SYMBOLS)) if n not in (GROUND, ACCENT))
 """The symbols of a chart's first to fourth thread."""
+COLOURWAYS = (
+    "#661226 #dcb455 #d5d5d6 #12946c #7db4e2 #efc52c",
+    "#16131a #d5d5d6 #dcb455 #b5161f #e8578c #35aeb0",
+    "#123f2a #dcb455 #f1eee8 #e23318 #b596d2 #7db4e2",
+    "#161f48 #e6d2a0 #e8578c #35aeb0 #9cc94a #ea7f24",
+    "#e9dfc4 #661226 #0e6268 #c39a28 #4e1d72 #16131a",
+    "#b5161f #dcb455 #f1eee8 #16131a #ea7f24 #12946c",
+)
+"""Other colours to weave any pattern in, one for each of SYMBOLS."""
 _NEARLY = 0.06  # A repeat is still one with a few cells out of line.
 
 
@@ -46,8 +55,7 @@ class Pattern:
         doubtful = np.zeros(cells.shape, bool)
         doubtful[tuple(np.array(saved["doubtful"], int).reshape(-1, 2).T)] = True
         codes = [saved["colours"].get(symbol, saved["colours"]["."]) for symbol in SYMBOLS]
-        colours = tuple(tuple(bytes.fromhex(code[1:])) for code in codes)
-        return cls(cells, doubtful, colours, saved["aspect"])
+        return cls(cells, doubtful, tuple(map(colour_of, codes)), saved["aspect"])
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -58,22 +66,26 @@ class Pattern:
         }
 
     def to_toml(self) -> str:
-        """In the chart format, as a field that repeats."""
+        """In the chart format: a field, seen from near to far, in its own and other colours."""
         height, width = self.cells.shape
-        names = ["ground", *(f"thread-{n}" for n in range(1, len(THREADS) + 1))]
-        colours = [self.colours[n] for n in (GROUND, *THREADS)]
+        ways = [list(map(_code, self.colours)), *map(str.split, COLOURWAYS)]
+        named = [
+            {f"{'thread' if n else 'ground'}-{number}-{n}": way[n] for n in (GROUND, *THREADS)}
+            for number, way in enumerate(ways)
+        ]
         aspect = min(max(self.aspect, 0.3), 3.4)
-        across = min(max(width, height * aspect, 24), 400)
+        across = min(max(width, height * aspect, 48), 300)
         lines = [
             'basis = "traced"\n\n[[designs]]\nfield = "traced"',
-            f"threads = [{max(16, round(across * 0.9))}, {round(across * 2.2)}]",
+            f"threads = [{round(across * 0.8)}, {round(across * 3)}]",
             f"aspect = [{aspect / 1.15:.2f}, {aspect * 1.15:.2f}]",
-            'palette = "traced"\n\n[palettes.traced]',
-            f'colourways = ["{" ".join(names)}"]\n\n[colours]',
-            *(f'{name} = "{_code(colour)}"' for name, colour in zip(names, colours, strict=True)),
-            '\n[grids.traced]\nrows = """',
+            'palette = "traced"\n\n[grids.traced]\nrows = """',
             *self.rows,
-            '"""\n',
+            '"""\n\n[palettes.traced]\ncolourways = [',
+            *(f'    "{" ".join(way)}",' for way in named),
+            "]\n\n[colours]",
+            *(f'{name} = "{code}"' for way in named for name, code in way.items()),
+            "",
         ]
         return "\n".join(lines)
 
@@ -162,6 +174,10 @@ class Pattern:
 
     def _both_ways(self) -> list[tuple[Grid, NDArray[np.bool_]]]:
         return [(self.cells, ~self.doubtful), (self.cells.T, ~self.doubtful.T)]
+
+
+def colour_of(code: str) -> Colour:
+    return tuple(bytes.fromhex(code[1:]))
 
 
 def _code(colour: Colour) -> str:

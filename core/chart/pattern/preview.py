@@ -6,23 +6,14 @@ from dataclasses import replace
 import numpy as np
 
 from core.chart.grid import GROUND
-from core.chart.pattern.pattern import Pattern
+from core.chart.pattern.pattern import COLOURWAYS, Pattern, colour_of
 from core.cloth.yarn import Finish, render
 from core.photo import Pixels, resize
 
 _FINISH = Finish("songket", relief=0.8, sheen=0.05, folds=0, wear=0)
 _GAP = 8
 _LONGEST = 2.2  # times the picture's nominal side
-# A ground, and then a thread for each of the chart's other symbols.
-_COLOURWAYS = (
-    "661226 dcb455 d5d5d6 12946c efc52c 7db4e2",
-    "16131a d5d5d6 dcb455 b5161f 35aeb0 e8578c",
-    "123f2a dcb455 f1eee8 e23318 b596d2 7db4e2",
-    "161f48 e6d2a0 e8578c 35aeb0 9cc94a ea7f24",
-    "e9dfc4 661226 0e6268 c39a28 4e1d72 16131a",
-    "4e1d72 dcb455 d5d5d6 e8578c ea7f24 12946c",
-)
-COLOURINGS = 1 + len(_COLOURWAYS)
+COLOURINGS = 1 + len(COLOURWAYS)
 
 
 def woven(pattern: Pattern, side: int, ground: Pixels | None = None) -> Pixels:
@@ -49,5 +40,4 @@ def recoloured(pattern: Pattern, number: int) -> Pattern:
     """In one of its COLOURINGS, of which 0 is its own."""
     if not number:
         return pattern
-    codes = _COLOURWAYS[number - 1].split()
-    return replace(pattern, colours=tuple(tuple(bytes.fromhex(code)) for code in codes))
+    return replace(pattern, colours=tuple(map(colour_of, COLOURWAYS[number - 1].split())))
