@@ -1,6 +1,7 @@
 """Photos and records for the tests of field records."""
 
 import io
+import time
 from functools import cache
 from itertools import count
 
@@ -8,13 +9,15 @@ import numpy as np
 from PIL import ExifTags, Image
 
 from core import photo
-from data.records import downloads, visits
+from data.catalogue.snapshot import Catalogue
+from data.records import corrections, downloads, intake, visits
 from data.records.consent import consent_of, give_consent
 from data.records.labels import Label
 from data.records.record import find_record
 
 SIAK = (0.7956, 102.0489)
 _messages = count()
+_NO_MOTIFS = Catalogue(0, {}, {}, {})
 
 
 @cache
@@ -41,10 +44,11 @@ async def contribute(home, person, *photos, motif="pulir", **label):
         await give_consent(home.db, person, f"Person {person}", "shown")
     await visits.begin_cloth(home.db, person)
     for content in photos:
-        arrival = visits.SentPhoto(str(next(_messages)), "file")
-        number = await visits.add_photo(home.db, person, arrival, Label(motif, **label))
+        sent = intake.Sent(time.time(), file=downloads.File(f"test:{next(_messages)}", "file"))
+        number = (await intake.take(home.db, _NO_MOTIFS, person, [sent])).record
         (pending,) = await downloads.pending(home.db, person)
-        await downloads.keep_photo(home, pending, content)
+        await downloads.keep(home, pending, content)
+    await corrections.apply_label(home.db, number, Label(motif, **label))
     await visits.finish_visit(home.db, person)
     return await find_record(home.db, number)
 

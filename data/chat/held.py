@@ -21,7 +21,7 @@ async def hold(db: Database, person: int, message: dict[str, Any], *, photo: boo
     if await db.value(sql, person, message["message_id"]) >= MAX_HELD:
         return False
     await db.execute(
-        "INSERT OR IGNORE INTO held (person, message, sent, photo, body) VALUES (?, ?, ?, ?, ?)",
+        "INSERT OR REPLACE INTO held (person, message, sent, photo, body) VALUES (?, ?, ?, ?, ?)",
         person,
         message["message_id"],
         message["date"],
@@ -46,10 +46,20 @@ async def close(db: Database, person: int) -> None:
     await db.execute("UPDATE held SET closed = 1 WHERE person = ?", person)
 
 
-async def release(db: Database, person: int) -> list[dict[str, Any]]:
-    """Delete a person's messages, and return them in the order they were sent."""
-    rows = await db.rows("DELETE FROM held WHERE person = ? RETURNING message, body", person)
-    return [json.loads(body) for _, body in sorted(map(tuple, rows))]
+async def edit(db: Database, person: int, message: dict[str, Any]) -> bool:
+    """False if that message is not held."""
+    sql = "UPDATE held SET body = ? WHERE person = ? AND message = ? RETURNING 1"
+    return bool(await db.row(sql, json.dumps(message), person, message["message_id"]))
+
+
+async def messages(db: Database, person: int) -> list[dict[str, Any]]:
+    """In the order they were sent."""
+    rows = await db.rows("SELECT body FROM held WHERE person = ? ORDER BY sent, message", person)
+    return [json.loads(body) for (body,) in rows]
+
+
+async def discard(db: Database, person: int) -> None:
+    await db.execute("DELETE FROM held WHERE person = ?", person)
 
 
 async def expire(db: Database) -> None:

@@ -14,13 +14,15 @@ class Question:
     subject: str
 
 
-async def ask(db: Database, person: int, topic: str, subject: object = "") -> None:
+async def ask(
+    db: Database, person: int, topic: str, subject: object = "", asked: float | None = None
+) -> None:
     await db.execute(
         "INSERT OR REPLACE INTO questions (person, topic, subject, asked) VALUES (?, ?, ?, ?)",
         person,
         topic,
         str(subject),
-        int(time.time()),
+        int(asked or time.time()),
     )
 
 

@@ -64,6 +64,8 @@ CREATE INDEX record_voices_by_digest ON record_voices (digest);
 ALTER TABLE visits ADD COLUMN weaver TEXT NOT NULL DEFAULT '';  -- of the cloths that follow
 ALTER TABLE visits ADD COLUMN place_name TEXT NOT NULL DEFAULT '';
 ALTER TABLE visits ADD COLUMN names_first INTEGER NOT NULL DEFAULT 0;  -- and then the photos
+ALTER TABLE visits ADD COLUMN details_first INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE visits ADD COLUMN since INTEGER NOT NULL DEFAULT 0;  -- Its drafts have higher numbers.
 ALTER TABLE visits ADD COLUMN corrects INTEGER NOT NULL DEFAULT 0;  -- the location, if none follow
 
 -- What an older export must not bring back: hashes of records' keys and of files' digests.

@@ -5,7 +5,6 @@ from typing import Any, Literal
 
 from data.database import Database
 from data.records import erasures, states
-from data.records.states import withhold as withhold
 
 Consent = Literal["shown", "curators"]
 

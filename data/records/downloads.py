@@ -1,15 +1,38 @@
-"""Photos that a record names but that are still to be fetched from Telegram."""
+"""Photos and voice notes on their way from Telegram into a record, and how many one may send."""
 
 import asyncio
+import shutil
 import time
 from dataclasses import dataclass
 
+from core.errors import SongketError
 from core.photo import date_taken, place_taken, scrub
 from data.database import Database
-from data.home import Home
+from data.home import Home, digest_of
+from data.records import erasures, states
+from data.records.record import HAS_PHOTO, Voice, find_record
 
+FETCH_SECONDS = 600  # The handler's time to fetch a new file, before a chore takes over.
 FIRST_RETRY_SECONDS = 15
 MAX_TRIES = 15  # Each wait is twice the last, so this is nearly six days.
+# What one person may have that no curator has approved, so that nobody can fill the disk.
+MAX_UNREVIEWED = 2000  # files
+MAX_UNREVIEWED_BYTES = 2**30
+
+
+class QuotaReached(SongketError):
+    """A person has as much that is not approved as they may."""
+
+
+@dataclass(frozen=True)
+class File:
+    """A photo or a voice note that is still on Telegram's servers."""
+
+    origin: str
+    file_id: str
+    album: str | None = None
+    name: str = ""
+    voice: Voice | None = None  # Its digest is not known yet.
 
 
 @dataclass(frozen=True)
@@ -19,22 +42,82 @@ class Download:
     contributor: int
     file_id: str
     tries: int
+    voice: bool
 
 
-async def pending(db: Database, person: int | None = None) -> list[Download]:
-    """A person's photos that have not been tried yet, or everyone's that are due for a try."""
-    rows = await db.rows(
-        "SELECT p.id, record, contributor, file_id, tries"
-        " FROM record_photos p JOIN records r ON r.id = p.record WHERE digest IS NULL"
-        " AND iif(?1 IS NULL, due <= ?2, contributor = ?1 AND tries = 0) ORDER BY p.id",
-        person,
-        int(time.time()),
+def origin(bot: int, person: int, message: int | str) -> str:
+    """Names the message that brought a file, so that a replay adds nothing."""
+    return f"{bot}:{person}:{message}"  # Each bot numbers a chat's messages from 1.
+
+
+async def note(db: Database, number: int, file: File, caption: str) -> None:
+    """Before it is fetched, so that a failure loses nothing."""
+    columns: dict[str, object] = {"record": number, "origin": file.origin, "file_id": file.file_id}
+    columns["due"] = int(time.time()) + FETCH_SECONDS
+    if file.voice:
+        columns |= {"seconds": file.voice.seconds, "mime": file.voice.mime}
+    else:
+        columns |= {"album": file.album, "caption": caption, "file_name": file.name}
+    await db.execute(
+        f"INSERT INTO {_table(file.voice)} ({', '.join(columns)})"
+        f" VALUES ({', '.join('?' * len(columns))})",
+        *columns.values(),
     )
-    return [Download(*row) for row in rows]
 
 
-async def keep_photo(home: Home, photo: Download, content: bytes) -> None:
-    """Store it without its EXIF. Raises PhotoError for what is no usable picture."""
+async def record_of(db: Database, file: File) -> int | None:
+    sql = f"SELECT record FROM {_table(file.voice)} WHERE origin = ?"
+    number: int | None = await db.value(sql, file.origin)
+    return number
+
+
+async def file_count(db: Database, number: int, like: File) -> int:
+    """A record's photos, or its voice notes."""
+    sql = f"SELECT count(*) FROM {_table(like.voice)} WHERE record = ?"
+    return int(await db.value(sql, number))
+
+
+async def check_quota(db: Database, person: int) -> None:
+    count, size = await _unreviewed(db, person)
+    if count >= MAX_UNREVIEWED or size >= MAX_UNREVIEWED_BYTES:
+        raise QuotaReached
+
+
+async def has_room(home: Home, person: int) -> bool:
+    """One person never takes more of the disk than half of what is still free."""
+    _, size = await _unreviewed(home.db, person)
+    return size < min(MAX_UNREVIEWED_BYTES, shutil.disk_usage(home.folder).free / 2)
+
+
+async def pending(db: Database, person: int, *, due: bool = False) -> list[Download]:
+    """A person's files that have not been tried yet, or those that are `due` for a try."""
+    rows = await db.rows(
+        f"SELECT * FROM ({_AWAITED}) WHERE contributor = ? AND iif(?, due <= ?, tries = 0)"
+        " ORDER BY record, voice, id",
+        person,
+        due,
+        time.time(),
+    )
+    return [Download(*row[:-1]) for row in rows]
+
+
+async def people_due(db: Database) -> list[int]:
+    sql = f"SELECT DISTINCT contributor FROM ({_AWAITED}) WHERE due <= ?"
+    return [person for (person,) in await db.rows(sql, time.time())]
+
+
+async def keep(home: Home, download: Download, content: bytes) -> None:
+    """A photo is stored without its EXIF. Raises PhotoError for one that is no usable picture."""
+    if download.voice:
+        await home.db.execute(
+            "UPDATE record_voices SET digest = ?, size = length(?2), content = ?2, file_id = NULL"
+            " WHERE id = ?3",
+            digest := digest_of(content),
+            content,
+            download.id,
+        )
+        await erasures.given_again(home.db, digest)
+        return
     jpeg, taken, placed = await asyncio.to_thread(
         lambda: (scrub(content), date_taken(content), place_taken(content) is not None)
     )
@@ -44,33 +127,45 @@ async def keep_photo(home: Home, photo: Download, content: bytes) -> None:
             home.store_picture(jpeg)
         # The EXIF place is not stored: if the sender confirms it, the file is fetched again.
         kept = await home.db.row(
-            "UPDATE record_photos SET digest = ?, taken = ?, file_id = iif(? AND"
+            "UPDATE record_photos SET digest = ?, size = ?, taken = ?, file_id = iif(? AND"
             " (SELECT status FROM records WHERE id = record) = 'draft', file_id, NULL)"
             " WHERE id = ? RETURNING 1",
             digest,
+            len(jpeg),
             taken and taken.isoformat(),
             placed,
-            photo.id,
+            download.id,
         )
-        if not kept:
+        if kept:
+            await erasures.given_again(home.db, digest)
+        else:
             await home.db.execute("INSERT INTO discarded VALUES (?)", digest)
 
 
-async def postpone(db: Database, photo: Download, *, counted: bool = True) -> None:
-    due = int(time.time()) + FIRST_RETRY_SECONDS * 2**photo.tries
-    sql = "UPDATE record_photos SET tries = ?, due = ? WHERE id = ?"
-    await db.execute(sql, photo.tries + counted, due, photo.id)
+async def postpone(db: Database, download: Download, *, counted: bool = True) -> None:
+    due = int(time.time()) + FIRST_RETRY_SECONDS * 2**download.tries
+    sql = f"UPDATE {_table(download.voice)} SET tries = ?, due = ? WHERE id = ?"
+    await db.execute(sql, download.tries + counted, due, download.id)
 
 
-async def give_up(db: Database, photo: Download) -> None:
-    """A record left with no photo goes too, unless the person wrote something in it."""
+async def give_up(db: Database, download: Download) -> None:
+    """A record left with no photo goes too, unless it holds words or a voice note."""
     async with db.transaction():
-        await db.execute("DELETE FROM record_photos WHERE id = ? AND digest IS NULL", photo.id)
-        await db.execute(
-            "DELETE FROM records WHERE id = ?1 AND motif_name || weaver || note || place_name = ''"
-            " AND NOT EXISTS (SELECT 1 FROM record_photos WHERE record = ?1)",
-            photo.record,
-        )
+        sql = f"DELETE FROM {_table(download.voice)} WHERE id = ? AND digest IS NULL"
+        await db.execute(sql, download.id)
+        record = await find_record(db, download.record)
+        if record is None or record.size:
+            return
+        written = record.named or record.weaver or record.note or record.place_name
+        if written or record.fields or record.voices or record.awaited_voices:
+            await states.change(db, record.id, status="draft")
+        else:
+            await states.delete_records(db, record.id)
+
+
+async def give_up_all(db: Database, person: int) -> None:
+    for row in await db.rows(f"SELECT * FROM ({_AWAITED}) WHERE contributor = ?", person):
+        await give_up(db, Download(*row[:-1]))
 
 
 async def placed_file(db: Database, number: int) -> str | None:
@@ -81,3 +176,27 @@ async def placed_file(db: Database, number: int) -> str | None:
         number,
     )
     return file_id
+
+
+def _table(voice: object) -> str:
+    return "record_voices" if voice else "record_photos"
+
+
+_AWAITED = " UNION ALL ".join(
+    f"SELECT f.id, record, contributor, file_id, tries, {voice} AS voice, due"
+    f" FROM {_table(voice)} f JOIN records r ON r.id = record WHERE digest IS NULL"
+    for voice in (0, 1)
+)
+
+
+async def _unreviewed(db: Database, person: int) -> tuple[int, int]:
+    """The number of files and their bytes. A record with no photo counts as one file."""
+    own = "contributor = ?1 AND status != 'approved'"
+    (row,) = await db.rows(
+        "SELECT count(*), total(size) FROM ("
+        f" SELECT size FROM record_photos JOIN records r ON r.id = record WHERE {own}"
+        f" UNION ALL SELECT 0 FROM records r WHERE {own} AND NOT {HAS_PHOTO}"
+        f" UNION ALL SELECT size FROM record_voices JOIN records r ON r.id = record WHERE {own})",
+        person,
+    )
+    return row[0], int(row[1])

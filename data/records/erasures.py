@@ -33,6 +33,9 @@ class Erased:
     marks: Marks
     people: Mapping[int, int]  # when they erased everything, by hash
 
+    def has_person(self, person: int) -> bool:
+        return _hash(person) in self.people
+
     def covers(self, record: Record) -> bool:
         erased_at = record.contributor and self.people.get(_hash(record.contributor))
         return record.key in self.marks or record.created.timestamp() <= (erased_at or -1e18)

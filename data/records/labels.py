@@ -1,66 +1,173 @@
-"""Reads what a contributor wrote about a cloth: a caption, or a typed motif name."""
+"""Reads what a contributor wrote about a cloth: a caption, or a typed message."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
 from data.catalogue.motif import slug
 from data.catalogue.snapshot import Catalogue
 
 MAX_NAME = 60  # Anything longer is a story about the cloth, and becomes its note.
+MAX_FIELD_NAME = 30
+NAMES_APART = ", "  # in a record's `motif_name`
 
 _KEYS = {
-    "motif": "motif",
-    "penenun": "weaver",
-    "weaver": "weaver",
-    "tempat": "place_name",
-    "place": "place_name",
-    "catatan": "note",
-    "note": "note",
+    key: part
+    for part, keys in {
+        "motif": "motif motifs nama nama-motif corak nama-corak name",
+        "weaver": "penenun nama-penenun pengrajin perajin sanggar weaver",
+        "place_name": "tempat lokasi asal alamat daerah desa kampung kota place location village",
+        "note": "catatan keterangan ket nota makna arti cerita note notes description meaning",
+        # These are fields even at the start, where any other word before a colon is a motif.
+        "field": "tahun tanggal tarikh umur usia bahan benang ukuran saiz warna teknik jenis"
+        " pemilik harga kondisi no no-inventaris nomor-inventaris inventaris no-inventori"
+        " year date age material size colour color technique owner price condition"
+        " inventory inventory-no inventory-number",
+    }.items()
+    for key in keys.split()
 }
-_UNKNOWN = {"tidak-tahu", "tidak-tau", "gak-tau", "belum-tahu", "unknown", "i-don-t-know"}
-_AFTER_NAME = re.compile(r"\s*(?:[\n,;:]|\.\s|\s[-–—]\s)\s*")
+_UNKNOWN = re.compile(r"(tidak|tak|gak|nggak|belum)-(tahu|tau|diketahui)|unknown|i-don-t-know")
+# "1. ", "2) ", "Kain 3: ", "No. 4 - ", "#5 ", and "Kain 6" alone.
+_NUMBERING = re.compile(
+    r"^\s*(?:(?:(?:kain|foto|gambar|songket|motif|cloth|photo|no\.?|nomor)\s*(?:ke-?)?|#)\s*"
+    r"\d{1,3}\b\s*[.):,–—-]?|\d{1,3}\s*(?:[.):–—-](?!\d)|$))\s*",
+    re.IGNORECASE,
+)
+_AFTER_NAME = re.compile(r"(\s*(?:[\n,;:]|\.\s|\s[-–—]\s)\s*)")
+_AND = re.compile(r"\s*[+&/]\s*|\s+(?:dan|and)\s+", re.IGNORECASE)
+_FIELD = re.compile(r"([^\W\d][\w.'/-]*(?: [\w.'/-]+){0,2})(?<!\d) ?:(?!//)\s*(\S.*)")
+_STORY = re.compile(
+    r"(dari|daripada|untuk|ini|itu|milik|punya|sudah|masih|yang|ada|mirip|di|kainnya|dipakai"
+    r"|dibuat|ditenun|dibeli|warisan|from|for|this|it|made|worn|the|a|like)(-|$)"
+)
 
 
 @dataclass(frozen=True)
 class Label:
     motif: str | None = None
-    motif_name: str = ""
+    motif_name: str = ""  # every name as it was written, known to the catalogue or not
     weaver: str = ""
     place_name: str = ""
     note: str = ""
+    other_motifs: tuple[str, ...] = ()
+    fields: dict[str, str] = field(default_factory=dict)
+    explicit: bool = field(default=False, compare=False)  # The names came after "Motif:".
+
+    @property
+    def motifs(self) -> tuple[str, ...]:
+        return (self.motif, *self.other_motifs) if self.motif else ()
+
+    @property
+    def named(self) -> bool:
+        return bool(self.motif or self.motif_name)
+
+    @property
+    def only_a_name(self) -> bool:
+        """Whether it could hardly be anything else, even if the catalogue lacks it."""
+        words = slug(self.motif_name)
+        return bool(words) and not self.note and words.count("-") < 4 and not _STORY.match(words)
 
 
 def read_label(catalogue: Catalogue, text: str, *, named: bool = False) -> Label:
-    """The motif comes first, unless the cloth is `named` already, and the rest is the note.
+    """Motifs come first, unless the cloth is `named` already, and the rest is the note.
 
-    A line such as `Penenun: Bu Siti` goes where it says.
+    A line such as `Penenun: Bu Siti` or `Tahun: 1985` goes where it says.
     """
-    keyed: dict[str, list[str]] = {field: [] for field in _KEYS.values()}
-    free = []
-    for line in text.splitlines():
-        key, colon, value = line.partition(":")
-        if colon and slug(key) in _KEYS:
-            keyed[_KEYS[slug(key)]].append(value.strip())
-        else:
-            free.append(line)
-    body = "\n".join([*keyed["motif"], *free]).strip()
-    name, *rest = [body] if catalogue.motifs_named(body) else _AFTER_NAME.split(body, maxsplit=1)
-    if not usable_name(name) or (named and not keyed["motif"]):
-        name, rest = "", [body]
-    elif slug(name) in _UNKNOWN:
-        name = ""
-    # Where regions share a name, a person chooses among them.
-    known = catalogue.motifs_named(name) or catalogue.motifs_named(
-        slug(name).removeprefix("motif-")
+    details, given, free = _sort_lines(text, catalogue)
+    names = [name for line in given for name in re.split(r"\s*[,;]\s*", line) if name]
+    if names and all(map(usable_name, names)):
+        names = [part for name in names for part in _listed(catalogue, name)]
+        rest = "\n".join(free)
+    elif named and not given:
+        names, rest = [], "\n".join(free)
+    else:
+        names, rest = _leading_names(catalogue, "\n".join([*given, *free]).strip())
+    names = [name for name in names if not _UNKNOWN.fullmatch(slug(name))]
+    motifs = list(dict.fromkeys(filter(None, (motif_called(catalogue, name) for name in names))))
+    return replace(
+        details,
+        motif=next(iter(motifs), None),
+        other_motifs=tuple(motifs[1:]),
+        motif_name=NAMES_APART.join(dict.fromkeys(names)),
+        note=f"{rest}\n{details.note}".strip(),
+        explicit=bool(given),
     )
-    return Label(
-        motif=known[0].id if len(known) == 1 else None,
-        motif_name="" if len(known) == 1 else name,
-        weaver=", ".join(keyed["weaver"]),
-        place_name=", ".join(keyed["place_name"]),
-        note="\n".join([*rest, *keyed["note"]]).strip(),
-    )
+
+
+def read_details(text: str) -> Label:
+    """With no motif: whatever might be a name stays in the note."""
+    details, given, free = _sort_lines(text, None)
+    return replace(details, note="\n".join([*given, *free, details.note]).strip())
+
+
+def read_field(line: str) -> tuple[str, str] | None:
+    """The name and text of `Tahun: 1985`."""
+    match = _FIELD.fullmatch(line.strip())
+    return (match[1], match[2]) if match and len(match[1]) <= MAX_FIELD_NAME else None
+
+
+def motif_called(catalogue: Catalogue, name: str) -> str | None:
+    """None too where regions share the name, since a person must choose among them."""
+    bare = re.sub(r"^(motif|corak)-", "", slug(name))
+    known = catalogue.motifs_named(name) or catalogue.motifs_named(bare)
+    return known[0].id if len(known) == 1 else None
+
+
+def own_names(motif_name: str) -> list[str]:
+    return [name for name in motif_name.split(NAMES_APART) if name]
 
 
 def usable_name(name: str) -> bool:
     return len(name) <= MAX_NAME and bool(slug(name))
+
+
+def _sort_lines(text: str, catalogue: Catalogue | None) -> tuple[Label, list[str], list[str]]:
+    """What keyed lines say, the lines after "Motif:", and the lines with no key."""
+    keyed: dict[str, list[str]] = {part: [] for part in _KEYS.values()}
+    fields: dict[str, str] = {}
+    free: list[str] = []
+    for place, line in enumerate(text.strip().splitlines()):
+        bare = _NUMBERING.sub("", line) or line
+        key, colon, value = (part.strip() for part in bare.replace("：", ":").partition(":"))
+        part, pair = _KEYS.get(slug(key)) if colon else None, read_field(line)
+        if part and part != "field":
+            keyed[part] += [value] if value else []
+        elif (
+            pair
+            and pair[0] not in fields
+            and (part or (place and not (catalogue and catalogue.motifs_named(pair[0]))))
+        ):
+            fields[pair[0]] = pair[1]
+        else:
+            free.append(line)
+    details = Label(
+        weaver=", ".join(keyed["weaver"]),
+        place_name=", ".join(keyed["place_name"]),
+        note="\n".join(keyed["note"]),
+        fields=fields,
+    )
+    return details, keyed["motif"], free
+
+
+def _leading_names(catalogue: Catalogue, body: str) -> tuple[list[str], str]:
+    """The first name may be a new one. Those after it count only if the catalogue has them."""
+    if catalogue.motifs_named(body):
+        return [body], ""
+    pieces = _AFTER_NAME.split(_NUMBERING.sub("", body))
+    if not usable_name(pieces[0]):
+        return [], body
+    names, taken = _listed(catalogue, pieces[0]), 2
+    while taken < len(pieces):
+        skip = 2 if _NUMBERING.fullmatch(pieces[taken]) and taken + 2 < len(pieces) else 0
+        piece = re.sub(r"^(dan|and) ", "", _NUMBERING.sub("", pieces[taken + skip]))
+        more = _listed(catalogue, piece)
+        if not all(map(catalogue.motifs_named, more)):
+            break
+        names, taken = names + more, taken + skip + 2
+    return names, "".join(pieces[taken:])
+
+
+def _listed(catalogue: Catalogue, name: str) -> list[str]:
+    """ "Pulir dan Kabut" is two names, since the catalogue has one of them."""
+    parts = [part for part in _AND.split(name) if part]
+    several = not catalogue.motifs_named(name) and any(map(catalogue.motifs_named, parts))
+    return parts if several else [name]

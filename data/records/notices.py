@@ -2,27 +2,39 @@
 
 import time
 from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass
 
 from data.catalogue.motif import Language
 from data.database import Database
 from data.records import states
-from data.records.record import READY, Record, select_records
+from data.records.record import READY, Record, Status, select_records
 from data.records.states import UNTOLD
 
 REMIND_SECONDS = 24 * 3600
 
 
-async def unsent(db: Database, person: int | None = None) -> list[Record]:
-    """Records whose status has changed since their contributor last heard.
+@dataclass(frozen=True)
+class News:
+    record: Record
+    told: Status  # what its contributor last heard
 
-    Everyone's leaves out people with a message in the inbox, whose handler may be telling them.
-    """
-    if person is not None:
-        return await select_records(db, f"{UNTOLD} AND contributor = ?", person)
-    busy = "SELECT chat FROM inbox WHERE aside = 0"
-    return await select_records(
-        db, f"{UNTOLD} AND contributor NOT NULL AND contributor NOT IN ({busy})"
+
+async def unsent(db: Database, person: int) -> list[News]:
+    """A person's records whose status, or whose curator's motifs or reason, are new to them."""
+    own = f"contributor = ? AND {UNTOLD}"
+    async with db.transaction():
+        told = await db.rows(f"SELECT told FROM records WHERE {own} ORDER BY id", person)
+        records = await select_records(db, own, person)
+    return [News(record, status) for record, (status,) in zip(records, told, strict=True)]
+
+
+async def people_to_tell(db: Database) -> list[int]:
+    """Not those with a message in the inbox, whose handler may be telling them."""
+    rows = await db.rows(
+        f"SELECT DISTINCT contributor FROM records WHERE contributor NOT NULL AND {UNTOLD}"
+        " AND contributor NOT IN (SELECT chat FROM inbox WHERE aside = 0)"
     )
+    return [person for (person,) in rows]
 
 
 async def curators_to_tell(db: Database, curators: Collection[int]) -> tuple[list[int], list[int]]:

@@ -8,19 +8,18 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-import aiosqlite
-
 from data.catalogue import changes
 from data.catalogue.snapshot import NAMED_PICTURES
+from data.chat import held, uploads
 from data.database import Database
-from data.home import DATABASE, PICTURES, Home
+from data.home import OUTGOING as OUTGOING
+from data.home import PICTURES, Home
 from data.recognition.features import delete_features
-from data.records import erasures, states
+from data.records import downloads, erasures, states, visits
+from data.records.consent import withdraw_consent
 
 # An import in another process stores its files long before it commits the rows that name them.
 STRAY_SECONDS = 24 * 3600
-CHECKPOINT_SECONDS = 0.2
-OUTGOING = "outgoing"  # In the home: exports on their way to a chat.
 
 
 async def delete_record(db: Database, *numbers: int) -> None:
@@ -46,6 +45,19 @@ async def delete_file(db: Database, number: int, digest: str) -> None:
         await db.execute(sql, number, digest)
 
 
+async def refuse(db: Database, person: int) -> int:
+    """They said no. All that they have not sent goes; return how many drafts that was."""
+    async with db.transaction():
+        await downloads.give_up_all(db, person)
+        sql = "SELECT id FROM records WHERE contributor = ? AND status = 'draft'"
+        drafts = [number for (number,) in await db.rows(sql, person)]
+        await delete_record(db, *drafts)
+        await visits.stop(db, person)
+        await held.discard(db, person)
+        await withdraw_consent(db, person)
+    return len(drafts)
+
+
 async def forget_contributor(db: Database, person: int) -> None:
     """Their records and consent. What they decided as a curator stays, without their name."""
     async with db.transaction():
@@ -69,19 +81,10 @@ async def purge(home: Home) -> None:
         digests = [digest for (digest,) in await db.rows(unnamed)]
         for digest in digests:
             home.picture_path(digest).unlink(missing_ok=True)
-        await db.execute(f"DELETE FROM file_ids WHERE content IN ({unnamed})")
+        await uploads.forget(db, digests)
         delete_features(home, digests)
         await db.execute(f"DELETE FROM fingerprints WHERE digest NOT IN ({NAMED_PICTURES})")
         await db.execute("DELETE FROM discarded")
-
-
-async def wipe_log(home: Home) -> None:
-    """Empty SQLite's write-ahead log, which still holds deleted rows.
-
-    While a backup reads the log this does nothing. It has its own connection, to give up quickly.
-    """
-    async with aiosqlite.connect(home.folder / DATABASE, timeout=CHECKPOINT_SECONDS) as connection:
-        await connection.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
 
 
 async def sweep(home: Home) -> None:
@@ -106,3 +109,7 @@ def _strays(home: Home, named: set[str]) -> list[Path]:
 
 async def _named(db: Database) -> set[str]:
     return {row["digest"] for row in await db.rows(NAMED_PICTURES)}
+
+
+async def wipe_log(home: Home) -> None:
+    await home.db.checkpoint()

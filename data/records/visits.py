@@ -1,206 +1,185 @@
-"""A visit: the drafts that a person is sending, and how photos and locations sort into them."""
+"""A visit: the drafts that a person is sending, and what holds for the cloths still to come.
 
-import secrets
+Its times are those at which messages were sent, since a visit may reach the bot hours later.
+"""
+
 import sqlite3
 import time
+from contextlib import suppress
 from dataclasses import dataclass
 
 from data.database import Database
-from data.records.consent import consent_of
-from data.records.corrections import apply_label, set_place
-from data.records.labels import Label
-from data.records.record import Location, Record, list_records, select_records
-from data.records.states import reopen
+from data.records import corrections, states
+from data.records.downloads import File, origin, record_of
+from data.records.labels import read_details
+from data.records.record import Location, Record, select_records
 
 IDLE_SECONDS = 3 * 3600  # Then the drafts go to the curators as they are.
 SAME_CLOTH_SECONDS = 600  # After a longer pause, a loose photo is of another cloth.
-FETCH_SECONDS = 600  # The handler's time to fetch a new photo, before a chore takes over.
 MAX_PHOTOS = 10  # In one record: an album, which a curator sees whole.
-MAX_UNREVIEWED = 2000  # Photos of one person, so that nobody can fill the disk.
 SEARCHED_SECONDS = 24 * 3600  # For which /catat offers to record photos that were searched.
 
-_SEARCHED = (
-    "SELECT *, EXISTS (SELECT 1 FROM record_photos WHERE origin = ?1 || ':' || message) AS recorded"
-    " FROM searches WHERE person = ?1 AND file_id != ''"
+_DRAFTS = (
+    "contributor = ?1 AND status = 'draft'"
+    " AND r.id > (SELECT since FROM visits WHERE contributor = ?1)"
 )
 
 
 @dataclass(frozen=True)
 class Visit:
-    drafts: list[Record]
-    current: Record | None  # the cloth that a loose photo or text belongs to
-    placed: bool  # a location waits for the next cloths
-    words: str  # wait for the next photo
+    touched: int
+    record: int | None  # the cloth that a loose photo or text belongs to
+    words: str  # wait for the next cloth
+    place: Location | None  # This and the next two go to each cloth that follows.
+    weaver: str
+    place_name: str
+    corrects: bool  # `place` is for the cloths before it, unless another follows
+    names_first: bool  # This person types a cloth's name, and then sends its photos.
+    details_first: bool  # The same, for its weaver or place.
 
 
 @dataclass(frozen=True)
-class SentPhoto:
-    """A photo that is still on Telegram's servers."""
+class Searched:
+    """A photo that was sent for a search, and could still be recorded."""
 
-    origin: str  # unique among the person's photos
-    file_id: str
-    album: str | None = None
-    caption: str = ""
+    search: int
+    file: File
+    caption: str
 
 
 async def find_visit(db: Database, person: int) -> Visit | None:
     row = await db.row("SELECT * FROM visits WHERE contributor = ?", person)
     if row is None:
         return None
-    drafts = await list_records(db, contributor=person, status="draft")
-    current = next((draft for draft in drafts if draft.id == row["record"]), None)
-    return Visit(drafts, current, row["latitude"] is not None, row["words"])
+    placed = row["latitude"] is not None
+    return Visit(
+        **{name: row[name] for name in ("touched", "record", "words", "weaver", "place_name")},
+        corrects=bool(row["corrects"]),
+        names_first=bool(row["names_first"]),
+        details_first=bool(row["details_first"]),
+        place=Location(row["latitude"], row["longitude"], "shared") if placed else None,
+    )
 
 
-async def begin_cloth(db: Database, person: int) -> None:
+async def drafts(db: Database, person: int) -> list[Record]:
+    """Those of the open visit. A draft left over from an earlier one is not among them."""
+    return await select_records(db, _DRAFTS, person)
+
+
+async def begin_cloth(db: Database, person: int, sent: float | None = None) -> None:
     """Open a visit if there is none. The next photo starts a record. Consent comes first."""
     await db.execute(
-        "INSERT INTO visits (contributor, touched) VALUES (?, ?)"
+        "INSERT INTO visits (contributor, touched, since)"
+        " VALUES (?, ?, (SELECT coalesce(max(id), 0) FROM records))"
         " ON CONFLICT DO UPDATE SET touched = excluded.touched, record = NULL",
         person,
-        int(time.time()),
+        int(sent or time.time()),
     )
 
 
-async def touch_visit(db: Database, person: int) -> None:
-    sql = "UPDATE visits SET touched = ? WHERE contributor = ?"
-    await db.execute(sql, int(time.time()), person)
+async def resume(db: Database, person: int, first: int) -> None:
+    """Open a visit that takes in the drafts from a number on."""
+    async with db.transaction():
+        await begin_cloth(db, person)
+        sql = "UPDATE visits SET since = min(since, ?) WHERE contributor = ?"
+        await db.execute(sql, first - 1, person)
 
 
-async def keep_words(db: Database, person: int, words: str) -> None:
-    await db.execute(
-        "UPDATE visits SET words = ltrim(words || char(10) || ?1, char(10))"
-        " WHERE contributor = ?2 AND NOT instr(words, ?1)",
-        words,
-        person,
-    )
+async def update(db: Database, person: int, **columns: object) -> None:
+    sql = f"UPDATE visits SET {' = ?, '.join(columns)} = ? WHERE contributor = ?"
+    await db.execute(sql, *columns.values(), person)
 
 
-async def pop_words(db: Database, person: int) -> str:
-    if words := await db.value("SELECT words FROM visits WHERE contributor = ?", person):
-        await db.execute("UPDATE visits SET words = '' WHERE contributor = ?", person)
-    return words or ""
+async def share_detail(
+    db: Database, person: int, detail: str, text: str, *, replacing: bool = False
+) -> None:
+    """A weaver or a place's name, for each draft that has none and each cloth that follows.
 
-
-async def expects(db: Database, person: int, album: str | None) -> bool:
-    """Whether a photo is for a record: during a visit, or as a straggler of a recorded album."""
-    return bool(
-        await db.row("SELECT 1 FROM visits WHERE contributor = ?", person)
-        or (album and await _album_photos(db, person, album) and await consent_of(db, person))
-    )
-
-
-async def add_photo(db: Database, person: int, arrival: SentPhoto, label: Label) -> int | None:
-    """Note a photo, still to be fetched, and return its record. None past MAX_UNREVIEWED.
-
-    An album or a new caption starts a record. A loose photo joins the cloth before it.
+    With `replacing` it also corrects the drafts that had the visit's earlier one.
     """
     async with db.transaction():
-        origin = f"{person}:{arrival.origin}"
-        number: int | None = await db.value(
-            "SELECT record FROM record_photos WHERE origin = ?", origin
-        )
-        if number is None:
-            if await _unreviewed(db, person) >= MAX_UNREVIEWED:
-                return None
-            number = await _joined(db, person, arrival) or await _new_record(db, person)
-            await db.execute(
-                "INSERT INTO record_photos (record, origin, album, caption, file_id, due)"
-                " VALUES (?, ?, ?, ?, ?, ?)",
-                number,
-                origin,
-                arrival.album,
-                arrival.caption,
-                arrival.file_id,
-                int(time.time()) + FETCH_SECONDS,
-            )
-            await apply_label(db, number, label)
-            await reopen(db, number)
-        await db.execute(
-            "UPDATE visits SET record = ?1 WHERE contributor = ?2"
-            " AND (SELECT status FROM records WHERE id = ?1) = 'draft'",
-            number,
-            person,
-        )
-        await touch_visit(db, person)
-        return number
+        if visit := await find_visit(db, person):
+            overwritten = ("", getattr(visit, detail) if replacing else "")
+            for draft in await drafts(db, person):
+                if getattr(draft, detail) in overwritten:
+                    await states.change(db, draft.id, **{detail: text})
+            await update(db, person, **{detail: text})
 
 
 async def share_location(db: Database, person: int, place: Location) -> None:
-    """It goes to every draft without a place; if all have one, it corrects the latest.
+    """A location is for the cloths before it, unless it comes before a cloth's first photo.
 
-    A location can overtake photos that are slow to upload. So one that comes first is for the
-    cloths that follow, and so is each later one of that visit.
+    One that comes first is for all that follow. The next may then be for the next cloth or be a
+    correction, and only what follows it can tell.
     """
     async with db.transaction():
-        visit = await find_visit(db, person)
-        if visit is None:
+        if (visit := await find_visit(db, person)) is None:
             return
-        drafts = [draft for draft in visit.drafts if draft.place is None]
-        if visit.placed or not visit.drafts:
-            sql = "UPDATE visits SET latitude = ?, longitude = ? WHERE contributor = ?"
-            await db.execute(sql, place.latitude, place.longitude, person)
-        elif not drafts:
-            drafts = [draft for draft in visit.drafts if draft.place == visit.drafts[-1].place]
-        for draft in drafts:
-            await set_place(db, draft.id, place)
-        await touch_visit(db, person)
+        sent = await drafts(db, person)
+        placing = [draft for draft in sent if draft.place is None]
+        between_cloths = visit.record is None or bool(visit.words)
+        if visit.place or between_cloths:
+            spot = {"latitude": place.latitude, "longitude": place.longitude}
+            await update(db, person, **spot, corrects=not between_cloths)
+        elif not placing:
+            placing = _latest_place(sent)
+        for draft in placing:
+            await states.change(db, draft.id, place=place)
 
 
-async def place_latest(db: Database, person: int, place: Location) -> list[Record]:
+async def place_latest(db: Database, person: int, place: Location, sent: float) -> list[Record]:
     """A location just after the Send button is for what was sent. Return the records it placed."""
     records = await select_records(
         db,
         "contributor = ? AND created > ? AND (latitude IS NULL OR (latitude, longitude) = (?, ?))",
         person,
-        int(time.time()) - SAME_CLOTH_SECONDS,
+        sent - SAME_CLOTH_SECONDS,
         place.latitude,
         place.longitude,
     )
     for record in records:
-        await set_place(db, record.id, place)
+        await states.change(db, record.id, place=place)
     return records
 
 
-async def searched_photo(db: Database, person: int, search: int) -> tuple[SentPhoto, bool] | None:
-    """The photo of a search that this person asked for, and whether that was in a group."""
-    row = await db.row(f"{_SEARCHED} AND id = ?2", person, search)
-    if row is None:
-        return None
-    if row["chat"] == person:
-        return _arrival(row), False
-    return SentPhoto(f"{row['chat']}:{row['message']}", row["file_id"]), True
-
-
-async def searched_run(db: Database, person: int, last: int | None = None) -> dict[int, SentPhoto]:
-    """The unrecorded photos, by search, of the last day's latest run of private searches."""
-    rows = await db.rows(
-        f"{_SEARCHED} AND chat = ?1 AND id <= coalesce(?2, id) AND created > ?3 ORDER BY id DESC",
-        person,
-        last,
-        time.time() - SEARCHED_SECONDS,
-    )
-    run = rows[:1]
-    for row in rows[1:]:
-        if run[-1]["created"] - row["created"] > SAME_CLOTH_SECONDS:
-            break
-        run.append(row)
-    return {row["id"]: _arrival(row) for row in reversed(run) if not row["recorded"]}
-
-
-async def finish_visit(db: Database, person: int) -> None:
-    """Hand the drafts to the curators."""
+async def settle(db: Database, person: int) -> None:
+    """No cloth follows after all, so what was waiting for one goes to the cloth before it."""
     async with db.transaction():
-        await db.execute(
-            "UPDATE records SET status = 'waiting' WHERE contributor = ? AND status = 'draft'",
-            person,
-        )
-        await db.execute(
-            "UPDATE record_photos SET file_id = NULL WHERE file_id NOT NULL AND digest NOT NULL"
-            " AND record IN (SELECT id FROM records WHERE contributor = ?)",
-            person,
-        )
+        visit, sent = await find_visit(db, person), await drafts(db, person)
+        if not (visit and sent):
+            return
+        if visit.corrects:
+            for draft in _latest_place(sent):
+                await states.change(db, draft.id, place=visit.place)
+        with suppress(corrections.RecordFull):
+            label = read_details(visit.words)
+            await corrections.apply_label(db, visit.record or sent[-1].id, label)
+        await update(db, person, words="", corrects=False)
+
+
+async def stop(db: Database, person: int) -> list[Record]:
+    """End the visit, and return its drafts. They stay drafts."""
+    async with db.transaction():
+        await settle(db, person)
+        left = await drafts(db, person)
         await db.execute("DELETE FROM visits WHERE contributor = ?", person)
+    return left
+
+
+async def finish_visit(db: Database, person: int) -> list[Record]:
+    """Hand the drafts to the curators. Return those that have no photo, and so stay drafts."""
+    async with db.transaction():
+        left = await stop(db, person)
+        await states.submit(db, *(draft.id for draft in left))
+    return [draft for draft in left if not draft.size]
+
+
+async def finish_if_idle(db: Database, person: int, sent: float) -> bool:
+    """Whether a message sent then finds that the visit was over."""
+    visit = await find_visit(db, person)
+    if idle := bool(visit and visit.touched <= sent - IDLE_SECONDS):
+        await finish_visit(db, person)
+    return idle
 
 
 async def finish_idle_visits(db: Database) -> None:
@@ -210,61 +189,44 @@ async def finish_idle_visits(db: Database) -> None:
         " AND contributor NOT IN (SELECT chat FROM inbox WHERE aside = 0)"
     )
     async with db.transaction():
-        for (person,) in await db.rows(sql, int(time.time()) - IDLE_SECONDS):
+        for (person,) in await db.rows(sql, time.time() - IDLE_SECONDS):
             await finish_visit(db, person)
 
 
-def _arrival(search: sqlite3.Row) -> SentPhoto:
-    return SentPhoto(str(search["message"]), search["file_id"], search["album"], search["caption"])
+async def searched_photo(db: Database, bot: int, person: int, search: int) -> Searched | None:
+    """The photo of a search, if this person posted it. Who asked about it does not matter."""
+    row = await db.row("SELECT * FROM searches WHERE id = ? AND owner = ?", search, person)
+    return _searched(bot, row) if row and row["file_id"] else None
 
 
-async def _joined(db: Database, person: int, arrival: SentPhoto) -> int | None:
-    if arrival.album:
-        earlier = await _album_photos(db, person, arrival.album)
-        captioned = {caption: number for number, caption in earlier if caption}
-        if arrival.caption and captioned:
-            number = captioned.get(arrival.caption)
-        else:
-            number = earlier[-1][0] if earlier else None
-    elif arrival.caption:
-        number = None
-    else:
-        sql = "SELECT record FROM visits WHERE contributor = ? AND touched > ?"
-        number = await db.value(sql, person, int(time.time()) - SAME_CLOTH_SECONDS)
-    count = await db.value("SELECT count(*) FROM record_photos WHERE record = ?", number)
-    return number if count < MAX_PHOTOS else None
-
-
-async def _album_photos(db: Database, person: int, album: str) -> list[tuple[int, str]]:
+async def searched_run(
+    db: Database, bot: int, person: int, last: int | None = None
+) -> list[Searched]:
+    """The unrecorded photos of the last day's latest run of private searches, oldest first."""
     rows = await db.rows(
-        "SELECT record, caption FROM record_photos p JOIN records r ON r.id = p.record"
-        " WHERE contributor = ? AND album = ? ORDER BY p.id",
+        "SELECT * FROM searches WHERE chat = ?1 AND owner = ?1 AND file_id != ''"
+        " AND id <= coalesce(?2, id) AND created > ?3 ORDER BY id DESC",
         person,
-        album,
+        last,
+        time.time() - SEARCHED_SECONDS,
     )
-    return [(row["record"], row["caption"]) for row in rows]
+    run = rows[:1]
+    for row in rows[1:]:
+        if run[-1]["created"] - row["created"] > SAME_CLOTH_SECONDS:
+            break
+        run.append(row)
+    found = [_searched(bot, row) for row in reversed(run)]
+    return [each for each in found if not await record_of(db, each.file)]
 
 
-async def _new_record(db: Database, person: int) -> int:
-    """Outside a visit it goes straight to the curators."""
-    number: int = await db.value(
-        "INSERT INTO records"
-        " (key, contributor, created, status, told, shown, latitude, longitude, place_source)"
-        " SELECT ?, c.id, ?, iif(v.touched IS NULL, 'waiting', 'draft'), 'draft',"
-        "  consent = 'shown', latitude, longitude, iif(latitude IS NULL, NULL, 'shared')"
-        " FROM contributors c LEFT JOIN visits v ON v.contributor = c.id"
-        " WHERE c.id = ? AND consent NOT NULL RETURNING id",
-        secrets.token_hex(8),
-        int(time.time()),
-        person,
+def _searched(bot: int, row: sqlite3.Row) -> Searched:
+    private = row["chat"] == row["owner"]
+    message = row["message"] if private else f"{row['chat']}:{row['message']}"
+    file = File(
+        origin(bot, row["owner"], message), row["file_id"], row["album"] if private else None
     )
-    return number
+    return Searched(row["id"], file, row["caption"] if private else "")
 
 
-async def _unreviewed(db: Database, person: int) -> int:
-    count: int = await db.value(
-        "SELECT count(*) FROM record_photos p JOIN records r ON r.id = p.record"
-        " WHERE contributor = ? AND status != 'approved'",
-        person,
-    )
-    return count
+def _latest_place(sent: list[Record]) -> list[Record]:
+    return [draft for draft in sent if draft.place == sent[-1].place]

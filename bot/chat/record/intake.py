@@ -1,20 +1,19 @@
-"""Notes down what a contributor sends. It says nothing, so all of it can be one transaction."""
+"""Turns Telegram's messages into what `data.records.intake` takes, and says what was not kept."""
 
 import re
 from collections.abc import Sequence
-from itertools import pairwise
+from dataclasses import replace
 
 from telegram import Message
 
 from bot.botapi.attachments import attachment
-from bot.chat.context import Context, Refusal
-from bot.chat.record import editing
-from data.catalogue.snapshot import Catalogue
-from data.chat import questions
-from data.records import corrections, visits
-from data.records.labels import Label, read_label
-from data.records.record import Record
-from data.records.visits import SentPhoto
+from bot.botapi.markup import lines
+from bot.chat.context import Context
+from bot.chat.record.fetching import fetch_new
+from data.records import downloads, intake
+from data.records.downloads import File, QuotaReached
+from data.records.intake import Sent, Taken
+from data.records.record import Location, Voice
 
 _COMMAND = re.compile(r"^/\S+\s*")
 
@@ -23,59 +22,78 @@ def without_command(text: str | None) -> str:
     return _COMMAND.sub("", text or "")
 
 
+def origin(ctx: Context, message: int) -> str:
+    return downloads.origin(ctx.app.bot.id, ctx.person, message)
+
+
+def file_in(ctx: Context, message: Message | None) -> File | None:
+    """A photo, or sound in any of its three forms: a voice note, a song or a file."""
+    if message is None:
+        return None
+    document, name = message.document, origin(ctx, message.message_id)
+    sounds = document and (document.mime_type or "").startswith("audio/")
+    if sound := message.voice or message.audio or (document if sounds else None):
+        seconds = sound.to_dict().get("duration", 0)
+        return File(name, sound.file_id, voice=Voice("", seconds, sound.mime_type or "audio/ogg"))
+    if photo := attachment(message):
+        given = document.file_name if document else None
+        return File(name, photo.file_id, message.media_group_id, given or "")
+    return None
+
+
+def shared_place(message: Message) -> Location | None:
+    """A phone with no fix can send 0,0."""
+    spot = message.location
+    known = spot and (spot.latitude, spot.longitude) != (0, 0)
+    return Location(spot.latitude, spot.longitude, "shared") if spot and known else None
+
+
+def unusable(ctx: Context, message: Message) -> bool:
+    """Such as a video or a sticker."""
+    return bool(message.effective_attachment and not (message.location or file_in(ctx, message)))
+
+
+def read(ctx: Context, messages: Sequence[Message]) -> list[Sent]:
+    """A command or caption on any item of an album counts for its photos, even on a video."""
+    found: list[Sent] = []
+    albums: dict[str, int] = {}  # where each begins in `found`
+    for message in messages:
+        text = message.text or message.caption or ""
+        words, begins, source = without_command(text), text.startswith("/"), message
+        replied = message.reply_to_message
+        if begins and message.text and replied and replied.from_user == message.from_user:
+            source, words = replied, words or without_command(replied.caption)
+        file = file_in(ctx, source)
+        sent = Sent(message.date.timestamp(), words, file, shared_place(source), begins)
+        album = message.media_group_id
+        start = albums.setdefault(album, len(found)) if album else len(found)
+        if start < len(found):
+            first = found[start]
+            first = found[start] = replace(first, begins=first.begins or begins)
+            sent = replace(sent, begins=False)
+            if not (first.file and file):
+                text = f"{first.words}\n{words}".strip()
+                found[start] = replace(first, words=text, file=first.file or file)
+                continue
+        found.append(sent)
+    return found
+
+
 async def take(
-    ctx: Context, catalogue: Catalogue, messages: Sequence[Message], *, held: bool = False
-) -> Record | None:
-    """Return the record that the last photo went to.
-
-    Messages that were `held` have been past no question, so any text can be a motif's name.
-    """
-    record = None
-    for before, sent in pairwise([*messages[:1], *messages]):
-        text = sent.text or sent.caption or ""
-        words, commanded = without_command(text), text.startswith("/")
-        pause = (sent.date - before.date).total_seconds() if held and attachment(sent) else 0
-        if commanded or pause > visits.SAME_CLOTH_SECONDS:
-            await visits.begin_cloth(ctx.db, ctx.person)
-        replied = sent.reply_to_message
-        if commanded and sent.text and replied and replied.from_user == sent.from_user:
-            sent, words = replied, words or without_command(replied.caption)
-        if photo := attachment(sent):
-            arrival = SentPhoto(str(sent.message_id), photo.file_id, sent.media_group_id, words)
-            record = await add_photo(ctx, catalogue, arrival, read_label(catalogue, words))
-        elif place := editing.shared_place(sent):
-            await visits.share_location(ctx.db, ctx.person, place)
-        elif words and (visit := await visits.find_visit(ctx.db, ctx.person)):
-            if visit.current:
-                await _describe(ctx, catalogue, visit.current, words, asked=held)
-            else:
-                await visits.keep_words(ctx.db, ctx.person, words)
-            await visits.touch_visit(ctx.db, ctx.person)
-    return record
-
-
-async def add_photo(ctx: Context, catalogue: Catalogue, arrival: SentPhoto, label: Label) -> Record:
-    number = await visits.add_photo(ctx.db, ctx.person, arrival, label)
-    if number is None:
-        raise Refusal(ctx.t("visit-full", count=visits.MAX_UNREVIEWED))
-    record = await editing.owned(ctx, number)
-    if record.status == "draft" and (words := await visits.pop_words(ctx.db, ctx.person)):
-        await _describe(ctx, catalogue, record, words, asked=True)
-        record = await editing.owned(ctx, number)
-    if record.status == "draft" and not record.named:
-        await questions.ask(ctx.db, ctx.person, "motif", number)
-    else:
-        await questions.drop_question(ctx.db, ctx.person)
-    return record
-
-
-async def _describe(
-    ctx: Context, catalogue: Catalogue, record: Record, words: str, *, asked: bool
-) -> None:
-    """Loose words never rename a cloth, and unless `asked` only a known motif names one."""
-    label = read_label(catalogue, words)
-    if label.motif:
-        naming = not record.named or label.motif == record.motif
-    else:
-        naming = asked and not record.named
-    await corrections.apply_label(ctx.db, record.id, read_label(catalogue, words, named=not naming))
+    ctx: Context, messages: Sequence[Sent], *, into: int | None = None, were_held: bool = False
+) -> Taken:
+    """Note the messages down, fetch their files, and tell the person of any that was not kept."""
+    catalogue = await ctx.catalogue()
+    taken = await intake.take(
+        ctx.db, catalogue, ctx.person, messages, into=into, were_held=were_held
+    )
+    reasons = [
+        ctx.t("visit-full" if isinstance(refusal, QuotaReached) else "record-full")
+        for refusal in taken.refused
+    ]
+    if any(unusable(ctx, item.message) for item in ctx.items):
+        reasons.append(ctx.t("visit-not-kept"))
+    if reasons:
+        await ctx.say(lines(*dict.fromkeys(reasons)))
+    await fetch_new(ctx)
+    return taken

@@ -1,11 +1,11 @@
 """A person's own data: /catatanku lists it, and /hapus removes all of it."""
 
 from bot.botapi.markup import lines
-from bot.chat import wording
+from bot.chat import menus, wording
 from bot.chat.actions import Action, Scope
 from bot.chat.context import Context
 from bot.chat.operate import export
-from bot.chat.record import consent, editing
+from bot.chat.record import card, consent
 from data.chat import held, retention
 from data.records import removal
 from data.records.record import list_records
@@ -19,16 +19,18 @@ MARKS = {"draft": "✏️", "waiting": "⏳", "approved": "✅", "rejected": "�
 async def records(ctx: Context, page: int = 0) -> None:
     newest = (await list_records(ctx.db, contributor=ctx.person))[::-1]
     if await held.photo_count(ctx.db, ctx.person):
+        ctx.stop_editing()
         await consent.ask(ctx)
     elif not newest:
         await ctx.edit(ctx.t("own-none"))
     if not newest:
         return
     catalogue = await ctx.catalogue()
-    shown, number, turns = wording.paged(ctx, newest, PAGE_LENGTH, page, editing.LIST.button)
-    rows = [[editing.button(ctx, catalogue, record, MARKS[record.status])] for record in shown]
+    shown, number, turns = wording.paged(ctx, newest, PAGE_LENGTH, page, card.LIST.button)
+    rows = [[card.button(ctx, catalogue, record, MARKS[record.status])] for record in shown]
     text = lines(ctx.t("own-list", count=len(newest)), number)
-    await ctx.edit(text, [*rows, turns, [export.OWN.button(ctx.t("own-button-export"))]])
+    download = export.OWN.button(ctx.t("own-button-export"))
+    await ctx.edit(text, [*rows, turns, [download], await consent.publishing_button(ctx)])
 
 
 async def ask_to_forget(ctx: Context) -> None:
@@ -49,10 +51,10 @@ async def forget(ctx: Context, confirmed: int, newest: int) -> None:
         await ctx.toast(ctx.t("forget-more"), alert=True)
         await ask_to_forget(ctx)
         return
-    async with ctx.db.transaction():
-        await removal.forget_contributor(ctx.db, ctx.person)
-        await retention.forget_person(ctx.db, ctx.person, ctx.update_id)
-    await editing.erase_pictures(ctx)
+    await removal.forget_contributor(ctx.db, ctx.person)
+    await retention.forget_person(ctx.db, ctx.person, ctx.update_id)
+    await removal.purge(ctx.home)
     # This tap is itself still in the inbox. The next round of chores wipes that from the log.
-    await removal.wipe_log(ctx.home)
+    await ctx.db.checkpoint()
     await ctx.edit(ctx.t("forget-done"))
+    await menus.refresh(ctx.app, ctx.chat)

@@ -2,7 +2,7 @@
 
 from bot.chat.actions import Scope
 from bot.chat.app import Command, Routes
-from bot.chat.record import consent, editing, fetching, from_search, my_data, notices, visit
+from bot.chat.record import card, consent, editing, fetching, from_search, my_data, notices, visit
 
 ROUTES = Routes(
     commands=(
@@ -14,24 +14,36 @@ ROUTES = Routes(
         Command("hapus", "forget", my_data.ask_to_forget, Scope.PRIVATE),
     ),
     buttons=(
+        (consent.ASK, consent.ask),
         (consent.ANSWER, from_search.answered_consent),
+        (consent.ANSWER_THEN, from_search.answered_for_another),
+        (consent.PUBLISHING, consent.publishing),
+        (consent.CHOOSE, consent.choose),
         (from_search.WRONG, from_search.wrong_motif),
-        (editing.SEARCHED, from_search.searched),
-        (editing.ANOTHER, visit.another),
-        (editing.OVERVIEW, visit.progress),
-        (editing.FINISH, visit.finish),
-        (editing.OPEN, editing.show),
-        (editing.ASK, editing.ask),
+        (card.SEARCHED, from_search.searched),
+        (card.ANOTHER, visit.another),
+        (card.OVERVIEW, visit.progress),
+        (card.FINISH, visit.finish),
+        (visit.SHARE, visit.ask_shared),
+        (visit.TAKE_BACK, visit.for_the_last),
+        (visit.DECIDE, visit.decide),
+        (card.OPEN, card.show),
+        (card.SEND, card.send),
+        (card.EXIF_PLACE, card.confirm_exif_place),
+        (card.WITHHOLD, card.set_withheld),
+        (card.PHOTOS, card.photos),
+        (card.VOICES, card.voices),
+        (card.DELETE_FILE, card.delete_file),
+        (card.DELETE, card.delete),
+        (card.ASK, editing.ask),
         (editing.MOTIF, editing.choose_motif),
-        (editing.EXIF_PLACE, editing.confirm_exif_place),
-        (editing.WITHHOLD, editing.set_withheld),
-        (editing.PHOTOS, editing.photos),
-        (editing.DELETE_PHOTO, editing.delete_photo),
-        (editing.DELETE, editing.delete),
-        (editing.LIST, my_data.records),
+        (editing.MORE, editing.choose_more),
+        (editing.FIELD, editing.ask_field),
+        (card.LIST, my_data.records),
         (my_data.FORGET, my_data.forget),
     ),
-    messages=(visit.message,),
+    messages=(consent.typed_credit, visit.message),
+    edits=(visit.edited,),
     chores=(
         visit.finish_idle,
         notices.to_contributors,

@@ -8,9 +8,9 @@ command-hapus = Delete all my data
 ## Consent
 
 consent-ask =
-    Photos that you record are stored with your Telegram name, and then checked by a curator (a keeper of the catalogue). Approved photos help me recognise motifs. Only curators see your name and where the cloth is.
+    Photos and voice notes that you record are stored with your Telegram name, and then checked by a curator (a keeper of the catalogue). Approved photos help me recognise motifs. Your name, where the cloth is and voice notes are for curators only.
 
-    <b>May the photos be shown to other people?</b> Say yes only if the weaver agrees too.
+    <b>May the photos be shown to other users of this bot?</b> Say yes only if the weaver agrees too.
 consent-held =
     { $count ->
         [one] Your photo is
@@ -27,6 +27,42 @@ consent-is-curators = Your choice: <b>only curators</b> see your photos.
 consent-is-no = All right, <b>I will store no new photo</b>. If you have recorded before, those photos are no longer shown, and /forget deletes them.
 consent-applies = A new choice also applies to photos that you have already sent.
 consent-changeable = To change this, tap /consent.
+consent-needed = First tap /consent and answer the question.
+consent-onward = Now I can record the photo.
+consent-button-onward = Go on
+
+## Publishing: three choices, each off until the contributor makes it
+
+publishing-button = 🌐 Website, name, reuse
+publishing = <b>Your photos outside Telegram.</b> Tap a button to change one of these.
+publishing-applies = This holds for all your records but those marked 🔒. Exact places, weavers, notes and voice notes are never published.
+publishing-web-0 = ❌ The photos are not on the website.
+publishing-web-1 = ✅ The photos may be on the website.
+publishing-credit-0 = ❌ You are not named.
+publishing-credit-1 = ✅ The name “{ $name }” stands beside the photos.
+publishing-licence-0 = ❌ Others have no permission to reuse the photos.
+publishing-licence-1 = ✅ Others may reuse the photos, even to earn money (CC BY 4.0).
+publishing-licence-2 = ✅ Others may reuse the photos, but not to earn money (CC BY-NC 4.0).
+publishing-button-web = Website
+publishing-button-credit = My name
+publishing-button-licence = Permission to reuse
+publishing-ask-web =
+    <b>May your photos be on the catalogue's website?</b> Anyone on the internet can see and save them. Say yes only if the weaver agrees too.
+
+    If you take this back, they leave the site when it is next updated. Copies that people have saved cannot be taken back.
+publishing-button-web-1 = Yes, on the web
+publishing-button-web-0 = Not on the web
+publishing-ask-credit = <b>Do you want your name beside your photos?</b> Everyone who sees them will read it. For another name, such as your workshop's, type it.
+publishing-button-credit-1 = Yes, “{ $name }”
+publishing-button-credit-0 = Do not name me
+publishing-bad-name = Type a short name, of at most 60 letters.
+publishing-ask-licence =
+    <b>May other people reuse your photos</b>, as in a book or an exhibition, without asking first? They must name the source. This is for the photos only, not for the motifs.
+
+    Whoever has taken a photo with this permission may go on using it, even if you change your mind.
+publishing-button-licence-1 = Yes, even to earn money
+publishing-button-licence-2 = Yes, but not for money
+publishing-button-licence-0 = No, they may not
 
 ## A visit
 
@@ -47,12 +83,12 @@ visit-delayed =
     } I will try again, and tell you if that fails.
 visit-no-fix = That location is empty, so I did not store it. Turn on GPS and send it again.
 visit-late-location = 📍 I have added that location to:
-visit-not-kept = I <b>cannot store</b> sound, video or stickers. Send a photo, or type your note.
+visit-not-kept = I <b>cannot store</b> videos or stickers. I can store photos, voice notes, locations and text.
 visit-stray-location =
     I did <b>not store</b> that location, because you are not recording.
 
     To record photos that you have just sent, tap /record, then send the location again. For an older record, open /myrecords and tap Place.
-visit-full = I did not store this: { $count } of your photos are not approved yet. Wait for a curator, or delete some in /myrecords.
+visit-full = I did not store this: you have reached the limit on what is not approved yet (2,000 files or 1 GB). Wait for a curator, or delete some in /myrecords.
 visit-over = Recording is finished. I will search with your next photo. To record again, tap /record.
 visit-still-open = A record is not sent yet. Tap <b>Send</b>, or <b>Delete</b> on the record.
 visit-already-sent = That has been sent already. See /myrecords.
@@ -69,8 +105,33 @@ visit-button-searched =
         [one] Record the photo I just sent
        *[other] Record the { $count } photos I just sent
     }
+visit-placed-next = 📍 This location is for the next cloth. If there is none, it replaces the earlier one.
+visit-weaver = Weaver of the next cloths: { $text }
+visit-place = Place of the next cloths: { $text }
+visit-weaver-button = Weaver for all cloths
+visit-place-button = Place for all cloths
+visit-weaver-ask = Type the name of the <b>weaver or workshop</b>, just once.
+visit-place-ask = Type the <b>village or town</b>, just once.
+visit-shared-how = It goes to each cloth that has none, and to the next ones. To empty it, type a dash: -
+visit-empty = ⚠️ Record no. { $numbers } is <b>not sent</b>, because it has no photo. Add one or delete it in /myrecords.
+visit-cancelled = All right, cancelled. I will search with your next photo.
+visit-stopped =
+    I have stopped recording. <b>What shall I do with { $count ->
+        [one] the cloth that is
+       *[other] the { $count } cloths that are
+    } not sent?</b> Until you answer, nothing is sent, and /myrecords keeps it all.
+visit-discarded =
+    I have discarded { $count ->
+        [one] the record that was
+       *[other] the { $count } records that were
+    } not sent.
+visit-no-drafts = That has been sent or discarded already. See /myrecords.
+visit-button-discard = 🗑 Discard
+visit-button-resume = Go on recording
+visit-button-submit = ✅ Send to the curators
+visit-button-back = No, for the last cloth
 wrong-motif = Wrong motif?
-wrong-not-yours = Only the person who asked about that photo in the group can record it, for 30 days. If you have a photo of the cloth, tap /record and send it here.
+wrong-not-yours = Only its owner, the person who posted it, can record a photo, and only for 30 days. If you have your own photo of the cloth, tap /record.
 wrong-from-group = Was the motif of that photo in the group wrong? I can record the photo for the curators, and you tell me the right name.
 wrong-button = Yes, record the photo
 wrong-thanks = Thank you. I have recorded this photo for a curator to check.
@@ -129,12 +190,44 @@ record-button-unknown = I don't know
 record-button-keep = Keep “{ $name }”
 record-button-back = ‹ Back
 record-button-list = ‹ My records
+record-own-name = The sender's name for it: { $name }
+record-spot-typed = 📍 { $spot } (from a table)
+record-field = { $name }: { $text }
+record-field-year = Year
+record-field-material = Material
+record-field-size = Size
+record-field-inventory = Inventory no.
+record-voices = 🎙 Voice notes, for curators only: { $count }
+record-web = The photos may be shown once approved, on the website too.
+record-reason = The curator's reason: { $reason }
+record-empty = ⚠️ It has no photo, so it cannot be sent yet. Tap <b>+ Photo/voice</b>.
+record-full = I did not store this, because the record is full. A record holds 10 photos, 10 voice notes, 12 motifs, 50 further fields and a note of 20,000 letters.
+record-voice-lost = ⚠️ I could not fetch a voice note for record no. { $number }. Please send it again, at 20 MB or less.
+record-edit-followed = The record now follows your edit.
+record-edit-missed = That edit <b>did not change the record</b>. I only follow edits to a photo's caption. Please use the record's buttons.
+record-ask-more = <b>Which other motif is on this cloth?</b> Tap one, or type its name.
+record-ask-spelling = Did you mean one of these motifs?
+record-ask-field = <b>What would you like to add?</b> Tap one, or type it like this: <i>Owner: Bu Siti</i>
+record-ask-field-text = Type the text for <b>{ $name }</b>.
+record-ask-file = Send a <b>photo</b> or a <b>voice note</b> 🎙 for this cloth, such as an elder's story of its motif. Ask the speaker first. Only curators hear it.
+record-button-more = + Another motif on this cloth
+record-button-field = Year, material…
+record-button-file = + Photo/voice
+record-button-voices = Listen
+record-button-delete-voice = Delete voice note { $place }
+record-button-send-draft = ✅ Send to the curators
+record-button-send-rejected = Send to the curators again
 
 ## Receipts and outcomes
 
 news-waiting = <b>Thank you! This is stored and waits for a curator:</b>
 news-approved = ✅ <b>Approved.</b> These photos now help me recognise motifs:
 news-rejected = <b>Sorry, a curator did not take this into the catalogue:</b>
+news-withdrawn = <b>A curator has taken back the decision. This waits to be checked again:</b>
+news-unnamed = ✅ <b>Approved</b>, with no motif of the catalogue:
+news-relabelled = ↳ The curator calls it something else. Your name for it, “{ $name }”, is kept.
+news-reason = ↳ Reason: { $reason }
+news-resend = You can correct it and send it again.
 news-more = See or correct your records in /myrecords.
 
 ## One's own data

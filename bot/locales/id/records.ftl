@@ -8,9 +8,9 @@ command-hapus = Hapus semua data saya
 ## Consent
 
 consent-ask =
-    Foto yang Anda catat akan disimpan bersama nama Telegram Anda, lalu diperiksa oleh kurator (pengurus katalog). Foto yang disetujui membantu saya mengenali motif. Nama Anda dan tempat kain hanya dilihat kurator.
+    Foto dan rekaman suara yang Anda catat akan disimpan bersama nama Telegram Anda, lalu diperiksa oleh kurator (pengurus katalog). Foto yang disetujui membantu saya mengenali motif. Nama Anda, tempat kain, dan suara hanya untuk kurator.
 
-    <b>Bolehkah fotonya ditampilkan kepada orang lain?</b> Jawab boleh hanya bila penenunnya juga setuju.
+    <b>Bolehkah fotonya ditampilkan kepada pengguna lain bot ini?</b> Jawab boleh hanya bila penenunnya juga setuju.
 consent-held = { $count } foto Anda <b>belum dicatat</b>. Jawab dulu pertanyaan ini, paling lambat 30 hari lagi.
 consent-still-held = { $count } foto Anda tadi belum dicatat. Untuk mencatat atau membuangnya, tekan /izin.
 consent-or-search = Hanya mau mencari motif? Tekan /cari.
@@ -23,6 +23,42 @@ consent-is-curators = Pilihan Anda: foto <b>hanya dilihat kurator</b>.
 consent-is-no = Baik, <b>tidak ada foto baru yang saya simpan</b>. Bila Anda pernah mencatat, foto lama tidak ditampilkan lagi dan bisa dihapus dengan /hapus.
 consent-applies = Pilihan baru berlaku juga untuk foto yang sudah Anda kirim.
 consent-changeable = Untuk mengubahnya, tekan /izin.
+consent-needed = Tekan /izin dan jawab pertanyaannya dulu.
+consent-onward = Sekarang fotonya bisa saya catat.
+consent-button-onward = Lanjutkan
+
+## Publishing: three choices, each off until the contributor makes it
+
+publishing-button = 🌐 Situs web, nama, pakai ulang
+publishing = <b>Foto Anda di luar Telegram.</b> Tekan salah satu tombol untuk mengubahnya.
+publishing-applies = Berlaku untuk semua catatan Anda, kecuali yang bertanda 🔒. Lokasi persis, penenun, keterangan, dan suara tidak pernah diterbitkan.
+publishing-web-0 = ❌ Foto tidak dimuat di situs web.
+publishing-web-1 = ✅ Foto boleh dimuat di situs web.
+publishing-credit-0 = ❌ Nama Anda tidak disebut.
+publishing-credit-1 = ✅ Di dekat foto ditulis nama “{ $name }”.
+publishing-licence-0 = ❌ Orang lain tidak diberi izin memakai ulang foto.
+publishing-licence-1 = ✅ Orang lain boleh memakai ulang foto, juga untuk berjualan (CC BY 4.0).
+publishing-licence-2 = ✅ Orang lain boleh memakai ulang foto, tetapi tidak untuk berjualan (CC BY-NC 4.0).
+publishing-button-web = Situs web
+publishing-button-credit = Nama saya
+publishing-button-licence = Izin pakai ulang
+publishing-ask-web =
+    <b>Bolehkah foto Anda dimuat di situs web katalog?</b> Siapa saja di internet bisa melihat dan menyimpannya. Jawab boleh hanya bila penenunnya juga setuju.
+
+    Bila nanti Anda menariknya, foto hilang dari situs saat situs diperbarui. Salinan yang sudah disimpan orang tidak bisa ditarik.
+publishing-button-web-1 = Boleh dimuat di web
+publishing-button-web-0 = Jangan dimuat di web
+publishing-ask-credit = <b>Maukah nama Anda ditulis di dekat foto?</b> Semua orang yang melihat fotonya akan membacanya. Untuk nama lain, misalnya nama sanggar, ketik namanya.
+publishing-button-credit-1 = Ya, “{ $name }”
+publishing-button-credit-0 = Jangan sebut nama
+publishing-bad-name = Ketik nama yang pendek, paling banyak 60 huruf.
+publishing-ask-licence =
+    <b>Bolehkah orang lain memakai ulang foto Anda</b>, misalnya di buku atau pameran, tanpa bertanya dulu? Mereka harus menyebut sumbernya. Izin ini untuk fotonya saja, bukan untuk motifnya.
+
+    Orang yang sudah mengambil foto dengan izin ini tetap boleh memakainya, walau nanti Anda berubah pikiran.
+publishing-button-licence-1 = Boleh, juga untuk berjualan
+publishing-button-licence-2 = Boleh, asal tidak dijual
+publishing-button-licence-0 = Tidak boleh
 
 ## A visit
 
@@ -39,12 +75,12 @@ visit-placed-all = 📍 Lokasi semua kain sudah tercatat.
 visit-delayed = ⏳ { $count } foto belum bisa saya ambil dari Telegram. Saya akan mencoba lagi dan memberi tahu bila gagal.
 visit-no-fix = Lokasi itu kosong, jadi tidak saya simpan. Hidupkan GPS lalu kirim lagi.
 visit-late-location = 📍 Lokasi itu saya tambahkan ke:
-visit-not-kept = Suara, video, dan stiker <b>tidak bisa saya simpan</b>. Kirim foto, atau ketik keterangannya.
+visit-not-kept = Video dan stiker <b>tidak bisa saya simpan</b>. Yang bisa: foto, rekaman suara, lokasi, dan teks.
 visit-stray-location =
     Lokasi itu <b>tidak saya simpan</b>, karena Anda sedang tidak mencatat.
 
     Untuk mencatat foto yang baru Anda kirim, tekan /catat, lalu kirim lokasinya lagi. Untuk catatan lama, buka /catatanku dan tekan Tempat.
-visit-full = Foto ini tidak saya simpan: sudah ada { $count } foto Anda yang belum disetujui. Tunggu kurator, atau hapus sebagian di /catatanku.
+visit-full = Ini tidak saya simpan: kiriman Anda yang belum disetujui sudah mencapai batas (2.000 berkas atau 1 GB). Tunggu kurator, atau hapus sebagian di /catatanku.
 visit-over = Selesai mencatat. Foto berikutnya akan saya cari motifnya. Untuk mencatat lagi, tekan /catat.
 visit-still-open = Masih ada catatan yang belum dikirim. Tekan <b>Kirim</b>, atau <b>Hapus</b> pada catatannya.
 visit-already-sent = Catatan itu sudah dikirim. Lihat di /catatanku.
@@ -57,8 +93,25 @@ visit-button-send =
 visit-button-another = + Kain lain
 visit-button-all = ‹ Semua kain
 visit-button-searched = Catat { $count } foto yang tadi saya kirim
+visit-placed-next = 📍 Lokasi ini untuk kain berikutnya. Bila tidak ada kain lagi, lokasi ini menggantikan yang tadi.
+visit-weaver = Penenun kain berikutnya: { $text }
+visit-place = Tempat kain berikutnya: { $text }
+visit-weaver-button = Penenun untuk semua kain
+visit-place-button = Tempat untuk semua kain
+visit-weaver-ask = Ketik nama <b>penenun atau sanggarnya</b>, cukup sekali.
+visit-place-ask = Ketik nama <b>desa atau kotanya</b>, cukup sekali.
+visit-shared-how = Saya isikan pada kain yang belum punya, dan pada kain berikutnya. Untuk mengosongkannya, ketik tanda -
+visit-empty = ⚠️ Catatan no. { $numbers } <b>belum dikirim</b>, karena tidak ada fotonya. Tambahkan foto atau hapus di /catatanku.
+visit-cancelled = Baik, dibatalkan. Foto berikutnya akan saya cari motifnya.
+visit-stopped = Saya berhenti mencatat. <b>{ $count } kain belum dikirim. Mau diapakan?</b> Selama belum Anda jawab, catatannya tetap di /catatanku dan tidak dikirim.
+visit-discarded = { $count } catatan yang belum dikirim sudah saya buang.
+visit-no-drafts = Catatan itu sudah dikirim atau dibuang. Lihat di /catatanku.
+visit-button-discard = 🗑 Buang
+visit-button-resume = Lanjut mencatat
+visit-button-submit = ✅ Kirim ke kurator
+visit-button-back = Bukan, untuk kain yang tadi
 wrong-motif = Motif salah?
-wrong-not-yours = Foto di grup itu hanya bisa dicatat oleh orang yang menanyakannya, paling lama 30 hari. Bila Anda punya foto kainnya, tekan /catat dan kirim di sini.
+wrong-not-yours = Sebuah foto hanya bisa dicatat oleh pemiliknya, yaitu orang yang mengirimnya, paling lama 30 hari. Bila Anda punya foto kainnya sendiri, tekan /catat.
 wrong-from-group = Motif pada foto di grup tadi salah? Fotonya bisa saya catat untuk kurator, lalu Anda beri tahu nama yang benar.
 wrong-button = Ya, catat fotonya
 wrong-thanks = Terima kasih. Foto ini saya catat untuk diperiksa kurator.
@@ -109,12 +162,44 @@ record-button-unknown = Tidak tahu
 record-button-keep = Tetap “{ $name }”
 record-button-back = ‹ Kembali
 record-button-list = ‹ Catatan saya
+record-own-name = Nama dari pengirim: { $name }
+record-spot-typed = 📍 { $spot } (dari tabel)
+record-field = { $name }: { $text }
+record-field-year = Tahun
+record-field-material = Bahan
+record-field-size = Ukuran
+record-field-inventory = No. inventaris
+record-voices = 🎙 { $count } rekaman suara, hanya untuk kurator
+record-web = Foto boleh ditampilkan setelah disetujui, juga di situs web.
+record-reason = Alasan kurator: { $reason }
+record-empty = ⚠️ Belum ada fotonya, jadi belum bisa dikirim. Tekan <b>+ Foto/suara</b>.
+record-full = Ini tidak saya simpan, karena catatannya sudah penuh. Satu catatan memuat 10 foto, 10 rekaman, 12 motif, 50 data lain, dan keterangan 20.000 huruf.
+record-voice-lost = ⚠️ Ada rekaman suara untuk catatan no. { $number } yang tidak bisa saya ambil. Kirim lagi, paling besar 20 MB.
+record-edit-followed = Catatannya sudah mengikuti suntingan Anda.
+record-edit-missed = Suntingan itu <b>tidak mengubah catatan</b>. Saya hanya mengikuti suntingan pada keterangan foto. Perbaiki lewat tombol di catatannya.
+record-ask-more = <b>Motif apa lagi yang ada di kain ini?</b> Tekan salah satu, atau ketik namanya.
+record-ask-spelling = Apakah maksud Anda salah satu motif ini?
+record-ask-field = <b>Data apa yang mau ditambahkan?</b> Tekan salah satu, atau ketik seperti ini: <i>Pemilik: Bu Siti</i>
+record-ask-field-text = Ketik isi untuk <b>{ $name }</b>.
+record-ask-file = Kirim <b>foto</b> atau <b>rekaman suara</b> 🎙 untuk kain ini, misalnya cerita tetua tentang motifnya. Minta izin dulu kepada yang berbicara. Suara hanya didengar kurator.
+record-button-more = + Motif lain di kain ini
+record-button-field = Tahun, bahan, dll.
+record-button-file = + Foto/suara
+record-button-voices = Dengar suara
+record-button-delete-voice = Hapus suara ke-{ $place }
+record-button-send-draft = ✅ Kirim ke kurator
+record-button-send-rejected = Kirim ulang ke kurator
 
 ## Receipts and outcomes
 
 news-waiting = <b>Terima kasih! Catatan Anda tersimpan dan menunggu kurator:</b>
 news-approved = ✅ <b>Catatan Anda disetujui.</b> Fotonya kini membantu saya mengenali motif:
 news-rejected = <b>Maaf, kurator tidak memasukkan catatan ini ke katalog:</b>
+news-withdrawn = <b>Kurator menarik keputusannya. Catatan ini menunggu diperiksa lagi:</b>
+news-unnamed = ✅ <b>Catatan Anda disetujui</b>, tanpa motif dari katalog:
+news-relabelled = ↳ Kurator menamainya lain. Nama dari Anda, “{ $name }”, tetap tersimpan.
+news-reason = ↳ Alasan: { $reason }
+news-resend = Anda bisa memperbaikinya lalu mengirim ulang.
 news-more = Lihat atau perbaiki di /catatanku.
 
 ## One's own data

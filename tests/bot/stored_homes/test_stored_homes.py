@@ -79,7 +79,8 @@ async def test_everything_in_it_still_works(stored, telegram, launch, monkeypatc
 
 async def test_a_home_of_a_newer_release_is_refused_untouched(stored, telegram, launch, tmp_path):
     def contents():
-        return {path: path.is_file() and path.read_bytes() for path in stored.rglob("*")}
+        paths = (path for path in stored.rglob("*") if path.name != "serve.lock")
+        return {path: path.is_file() and path.read_bytes() for path in paths}
 
     query(stored, "PRAGMA journal_mode = WAL")
     query(stored, f"PRAGMA user_version = {len(MIGRATIONS) + 1}")

@@ -1,3 +1,5 @@
+import time
+from dataclasses import replace
 from datetime import date
 
 import pytest
@@ -7,15 +9,18 @@ from hypothesis import strategies as st
 from core.photo import place_taken
 from data import starter
 from data.catalogue.snapshot import Catalogue
-from data.records import downloads, visits
+from data.records import downloads, intake, visits
 from data.records.consent import give_consent
+from data.records.downloads import File
+from data.records.intake import Sent
 from data.records.labels import Label, read_label
 from data.records.record import Location, list_records
-from data.records.visits import SentPhoto
 from tests.fieldwork import from_camera, snapshot
 
 ANI = 7
 CATALOGUE = Catalogue(0, {}, {motif.id: motif for motif in starter.motifs()}, {})
+PULIR = Label("pulir", "Pulir")
+BOTH = Label("pulir", "Pulir, Kabut", other_motifs=("kabut",))
 HERE, THERE = Location(0.0, 101.4, "shared"), Location(-2.99, 104.76, "shared")
 
 
@@ -27,8 +32,8 @@ async def db(home):
 
 
 async def send(db, origin, album=None, caption=""):
-    arrival = SentPhoto(str(origin), "file", album, caption)
-    return await visits.add_photo(db, ANI, arrival, read_label(CATALOGUE, caption))
+    sent = Sent(time.time(), caption, File(str(origin), "file", album))
+    return (await intake.take(db, CATALOGUE, ANI, [sent])).record
 
 
 async def places(db):
@@ -38,12 +43,31 @@ async def places(db):
 @pytest.mark.parametrize(
     ("text", "label"),
     [
-        ("PUCUK rebung", Label("pucuk-rebung")),
-        ("motif pucuk rebung", Label("pucuk-rebung")),
-        ("Pucuk Rebung, dari nenek", Label("pucuk-rebung", note="dari nenek")),
-        ("Pucuk Rebung - lama\nsekali", Label("pucuk-rebung", note="lama\nsekali")),
+        ("PUCUK rebung", Label("pucuk-rebung", "PUCUK rebung")),
+        ("motif pulir", Label("pulir", "motif pulir")),
+        ("Pulir, dari nenek", replace(PULIR, note="dari nenek")),
+        ("Pulir - lama\nsekali", replace(PULIR, note="lama\nsekali")),
         ("Tapak Gajah Mada", Label(motif_name="Tapak Gajah Mada")),
-        ("Penenun: Bu Siti\nMotif: Pulir\nTEMPAT: Siak", Label("pulir", "", "Bu Siti", "Siak")),
+        ("Tapak Gajah: langka", Label(motif_name="Tapak Gajah", note="langka")),
+        ("Penenun: Siti\nMotif: Pulir\nTEMPAT: Siak", Label("pulir", "Pulir", "Siti", "Siak")),
+        *((f"{number}Pulir", PULIR) for number in ("1. ", "12)", "Kain 2: ", "No. 3 - ", "#4 ")),
+        ("1. Motif: Pulir", PULIR),
+        ("Nama motif：Pulir", PULIR),
+        ("Kain 2", Label(note="Kain 2")),
+        ("7", Label(note="7")),
+        ("Keterangan: dari nenek", Label(note="dari nenek")),
+        ("Lokasi: Siak", Label(place_name="Siak")),
+        ("Tidak tahu, dari nenek", Label(note="dari nenek")),
+        *((f"Pulir{joint}Kabut", BOTH) for joint in (", ", " dan ", " + ", "\n", " / ", ", dan ")),
+        ("1. Pulir\n2. Kabut", BOTH),
+        ("Pulir, Kabut, dari nenek dan ibu", replace(BOTH, note="dari nenek dan ibu")),
+        ("Motif: Tapak Gajah, Pulir", Label("pulir", "Tapak Gajah, Pulir")),
+        ("Tahun: 1985", Label(fields={"Tahun": "1985"})),
+        (
+            "Pulir\nNo. Rak: 3\nBahan: sutra",
+            replace(PULIR, fields={"No. Rak": "3", "Bahan": "sutra"}),
+        ),
+        ("Pulir\njam 10:30\nhttp://a.id", replace(PULIR, note="jam 10:30\nhttp://a.id")),
         ("kata " * 20, Label(note=("kata " * 20).strip())),
         ("🙏", Label(note="🙏")),
         ("", Label()),
@@ -58,8 +82,8 @@ def test_captions_as_people_write_them(text, label):
 )
 def test_no_word_of_a_caption_is_lost(parts):
     label = read_label(CATALOGUE, "".join(parts))
-    kept = label.motif_name + label.note
-    assert [c for c in kept if c.isalpha()] == [c for c in "".join(parts) if c.isalpha()]
+    kept = label.motif_name + label.note + "".join(map("".join, label.fields.items()))
+    assert sorted(filter(str.isalpha, kept)) == sorted(filter(str.isalpha, "".join(parts)))
 
 
 @pytest.mark.parametrize(
@@ -99,7 +123,7 @@ async def test_a_location_that_comes_first_goes_to_the_cloths_after_it(db):
 async def test_a_photo_keeps_its_date_and_loses_its_place(db, home):
     await send(db, 1)
     (pending,) = await downloads.pending(db, ANI)
-    await downloads.keep_photo(home, pending, from_camera(snapshot(1)))
+    await downloads.keep(home, pending, from_camera(snapshot(1)))
     (record,) = await list_records(db)
     stored = home.picture_path(record.digests[0]).read_bytes()
     assert record.photos[0].taken == date(2024, 8, 17)
@@ -119,5 +143,5 @@ async def test_only_an_idle_visit_is_handed_in(db, monkeypatch):
 
 
 async def test_one_person_cannot_fill_the_disk(db, monkeypatch):
-    monkeypatch.setattr(visits, "MAX_UNREVIEWED", 2)
+    monkeypatch.setattr(downloads, "MAX_UNREVIEWED", 2)
     assert [await send(db, n) for n in (1, 2, 3, 2)] == [1, 1, None, 1]

@@ -2,6 +2,7 @@ import asyncio
 
 import pytest
 
+from bot.demo.standin import keyboards
 from tests.bot.conftest import CURATOR
 from tests.fieldwork import bytes_on_disk
 
@@ -25,6 +26,16 @@ async def agreeing(person, answer=0):
 async def record(person, *photos, caption="Pulir"):
     await person.send_album(photos, [f"/catat {caption}"])
     return await person.send("/selesai")
+
+
+def wrong_motif(search):
+    """The label of "Motif salah?", which is another under an unsure answer."""
+    keys = (key for message in search.messages for key in keyboards.buttons(message.markup))
+    return next((k["text"] for k in keys if k.get("callback_data", "").startswith("wrong:")), None)
+
+
+def is_search(reply):
+    return wrong_motif(reply) is not None
 
 
 async def heard(person, words):

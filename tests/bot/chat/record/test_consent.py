@@ -4,7 +4,7 @@ import pytest
 
 from data.chat import held
 from data.records.record import list_records
-from tests.bot.chat.record.conftest import wiped
+from tests.bot.chat.record.conftest import is_search, wiped
 from tests.fieldwork import SIAK, bytes_on_disk, snapshot, stored_files
 
 SECRET = "Jejak Harimau"
@@ -51,7 +51,7 @@ async def test_searching_goes_on_without_an_answer_and_loses_nothing(bot, budi, 
         assert "1 foto Anda tadi belum dicatat" in (await budi.send("/cari")).text
     else:
         await earlier(bot, 4 * 3600)
-    assert "Motif salah?" in (await budi.send_photo(snapshot(2))).buttons
+    assert is_search(await budi.send_photo(snapshot(2)))
     assert "Keker" in (await budi.send("keker")).text
     await budi.tap(asked, "Boleh")
     assert await cloths(bot) == [("pulir", 1)]
@@ -79,13 +79,13 @@ async def test_a_refusal_stores_nothing(bot, budi, end):
     await wiped(bot, [SECRET.encode()])
     assert not await list_records(bot.db) and not stored_files(bot.home)
     assert not await bot.db.rows("SELECT * FROM contributors")
-    assert "Motif salah?" in (await budi.send_photo(snapshot(2))).buttons
+    assert is_search(await budi.send_photo(snapshot(2)))
 
 
 async def test_a_replay_is_held_once_and_the_limit_is_told(bot, budi, monkeypatch):
     monkeypatch.setattr(held, "MAX_HELD", 1)
     await budi.send_photo(snapshot(1), "/catat")
-    (body,) = await held.release(bot.db, budi.id)
+    (body,) = await held.messages(bot.db, budi.id)
     assert [await held.hold(bot.db, budi.id, body, photo=True) for _ in range(2)] == [True] * 2
     assert "tidak saya simpan" in (await budi.send_photo(snapshot(2))).text
     assert await held.photo_count(bot.db, budi.id) == 1

@@ -6,11 +6,9 @@ import pytest
 
 from data.records import visits
 from data.records.record import Location, list_records
-from tests.bot.chat.record.conftest import agreeing, heard, record
+from tests.bot.chat.record.conftest import agreeing, heard, is_search, record, wrong_motif
 from tests.bot.conftest import CURATOR
 from tests.fieldwork import SIAK, snapshot
-
-VOICE = {"voice": {"file_id": "a", "file_unique_id": "b", "duration": 3}}
 
 
 async def cloths(bot):
@@ -43,11 +41,10 @@ async def test_searching_and_talking_in_a_record_stay_out_of_it(ani, bot):
         "ok": "tekan salah satu tombol",
         "Terima kasih ya!": "Sama-sama",
         "/Cari keker": "Keker (Lombok)",
-        "/batal": "belum dikirim",
     }.items():
         assert answer in (await ani.send(words)).text
-    assert "Motif salah?" in (await ani.send_photo(snapshot(2), "/cari")).buttons
-    assert "tidak bisa saya simpan" in (await ani.do(lambda: ani.phone.send_content(VOICE))).text
+    assert is_search(await ani.send_photo(snapshot(2), "/cari"))
+    assert "tidak bisa saya simpan" in (await ani.send_video(b"film")).text
     for words in ("Pulir", "dari nenek", "mirip Keker"):
         card = await ani.send(words)
     assert await cloths(bot) == [("pulir", 1, "dari nenek\nmirip Keker")]
@@ -74,7 +71,7 @@ async def test_a_visit_sent_without_the_command_need_not_be_sent_again(ani, bot)
     await ani.tap(await ani.send("/catat"), "Catat 3 foto", times=2)
     assert await cloths(bot) == [("pulir", 2, ""), ("", 1, "ini motif apa?")]
     await ani.send("/selesai")
-    assert (await ani.send("/catat")).buttons == ["Batal"]
+    assert not any("tadi" in label for label in (await ani.send("/catat")).buttons)
 
 
 async def test_a_location_just_after_sending_is_kept(ani, bot):
@@ -93,23 +90,24 @@ async def test_a_visit_that_ends_by_itself_says_so(ani, monkeypatch):
 
 async def test_a_photo_is_not_recorded_twice(ani, bot):
     search = await ani.send_photo(snapshot(1))
-    await ani.tap(search, "Motif salah?")
+    await ani.tap(search, wrong_motif(search))
     assert "Catatan no. 1" in (await ani.send("/catat", reply_to=search.sent)).text
     assert len(await cloths(bot)) == 1
 
 
-async def test_a_wrong_motif_in_a_group_is_recorded_by_the_one_who_asked(telegram, ani, bot):
-    search = await ani.inside(telegram.group(privacy=False)).send_photo(snapshot(1), "/cari")
-    start = "/start " + re.search(r"\?start=([\w-]+)", str(search[-1].markup))[1]
-    offer = await ani.send(start)
-    budi = await agreeing(telegram.person("Budi"))
-    refused = await budi.send(start)
+async def test_only_its_owner_can_give_a_photo_from_a_group(telegram, ani, bot):
+    group, budi = telegram.group(privacy=False), await agreeing(telegram.person("Budi"))
+    posted = await ani.inside(group).send_photo(snapshot(1))
+    search = await budi.inside(group).send("/cari", reply_to=posted.sent)
+    start = "/start " + re.search(r"\?start=(salah-\d+)", str(search[-1].markup))[1]
+    offer, refused = await ani.send(start), await budi.send(start)
     assert "hanya bisa dicatat oleh" in refused.text and not refused.buttons
     await budi.press(refused, offer[-1].markup["inline_keyboard"][0][0]["callback_data"])
     assert not await cloths(bot)
     await ani.tap(offer, "catat")
-    card = await ani.send("Keker")
-    assert await cloths(bot) == [("keker", 1, "")] and "hanya untuk kurator" in card.text
+    await ani.send("Keker")
+    assert await cloths(bot) == [("keker", 1, "")]
+    assert (await list_records(bot.db))[0].contributor == ani.id
 
 
 async def test_an_old_yes_deletes_no_newer_record(ani, bot):

@@ -44,9 +44,15 @@ async def test_nobody_reaches_another_person_s_record(telegram, ani, bot):
     await ani.send_album([snapshot(1), snapshot(2)], ["/catat Pulir, rahasia"])
     before = await list_records(bot.db)
     budi = await agreeing(telegram.person("Budi"))
-    words = {"rec-ask": "note", "rec-motif": "", "rec-unphoto": before[0].digests[0]}
+    words = {
+        "rec-ask": "note",
+        "rec-motif": "",
+        "rec-more": "",
+        "rec-field": "",
+        "rec-unphoto": before[0].digests[0],
+    }
     actions = [a for a, _ in routes.BUTTONS if a.name == "rec" or a.name.startswith("rec-")]
-    assert len(actions) == 8
+    assert len(actions) == 12
     for action in actions:
         values = [1 if kind is int else words[action.name] for kind in action.takes]
         reply = await budi.press(budi.inbox, action.button("x", *values).callback_data)
@@ -83,7 +89,7 @@ async def test_hapus_leaves_no_trace(telegram, launch):
     bot = await launch(curators={person})
     ani = await agreeing(telegram.person("Ani Lestari", user_id=person))
     await record(await agreeing(telegram.person("Budi")), snapshot(5))
-    await ani.tap(await ani.send("/bahasa"), "Bahasa Indonesia")
+    await ani.tap(await ani.send("/bahasa"), "Indonesia")
     await ani.send_photo(snapshot(4), "dicari diam-diam")
     await record(ani, snapshot(1), caption="Pulir, cerita nenek\nPenenun: Mak Uniang")
     await ani.tap(await ani.tap(await ani.send("/tinjau"), "Tolak"), "Setujui")

@@ -10,7 +10,7 @@ from core.photo import place_taken
 from data.chat import inbox
 from data.records import downloads, visits
 from data.records.record import Location, list_records
-from tests.bot.chat.record.conftest import heard, record
+from tests.bot.chat.record.conftest import heard, is_search, record, wrong_motif
 from tests.fieldwork import SIAK, from_camera, snapshot, stored_files
 
 UNAVAILABLE = "Bad Request: wrong file_id or the file is temporarily unavailable"
@@ -40,7 +40,7 @@ async def test_a_newcomer_records_a_cloth(telegram, bot):
     assert (kept.weaver, kept.note) == ("Mak Uniang", "Dipakai saat menikah")
     assert kept.motif and kept.place == Location(*SIAK, "shared")
     assert stored_files(bot.home) == set(kept.digests) and len(kept.digests) == 2
-    assert "Motif salah?" in (await siti.send_photo(snapshot(3))).buttons
+    assert is_search(await siti.send_photo(snapshot(3)))
     assert "Mak Uniang" not in (await siti.send("pulir")).text
 
 
@@ -51,10 +51,10 @@ async def test_the_motif_is_typed_misspelt_new_or_unknown(ani, bot):
 
     await ani.send_photo(snapshot(1), "/catat")
     card = await ani.send("siku keluang")
-    assert await motif() == ("siku-keluang", "")
+    assert await motif() == ("siku-keluang", "siku keluang")
     await ani.tap(card, "Motif")
     card = await ani.tap(await ani.send("pucuk rebong"), "Pucuk Rebung")
-    assert await motif() == ("pucuk-rebung", "")
+    assert await motif() == ("pucuk-rebung", "Pucuk Rebung")
     await ani.tap(card, "Motif")
     card = await ani.send("Jejak Harimau")
     assert await motif() == (None, "Jejak Harimau")
@@ -124,14 +124,14 @@ async def test_zero_zero_is_no_place_but_the_equator_is(ani, bot):
 async def test_a_wrong_motif_makes_a_record_and_searching_goes_on(telegram, bot):
     budi = telegram.person("Budi")
     search = await budi.send_photo(snapshot(1))
-    asked = await budi.tap(search, "Motif salah?")
+    asked = await budi.tap(search, wrong_motif(search))
     assert not await list_records(bot.db)
     await budi.tap(asked, "Boleh")
     card = await budi.send("Keker")
     (kept,) = await list_records(bot.db)
     assert (kept.status, kept.motif, len(kept.photos)) == ("waiting", "keker", 1)
-    assert f"no. {kept.id}" in card.text and "Motif salah?" in search.buttons
-    assert "Motif salah?" in (await budi.send_photo(snapshot(2))).buttons
+    assert f"no. {kept.id}" in card.text and is_search(search)
+    assert is_search(await budi.send_photo(snapshot(2)))
     assert await list_records(bot.db) == [kept]
 
 
@@ -160,7 +160,7 @@ async def test_an_abandoned_draft_goes_to_the_curators(ani, bot, monkeypatch):
 async def test_asking_to_search_ends_the_visit(ani, bot):
     await ani.send_photo(snapshot(1), "/catat Pulir")
     assert "menunggu kurator" in (await ani.send("/cari")).text
-    assert "Motif salah?" in (await ani.send_photo(snapshot(2))).buttons
+    assert is_search(await ani.send_photo(snapshot(2)))
 
 
 async def test_an_old_send_button_leaves_a_new_visit_open(ani, bot):
