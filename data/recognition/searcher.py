@@ -4,6 +4,7 @@ import asyncio
 import logging
 import time
 from collections.abc import AsyncIterator, Iterable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
 from dataclasses import replace
 from pathlib import Path
@@ -20,6 +21,8 @@ from data.recognition.matcher import Matcher, Result
 log = logging.getLogger(__name__)
 
 RETRY_SECONDS = 60  # After a refit has failed, as on a full disk.
+# The allocator keeps freed memory for each thread, so one thread does every fit.
+_FITTER = ThreadPoolExecutor(1, "fit")
 
 
 class Searcher:
@@ -66,7 +69,7 @@ class Searcher:
         async with self._fitting:
             catalogue = await self._load()
             if self._matcher is None or self._matcher.catalogue.revision < catalogue.revision:
-                self._matcher = await asyncio.to_thread(self._fit, catalogue)
+                self._matcher = await asyncio.wrap_future(_FITTER.submit(self._fit, catalogue))
                 lost = catalogue.pictures.keys() - self._matcher.catalogue.pictures.keys()
                 if lost != self._lost:
                     self._lost, self._usable = lost, None

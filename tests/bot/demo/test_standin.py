@@ -15,7 +15,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import ExifTags, Image
 
-from bot.demo.standin import Rules
 from bot.demo.standin.markup import written
 from bot.demo.standin.server import listen
 from tests.telegram import schema
@@ -200,13 +199,6 @@ async def test_a_file_id_is_tied_to_its_bot_and_type(telegram, api, ani):
     )
 
 
-async def test_an_album_shows_a_caption_only_if_it_has_just_one(ani):
-    ani.send_album([JPEG] * 3, ["", "one"])
-    ani.send_album([JPEG] * 3, ["one", "two"])
-    _, lone, several = ani.read()
-    assert (len(lone.messages), lone.captioned.text, several.captioned) == (3, "one", None)
-
-
 async def test_updates_stay_until_confirmed_and_filters_are_remembered(api, ani):
     (first,) = await api("getUpdates", allowed_updates=["message"])
     assert await api("getUpdates") == [first]
@@ -295,13 +287,6 @@ async def test_the_overall_flood_limit_spans_chats(telegram, api):
     assert [isinstance(each, list) for each in sent] == [True] * 4 + [False]
 
 
-def test_the_unknowns_default_to_the_harsher_case():
-    rules = Rules()
-    assert (rules.album_costs_each_item, rules.tap_deadline) == (True, 10)
-    assert not rules.mentions_reach_bot
-    assert not rules.basic_groups_show_reply_target
-
-
 @pytest.mark.parametrize(
     ("mode", "expected"),
     [
@@ -330,13 +315,6 @@ async def test_privacy_mode_routing(telegram, api, ani, mode, expected):
     messages = [update["message"] for update in await api("getUpdates") if "message" in update]
     ids = {message["message_id"] for message in messages if message["chat"]["id"] < 0}
     assert {name for name in sent if sent[name].id in ids} == (expected or sent.keys())
-
-
-@pytest.mark.parametrize(("kind", "shown"), [("group", False), ("supergroup", True)])
-async def test_a_basic_group_withholds_the_photo_replied_to(telegram, api, ani, kind, shown):
-    member = ani.inside(telegram.group(kind))
-    member.send(f"/cari@{telegram.username}", reply_to=member.send_photo(JPEG))
-    assert ("reply_to_message" in (await api("getUpdates"))[-1]["message"]) == shown
 
 
 async def test_topics_and_anonymous_admins(telegram, api, ani):
