@@ -2,8 +2,8 @@
 
 import os
 import secrets
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from core.errors import PhotoError
@@ -21,6 +21,15 @@ def read_photo(path: Path) -> bytes:
         raise PhotoError("damaged", f"the file cannot be read: {error.strerror}") from error
 
 
+def size_of(paths: Iterable[Path]) -> int:
+    """Their bytes in all. A missing file counts for none."""
+    total = 0
+    for path in paths:
+        with suppress(FileNotFoundError):
+            total += path.stat().st_size
+    return total
+
+
 @contextmanager
 def replacing(path: Path, *, durable: bool = True) -> Iterator[Path]:
     """Yield a scratch path that becomes `path` on success. Caches need not be `durable`."""
@@ -31,10 +40,15 @@ def replacing(path: Path, *, durable: bool = True) -> Iterator[Path]:
         if durable:
             _flush(scratch, os.O_RDWR)
         scratch.replace(path)
-        if durable and os.name == "posix":  # Windows cannot open a folder.
-            _flush(path.parent, os.O_RDONLY)
+        if durable:
+            flush_folder(path.parent)
     finally:
         scratch.unlink(missing_ok=True)
+
+
+def flush_folder(folder: Path) -> None:
+    if os.name == "posix":  # Windows cannot open a folder.
+        _flush(folder, os.O_RDONLY)
 
 
 def _flush(path: Path, flags: int) -> None:

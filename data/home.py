@@ -1,6 +1,7 @@
 """The home folder: one database, and stored pictures named by their content."""
 
 import hashlib
+import shutil
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager, suppress
 from dataclasses import dataclass
@@ -11,12 +12,14 @@ from platformdirs import user_cache_path
 
 from core.errors import HomeError
 from data.database import Database, open_database
-from data.files import replacing
+from data.files import flush_folder, replacing
 
 DATABASE = "songket.db"
 PICTURES = "pictures"
 OUTGOING = "outgoing"  # Files on their way to or from a chat.
 LOCK = "serve.lock"
+# A restore unpacks into the first, renames it to the second when it is whole, and swaps it in.
+UNPACKING, UNPACKED, SET_ASIDE = "restore-unfinished", "restore-ready-", "before-restore-"
 
 
 def cache_folder() -> Path:
@@ -54,7 +57,7 @@ class Home:
 
 @asynccontextmanager
 async def open_home(folder: Path, *, starter: bool = True) -> AsyncIterator[Home]:
-    folder = _prepared(folder, [DATABASE])
+    folder = _prepared(folder, to_open=True)
     async with open_database(folder / DATABASE) as db:
         yield Home(folder, db, starter)
 
@@ -62,7 +65,7 @@ async def open_home(folder: Path, *, starter: bool = True) -> AsyncIterator[Home
 @contextmanager
 def alone_in(folder: Path) -> Iterator[Path]:
     """Keep out a second bot, which would answer the same inbox, and a restore."""
-    folder = _prepared(folder, [])
+    folder = _prepared(folder, to_open=False)
     lock = FileLock(folder / LOCK)
     try:
         lock.acquire(blocking=False)
@@ -71,19 +74,37 @@ def alone_in(folder: Path) -> Iterator[Path]:
             f"A bot or a restore is already running in {folder}. Stop it first."
         ) from None
     try:
+        settle_restore(folder)
         yield folder
     finally:
         lock.release()
 
 
-def _prepared(folder: Path, files: list[str]) -> Path:
+def settle_restore(folder: Path) -> None:
+    """Swap in a restore that is whole, and delete one that is not. A kill only delays either."""
+    shutil.rmtree(folder / UNPACKING, ignore_errors=True)
+    for new in folder.glob(f"{UNPACKED}*"):
+        aside = folder / new.name.replace(UNPACKED, SET_ASIDE)
+        if (new / PICTURES).exists():
+            for old in [*folder.glob(f"{DATABASE}*"), *folder.glob(PICTURES)]:
+                aside.mkdir(mode=0o700, exist_ok=True)
+                old.rename(aside / old.name)
+            (new / PICTURES).rename(folder / PICTURES)
+        if (new / DATABASE).exists():
+            (new / DATABASE).rename(folder / DATABASE)
+        flush_folder(folder)
+        shutil.rmtree(new)
+
+
+def _prepared(folder: Path, *, to_open: bool) -> Path:
     """What the home holds is its owner's alone, even where others may enter the folder."""
     folder = folder.expanduser().resolve()
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        for name in files:
-            if not (folder / name).exists():
-                (folder / name).touch(mode=0o600)
+        if to_open and any(folder.glob(f"{UNPACKED}*")):
+            raise HomeError(f"A restore of {folder} has not ended. Starting the bot completes it.")
+        if to_open and not (folder / DATABASE).exists():
+            (folder / DATABASE).touch(mode=0o600)
     except OSError as error:
         raise HomeError(
             f"{folder} cannot be the home folder: {error.strerror}. Set SONGKET_HOME to another."

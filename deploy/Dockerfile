@@ -11,7 +11,7 @@ RUN /opt/songket/bin/pip install --no-cache-dir --constraint constraints.txt .
 
 FROM python:3.11-slim-bookworm
 RUN useradd --uid 10001 --no-create-home songket \
-    && install -d -o songket -g songket -m 700 /data /cache
+    && install -d -o songket -g songket -m 700 /data /cache /backups
 COPY --from=build /opt/songket /opt/songket
 ENV PATH=/opt/songket/bin:$PATH \
     SONGKET_HOME=/data \

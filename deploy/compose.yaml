@@ -2,7 +2,7 @@
 name: songket
 
 services:
-  bot:
+  bot: &songket
     build:
       context: ..
       dockerfile: deploy/Dockerfile
@@ -10,6 +10,7 @@ services:
     volumes:
       - data:/data
       - cache:/cache
+      - backups:/backups
     # For a webhook, behind a TLS proxy on this machine. A bot that polls does not listen.
     ports:
       - 127.0.0.1:8088:8088
@@ -30,6 +31,24 @@ services:
     logging:
       driver: local
 
+  # Makes a backup whenever the newest is a day old, so a restart adds none and skips none.
+  backup:
+    <<: *songket
+    ports: []
+    network_mode: none
+    entrypoint: [sh, -c]
+    command:
+      - |
+        while true; do
+          find /backups -name 'songket-backup-*.zip' -mmin -1440 | grep -q . ||
+            songket backup /backups --keep-days 14
+          sleep 600
+        done
+    healthcheck:
+      test: find /backups -name 'songket-backup-*.zip' -mmin -1560 | grep -q .
+      start_period: 20m
+
 volumes:
   data:
   cache:
+  backups:

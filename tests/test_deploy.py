@@ -34,3 +34,4 @@ def test_every_setting_is_in_the_table_and_no_file_names_another():
 def test_commands_run_by_hand_use_the_folders_of_the_service():
     [folders] = re.findall(r"^Environment=(.*)", (DEPLOY / "songket.service").read_text(), re.M)
     assert folders in (DEPLOY / "songket").read_text().splitlines()
+    assert f"Environment={folders}\n" in (DEPLOY / "songket-backup.service").read_text()

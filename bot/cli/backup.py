@@ -1,40 +1,80 @@
 """`songket backup` and `restore`. They import late, so other commands start sooner."""
 
+import shutil
+import sys
+from contextlib import ExitStack
 from pathlib import Path
+from tempfile import TemporaryFile
 from typing import Annotated
 
 import typer
 
-from bot.cli.terminal import Target, count, existing_home, finish, progress, read_settings, run
+from bot.cli.terminal import (
+    Target,
+    count,
+    err,
+    existing_home,
+    finish,
+    out,
+    progress,
+    read_settings,
+    run,
+)
 
 
-def backup(target: Target = None) -> None:
+def backup(
+    target: Target = None,
+    keep_days: Annotated[
+        int | None,
+        typer.Option(min=1, metavar="N", help="Then delete older dated backups in that folder."),
+    ] = None,
+) -> None:
     """Copy the whole home to a ZIP file. The bot may keep running."""
-    run(_backup(target))
+    run(_backup(target, keep_days))
 
 
 def restore(
-    source: Annotated[Path, typer.Argument(metavar="ZIP", help="From `songket backup`.")],
+    source: Annotated[
+        Path, typer.Argument(metavar="ZIP", help="From `songket backup`; - is standard input.")
+    ],
 ) -> None:
-    """Make SONGKET_HOME from a backup. It never replaces an existing home."""
+    """Put a backup in SONGKET_HOME, and keep what was there aside. Stop the bot first."""
     run(_restore(source))
 
 
 COMMANDS = (backup, restore)
 
 
-async def _backup(target: Path | None) -> None:
-    from data.transfer.backup import back_up
+async def _backup(target: Path | None, keep_days: int | None) -> None:
+    from data.transfer.backup import back_up, delete_old
     from data.transfer.output import destination
 
     folder, path = existing_home(read_settings()), destination(target, "backup")
     done = back_up(folder, path, progress)
+    # With a picture lost this fails, and the older backups that may hold it stay.
     finish(f"Backed up the database and {count(done.pictures, 'picture')} to", [path], done.lost)
+    if keep_days and (old := delete_old(path.parent, keep_days)):
+        out.out(f"Deleted {count(len(old), 'older backup')}.")
 
 
 async def _restore(source: Path) -> None:
-    from data.transfer.backup import restore
+    from data.transfer.restore import restore
 
     folder = read_settings().home.expanduser().resolve()
-    done = restore(source, folder, progress)
+    with ExitStack() as stack:
+        if str(source) == "-":  # So the file need not be open to the bot's user, or its container.
+            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            copy = stack.enter_context(TemporaryFile(dir=folder))
+            shutil.copyfileobj(sys.stdin.buffer, copy)
+            copy.flush()
+            source = Path(f"/dev/fd/{copy.fileno()}")
+        done = await restore(source, folder, progress)
+    if done.aside:
+        out.out(
+            f"The old home is in {done.aside}. It holds personal data: delete it when all is well."
+        )
+    if not done.refusals_kept:
+        err.out(
+            "The old home cannot tell what people erased after the backup, so that is back too."
+        )
     finish(f"Restored the database and {count(done.pictures, 'picture')} to", [folder], done.lost)

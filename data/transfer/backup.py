@@ -1,26 +1,28 @@
 """A backup is one ZIP of the whole home: a snapshot of the database and the pictures it names."""
 
 import os
+import re
 import shutil
 import sqlite3
-from contextlib import ExitStack, closing
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
-from tempfile import TemporaryDirectory
-from zipfile import ZIP_DEFLATED, ZipFile
+from typing import IO
+from zipfile import ZipFile
 
 from core.errors import TransferError
-from core.photo import MAX_BYTES
 from core.progress import Progress, silent
 from data.catalogue.snapshot import NAMED_PICTURES
-from data.database import BUSY_SECONDS, MIGRATIONS
-from data.files import replacing
+from data.database import BUSY_SECONDS, MIGRATIONS, check_sqlite
+from data.files import size_of
 from data.home import DATABASE, digest_of
-from data.transfer.archive import MB, member_chunks, open_archive, read_member
 from data.transfer.manifest import picture_name
 from data.transfer.output import ATTEMPTS, member, private_zip
 
-MAX_DATABASE_BYTES = 1024 * MB  # beyond what the archive's own size accounts for
+_DATED = re.compile(r"songket-backup-\d{8}-\d{6}\.zip(\.partial)?")
 
 
 @dataclass(frozen=True)
@@ -35,86 +37,78 @@ class _DeletedMeanwhileError(Exception):
 
 def back_up(home: Path, target: Path, progress: Progress = silent) -> Copied:
     """The home is only read, and not migrated, so this is safe beside a running bot."""
-    # The snapshot lies beside the backup: a system's temporary folder may be held in memory.
-    with (
-        closing(sqlite3.connect(home / DATABASE, timeout=BUSY_SECONDS)) as live,
-        TemporaryDirectory(dir=target.parent, prefix=".") as scratch,
-    ):
-        for attempt in range(ATTEMPTS):
-            snapshot = Path(scratch, f"{attempt}.db")
-            digests = _snapshot(live, snapshot, home / DATABASE)
-            try:
-                with private_zip(target) as archive:
-                    lost = _copy_pictures(home, digests, archive, progress)
-                    if lost and not _named_pictures(live).issuperset(lost):
-                        raise _DeletedMeanwhileError
-                    snapshot.chmod(0o600)
-                    archive.write(snapshot, DATABASE, ZIP_DEFLATED)
-            except _DeletedMeanwhileError:
-                continue
-            return Copied(len(digests) - len(lost), [picture_name(digest) for digest in lost])
+    check_sqlite()
+    with closing(sqlite3.connect(home / DATABASE, timeout=BUSY_SECONDS)) as live:
+        for _ in range(ATTEMPTS):
+            with (
+                suppress(_DeletedMeanwhileError),
+                _snapshot(live, target.parent, home / DATABASE) as (database, digests),
+                private_zip(target) as archive,
+            ):
+                _check_room(home, digests, target.parent)
+                lost = _copy_pictures(home, digests, archive, progress)
+                if lost and not _named_pictures(live).issuperset(lost):
+                    raise _DeletedMeanwhileError
+                with archive.open(member(DATABASE), "w", force_zip64=True) as entry:
+                    shutil.copyfileobj(database, entry)
+                return Copied(len(digests) - len(lost), [picture_name(digest) for digest in lost])
     raise TransferError("Pictures keep being deleted during the backup. Try again.")
 
 
-def restore(backup: Path, home: Path, progress: Progress = silent) -> Copied:
-    """Unpack into a home that has no database. The database comes last, so a rerun finishes."""
-    if any(home.glob(f"{DATABASE}*")):
-        raise TransferError(
-            f"{home} is already a home, and is left as it is. Move it away, "
-            "or set SONGKET_HOME to a new folder."
-        )
-    with open_archive(backup, MAX_DATABASE_BYTES) as archive, ExitStack() as undo:
-        names = set(archive.namelist())
-        if DATABASE not in names:
-            raise TransferError(f"{backup} is no backup. An export is read by `songket import`.")
-        home.mkdir(mode=0o700, parents=True, exist_ok=True)
-        if sum(info.file_size for info in archive.infolist()) > shutil.disk_usage(home).free:
-            raise TransferError(f"There is not enough free space in {home} to unpack {backup}.")
-        with replacing(home / DATABASE) as database:
-            database.touch(mode=0o600)
-            with database.open("wb") as file:
-                file.writelines(member_chunks(archive, DATABASE))
-            digests = _checked(database, backup)
-            sound = set()
-            present = sorted(digest for digest in digests if picture_name(digest) in names)
-            for done, digest in enumerate(present, 1):
-                name = picture_name(digest)
-                content = read_member(archive, name, MAX_BYTES)
-                if not (home / name).exists():
-                    undo.callback((home / name).unlink, missing_ok=True)
-                with replacing(home / name, durable=False) as scratch:
-                    scratch.write_bytes(content)
-                if digest_of(content) == digest:
-                    sound.add(digest)
-                progress("Restoring pictures", done, len(present))
-            if hasattr(os, "sync"):  # One flush for all pictures, before the database names them.
-                os.sync()
-        undo.pop_all()
-    return Copied(len(sound), sorted(map(picture_name, digests - sound)))
+def delete_old(folder: Path, days: int) -> list[Path]:
+    """Delete the dated backups in a folder that are older than this. Any other file stays."""
+    limit = time.time() - days * 24 * 3600
+    old = [p for p in folder.iterdir() if _DATED.fullmatch(p.name) and p.stat().st_mtime < limit]
+    for path in old:
+        path.unlink()
+    return old
 
 
-def _snapshot(live: sqlite3.Connection, path: Path, source: Path) -> set[str]:
-    try:
-        with closing(sqlite3.connect(path)) as copy:
-            live.backup(copy)  # In one step, so it is one moment's state.
-            copy.execute("PRAGMA journal_mode = DELETE")
-    except sqlite3.DatabaseError as error:
-        raise TransferError(f"{source} cannot be copied: {error}.") from error
-    return _checked(path, source)
-
-
-def _checked(database: Path, source: Path) -> set[str]:
+def checked_pictures(connection: sqlite3.Connection, source: Path) -> set[str]:
     """The pictures that a sound database of a known release names."""
     try:
-        with closing(sqlite3.connect(database)) as connection:
-            if connection.execute("PRAGMA user_version").fetchone()[0] > len(MIGRATIONS):
-                raise TransferError(f"{source} was written by a newer release. Upgrade songket.")
-            (verdict,) = connection.execute("PRAGMA quick_check(1)").fetchone()
-            if verdict != "ok":
-                raise sqlite3.DatabaseError(verdict)
-            return _named_pictures(connection)
+        if connection.execute("PRAGMA user_version").fetchone()[0] > len(MIGRATIONS):
+            raise TransferError(f"{source} was written by a newer release. Upgrade songket.")
+        (verdict,) = connection.execute("PRAGMA quick_check(1)").fetchone()
+        if verdict != "ok":
+            raise sqlite3.DatabaseError(verdict)
+        return _named_pictures(connection)
     except sqlite3.DatabaseError as error:
         raise TransferError(f"The database in {source} is damaged: {error}.") from error
+
+
+@contextmanager
+def _snapshot(
+    live: sqlite3.Connection, folder: Path, source: Path
+) -> Iterator[tuple[IO[bytes], set[str]]]:
+    """One moment's database and the pictures that it names.
+
+    The copy lies beside the backup, since a temporary folder may be held in memory. It loses its
+    name before a byte is written, so that a kill leaves nothing.
+    """
+    descriptor, name = tempfile.mkstemp(".partial", "songket-", folder)
+    try:
+        with os.fdopen(descriptor, "rb") as file:
+            with closing(sqlite3.connect(name)) as copy:
+                copy.executescript("PRAGMA journal_mode = OFF; PRAGMA locking_mode = EXCLUSIVE")
+                with suppress(PermissionError):  # Windows keeps the name of an open file.
+                    Path(name).unlink()
+                live.execute("BEGIN")
+                digests = checked_pictures(live, source)
+                live.backup(copy)
+                live.rollback()
+            yield file, digests
+    except sqlite3.DatabaseError as error:
+        raise TransferError(f"{source} cannot be copied to {folder}: {error}.") from error
+    finally:
+        Path(name).unlink(missing_ok=True)
+
+
+def _check_room(home: Path, digests: set[str], folder: Path) -> None:
+    """A backup that filled the disk would stop a bot that shares it."""
+    needed = size_of(home / name for name in (DATABASE, *map(picture_name, digests)))
+    if needed > shutil.disk_usage(folder).free:
+        raise TransferError(f"The backup needs {needed / 1e6:,.0f} MB, and {folder} has less free.")
 
 
 def _named_pictures(connection: sqlite3.Connection) -> set[str]:

@@ -7,7 +7,7 @@ from openpyxl import Workbook
 
 from core.errors import TransferError
 from data.transfer.archive import MB
-from data.transfer.backup import restore
+from data.transfer.restore import restore
 from tests.data.transfer.samples import load
 
 
@@ -33,7 +33,7 @@ async def test_an_archive_that_points_outside_is_refused(home, tmp_path, name):
     with pytest.raises(TransferError, match="points outside its folder"):
         await load(home, tmp_path / "a.zip")
     with pytest.raises(TransferError, match="points outside its folder"):
-        restore(tmp_path / "a.zip", tmp_path / "new")
+        await restore(tmp_path / "a.zip", tmp_path / "new")
     assert not (tmp_path / "new").exists()
 
 

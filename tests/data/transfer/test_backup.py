@@ -1,20 +1,28 @@
 import asyncio
+import os
 import sqlite3
+import sys
 import zipfile
 from contextlib import closing
 
 import pytest
 
-from core.errors import TransferError
+from core.errors import HomeError, TransferError
 from core.photo import scrub
-from data.home import open_home
+from data.home import alone_in, open_home
+from data.records import consent, removal, states
 from data.records.record import list_records
-from data.transfer.backup import back_up, restore
+from data.transfer.backup import back_up
+from data.transfer.restore import restore
 from tests.data.transfer.samples import add_record, load, picture, state, write
+from tests.fieldwork import contribute, snapshot
+from tests.process import ROOT
+
+ANI = 7001
 
 
 async def restored(backup, folder):
-    restore(backup, folder)
+    await restore(backup, folder)
     async with open_home(folder) as copy:
         return await state(copy)
 
@@ -65,17 +73,151 @@ async def test_a_lost_picture_is_named_and_the_rest_kept(home, tmp_path):
     assert (copy["records"], len(copy["files"])) == (await list_records(home.db), 1)
 
 
-async def test_restoring_never_replaces_a_home(home, tmp_path):
-    back_up(home.folder, tmp_path / "b.zip")
-    await add_record(home, 1)
-    with pytest.raises(TransferError, match="already a home"):
-        restore(tmp_path / "b.zip", home.folder)
-    assert len(await list_records(home.db)) == 1
+@pytest.fixture
+async def folder(tmp_path):
+    """A closed home of two records, and a backup b.zip of the first."""
+    async with open_home(tmp_path / "h") as home:
+        await add_record(home, 1)
+        back_up(home.folder, tmp_path / "b.zip")
+        await add_record(home, 2)
+    return home.folder
 
 
-def test_a_damaged_backup_leaves_no_home(tmp_path):
-    with zipfile.ZipFile(tmp_path / "b.zip", "w") as archive:
+async def sizes(folder):
+    async with open_home(folder) as home:
+        return len(await list_records(home.db)), len(list(folder.glob("pictures/*")))
+
+
+def names(folder):
+    return {path.name for path in folder.iterdir()} - {"serve.lock", "songket.migrating"}
+
+
+async def killed(call, at):
+    """Run a call in a process that dies at this audit event, with no chance to clean up."""
+    script = f"""
+import asyncio, os, sys
+from pathlib import Path, PosixPath
+from data.transfer.backup import back_up
+from data.transfer.restore import restore
+def die(*_): os._exit(9)
+sys.addaudithook(lambda event, values: ({at}) and die())
+{call}"""
+    process = await asyncio.create_subprocess_exec(sys.executable, "-c", script, cwd=ROOT)
+    assert await process.wait() == 9
+
+
+async def test_a_home_is_restored_in_place_and_the_old_one_kept(folder, tmp_path):
+    done = await restore(tmp_path / "b.zip", folder)
+    assert names(folder) == {"songket.db", "pictures", done.aside.name}
+    assert (await sizes(folder), await sizes(done.aside)) == ((1, 1), (2, 2))
+
+
+async def test_a_home_in_use_is_not_restored(folder, tmp_path):
+    with alone_in(folder), pytest.raises(HomeError, match="already running"):
+        await restore(tmp_path / "b.zip", folder)
+    async with open_home(folder) as importing:
+        await list_records(importing.db)
+        with pytest.raises(TransferError, match="Another program"):
+            await restore(tmp_path / "b.zip", folder)
+    assert await sizes(folder) == (2, 2)
+
+
+async def test_a_damaged_home_is_restored(folder, tmp_path):
+    (folder / "songket.db").write_text("not a database" * 100)
+    done = await restore(tmp_path / "b.zip", folder)
+    assert not done.refusals_kept
+    assert await sizes(folder) == (1, 1)
+
+
+async def test_a_damaged_backup_changes_nothing(folder, tmp_path):
+    with zipfile.ZipFile(tmp_path / "bad.zip", "w") as archive:
         archive.writestr("songket.db", "not a database" * 100)
     with pytest.raises(TransferError, match="is damaged"):
-        restore(tmp_path / "b.zip", tmp_path / "new")
-    assert list((tmp_path / "new").iterdir()) == []
+        await restore(tmp_path / "bad.zip", folder)
+    assert names(folder) == {"songket.db", "pictures"}
+    assert await sizes(folder) == (2, 2)
+
+
+async def test_a_backup_of_the_first_release_restores(tmp_path):
+    stored = ROOT / "tests/bot/stored_homes/0.1.0"
+    with zipfile.ZipFile(tmp_path / "b.zip", "w") as archive:
+        for path in [stored / "songket.db", *stored.glob("pictures/*")]:
+            archive.write(path, path.relative_to(stored))
+    done = await restore(tmp_path / "b.zip", tmp_path / "new")
+    records, pictures = await sizes(tmp_path / "new")
+    assert records and not done.lost
+    assert pictures == len(list(stored.glob("pictures/*")))
+
+
+@pytest.mark.parametrize(
+    ("moving", "after"),
+    [
+        ("restore-unfinished", (2, 2)),
+        ("h/pictures", (1, 1)),
+        ("restore-ready-*/songket.db", (1, 1)),
+    ],
+)
+async def test_a_killed_restore_leaves_one_whole_home(folder, tmp_path, moving, after):
+    await killed(
+        f"asyncio.run(restore({tmp_path / 'b.zip'!r}, {folder!r}))",
+        f"event == 'os.rename' and Path(values[0]).match({moving!r})",
+    )
+    assert not list(folder.rglob(".*"))
+    if after == (1, 1):
+        with pytest.raises(HomeError, match="has not ended"):
+            await sizes(folder)
+    with alone_in(folder):  # as the bot's start does
+        assert await sizes(folder) == after
+    aside = list(folder.glob("before-restore-*"))
+    assert names(folder) == {"songket.db", "pictures", *(path.name for path in aside)}
+    assert [await sizes(path) for path in aside] == [(2, 2)] * (after == (1, 1))
+
+
+@pytest.mark.skipif(not hasattr(os, "O_TMPFILE"), reason="Only Linux has files with no name.")
+async def test_a_killed_backup_leaves_nothing(folder, tmp_path):
+    (tmp_path / "out").mkdir()
+    await killed(f"back_up({folder!r}, {tmp_path / 'out/b.zip'!r}, die)", False)
+    assert names(tmp_path / "out") == set()
+
+
+async def test_a_backup_is_whole_without_nameless_files(folder, tmp_path, monkeypatch):
+    monkeypatch.delattr(os, "O_TMPFILE", raising=False)
+    back_up(folder, tmp_path / "c.zip")
+    assert not list(tmp_path.glob("*.partial"))
+    assert (tmp_path / "c.zip").stat().st_mode & 0o077 == 0
+    assert len((await restored(tmp_path / "c.zip", tmp_path / "new"))["records"]) == 2
+
+
+async def test_a_no_that_came_after_the_backup_stands(tmp_path):
+    async with open_home(tmp_path / "h") as home:
+        db = home.db
+        for person in range(ANI, ANI + 4):
+            await consent.give_consent(db, person, "Nama", "shown")
+            for number in range(2):
+                await contribute(home, person, snapshot(2 * (person - ANI) + number))
+        await consent.choose_publishing(db, ANI + 3, web=True, credit="Nama")
+        back_up(home.folder, tmp_path / "b.zip")
+        await removal.forget_contributor(db, ANI)
+        await consent.withdraw_consent(db, ANI + 1)
+        await removal.delete_record(db, 5)
+        await states.withhold(db, 6, True)
+        await consent.choose_publishing(db, ANI + 3, web=False)
+        await removal.purge(home)
+        expected = await list_records(db)
+    assert (await restore(tmp_path / "b.zip", home.folder)).refusals_kept
+    assert await sizes(home.folder) == (5, 5)
+    async with open_home(home.folder) as home:
+        assert await list_records(home.db) == expected
+        assert not await home.db.row("SELECT 1 FROM contributors WHERE id = ?", ANI)
+
+
+async def test_nothing_is_open_to_others_in_a_home_made_with_mkdir(tmp_path):
+    (tmp_path / "h/pictures").mkdir(mode=0o755, parents=True)
+    async with open_home(tmp_path / "h") as home:
+        await add_record(home, 1)
+        private = [
+            *home.folder.glob("songket.db*"),
+            *home.folder.glob("pictures"),
+            *home.folder.glob("pictures/*"),
+        ]
+        assert [path for path in private if path.stat().st_mode & 0o077] == []
