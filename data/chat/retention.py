@@ -42,7 +42,7 @@ async def forget_person(db: Database, person: int, update_id: int) -> None:
         await db.execute(
             "DELETE FROM inbox WHERE person = ? AND (aside OR id < ?)", person, update_id
         )
-        await db.execute("DELETE FROM searches WHERE person = ?", person)
+        await db.execute("DELETE FROM searches WHERE ? IN (person, owner)", person)
         await db.execute("DELETE FROM taps WHERE person = ?", person)
         await db.execute("DELETE FROM preferences WHERE chat = ?", person)
         await db.execute("UPDATE roles SET name = '' WHERE person = ?", person)

@@ -75,3 +75,18 @@ class Roles:
             await self._db.execute("REPLACE INTO roles VALUES (?, 'curator', ?)", person, name)
         await self.load()
         return inviter
+
+
+async def name_of(db: Database, person: int) -> str:
+    """Empty for someone who has neither a role nor a record."""
+    sql = "SELECT name FROM contributors WHERE id = ?1 UNION ALL SELECT name FROM roles"
+    return await db.value(f"{sql} WHERE person = ?1", person) or ""
+
+
+async def busiest_senders(db: Database) -> list[tuple[int, str, int]]:
+    """Each person with records that wait, their name, and how many."""
+    rows = await db.rows(
+        "SELECT c.id, name, count(*) FROM records JOIN contributors c ON c.id = contributor"
+        " WHERE status = 'waiting' GROUP BY c.id ORDER BY 3 DESC, 1"
+    )
+    return [(person, name, count) for person, name, count in rows]

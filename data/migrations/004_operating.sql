@@ -20,4 +20,5 @@ CREATE TABLE button_stamp (stamp TEXT NOT NULL) STRICT;
 INSERT INTO button_stamp VALUES ('');
 
 -- The keys of earlier contact sheets do not name the photos on them, so erasure would miss them.
-DELETE FROM file_ids;
+-- Backdated, they all expire in the first round of chores.
+UPDATE file_ids SET uploaded = uploaded - 91 * 24 * 3600;

@@ -4,10 +4,13 @@ import time
 from importlib.metadata import version
 
 from bot.botapi.markup import join, lines, paragraphs
+from bot.chat.actions import Action, Scope
 from bot.chat.context import Context
 from data.chat import inbox, saved_searches
 from data.chat.retention import DAY
 from data.curation.review import waiting_count
+
+RETRY = Action("retry-aside", (), Scope.CURATORS)
 
 
 async def show(ctx: Context) -> None:
@@ -30,4 +33,9 @@ async def show(ctx: Context) -> None:
         aside=aside,
         free=app.health.free_bytes() // 2**20,
     )
-    await ctx.say(paragraphs(lines(*problems) or ctx.t("health-well"), figures))
+    rows = [[RETRY.button(ctx.t("status-button-retry"))]] if aside else []
+    await ctx.say(paragraphs(lines(*problems) or ctx.t("health-well"), figures), rows)
+
+
+async def retry_set_aside(ctx: Context) -> None:
+    await ctx.say(ctx.t("status-retrying", count=await inbox.bring_back(ctx.db)))

@@ -1,5 +1,5 @@
 command-status = How the bot is doing
-own-id = To become one, give the bot's operator this Telegram id: <code>{ $id }</code>
+own-id = To become one, give a curator or the bot's operator this Telegram id: <code>{ $id }</code>
 button-before-restore = This button no longer works, because my data was restored from a backup. Please start again with the command or the photo.
 
 status =
@@ -10,6 +10,8 @@ status =
     Messages waiting for an answer: { $waiting }
     Messages set aside after failing: { $aside }
     Free disk space: { $free } MB
+status-button-retry = Try the failed messages again
+status-retrying = Messages that will be tried again within a minute: { $count }.
 
 health-well = ✅ All is well.
 health-unwritable = The home folder cannot be written to. The disk may be full.

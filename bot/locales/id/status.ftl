@@ -1,5 +1,5 @@
 command-status = Lihat keadaan bot
-own-id = Untuk menjadi kurator, berikan ID Telegram ini kepada pengelola bot: <code>{ $id }</code>
+own-id = Untuk menjadi kurator, berikan ID Telegram ini kepada kurator atau pengelola bot: <code>{ $id }</code>
 button-before-restore = Tombol ini tidak berlaku lagi karena data saya dipulihkan dari cadangan. Silakan ulangi perintah atau fotonya.
 
 status =
@@ -10,6 +10,8 @@ status =
     Pesan yang menunggu jawaban: { $waiting }
     Pesan yang disisihkan karena gagal: { $aside }
     Sisa ruang disk: { $free } MB
+status-button-retry = Coba lagi pesan yang gagal
+status-retrying = Pesan yang akan dicoba lagi dalam semenit: { $count }.
 
 health-well = ✅ Semua berjalan baik.
 health-unwritable = Folder data tidak bisa ditulisi. Mungkin disknya penuh.

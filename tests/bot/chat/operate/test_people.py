@@ -1,0 +1,96 @@
+"""Adding and removing curators, and blocking, from the chat."""
+
+import re
+
+import pytest
+
+from data.chat import roles
+from tests.bot.conftest import CURATOR
+from tests.fieldwork import contribute, snapshot
+
+ONLY_CURATORS = "hanya untuk kurator"
+
+
+@pytest.fixture
+def curator(telegram, bot):
+    return telegram.person("Pak Kurator", user_id=CURATOR)
+
+
+async def invitation(curator):
+    reply = await curator.tap(await curator.send("/kurator"), "Undang")
+    return "/start " + re.search(r"\?start=(\S+)", reply.text)[1]
+
+
+async def heard(person, words):
+    await person.telegram.until(lambda: words in person.inbox.text, words)
+
+
+def menu(person):
+    return str(person.phone.commands())
+
+
+async def test_an_invited_curator_is_like_any_other_until_removed(telegram, bot, curator, ani):
+    link, budi = await invitation(curator), telegram.person("Budi")
+    late, asked = await budi.send(link), await ani.send(link)
+    assert ONLY_CURATORS in (await ani.send("/status")).text  # The link alone does nothing.
+    assert "sekarang kurator" in (await ani.tap(asked, "Jadi kurator")).text
+    assert "sudah dipakai" in (await budi.tap(late, "Jadi kurator")).toast
+    await heard(curator, f"Ani (ID {ani.id}) sekarang kurator")
+    assert "tinjau" in menu(ani)
+
+    await bot.restart()
+    await contribute(bot.home, budi.id, snapshot(0))
+    await telegram.until(lambda: any("injau" in b for b in ani.inbox.buttons))
+    theirs = await invitation(ani)
+    listed = await curator.send("/kurator")
+    assert len(listed.buttons) == 2  # One from the settings cannot be removed.
+    await curator.tap(await curator.tap(listed, "Berhentikan Ani"), "Ya")
+    await heard(ani, "bukan kurator lagi")
+    assert "tinjau" not in menu(ani)
+    assert ONLY_CURATORS in (await ani.send("/status")).text
+    for used in (link, theirs):
+        assert "kedaluwarsa" in (await ani.tap(await ani.send(used), "Jadi kurator")).toast
+
+
+async def test_an_invitation_expires(bot, curator, ani):
+    link = await invitation(curator)
+    await bot.db.execute("UPDATE invitations SET made = made - ?", roles.INVITATION_SECONDS)
+    await ani.tap(await ani.send(link), "Jadi kurator")
+    assert bot.app.curators == {CURATOR}
+
+
+async def test_a_curator_is_added_by_id_after_one_question(bot, curator, ani):
+    await ani.send("/start")
+    assert "bukan ID" in (await curator.send("/kurator @ani")).text
+    asked = await curator.send(f"/kurator {ani.id}")
+    assert bot.app.curators == {CURATOR}
+    await curator.tap(asked, "Ya")
+    await heard(ani, "sekarang kurator")
+    assert "tinjau" in menu(ani)
+    assert "tidak bisa diblokir" in (await ani.send(f"/blokir {CURATOR}")).text
+    await ani.press(ani.inbox, f"curator-remove:{CURATOR}:1")
+    assert bot.app.curators == {CURATOR, ani.id}
+
+
+async def test_a_blocked_person_is_ignored_but_may_erase_their_data(telegram, bot, curator, ani):
+    keyboard = await ani.send_photo(snapshot(1))
+    await contribute(bot.home, ani.id, snapshot(0))
+    await curator.tap(await curator.tap(await curator.send("/blokir"), "(1)"), "Ya")
+    await heard(ani, "diblokir oleh kurator")
+    await bot.restart()
+    await bot.app.jobs.idle()
+    fetched = len(telegram.called("getFile"))
+    assert not await ani.send_photo(snapshot(2), "/catat Pulir")
+    assert not await ani.tap(keyboard, 0)
+    assert not await ani.inside(telegram.group(privacy=False)).send("/motif")
+    assert len(telegram.called("getFile")) == fetched
+
+    asked = await ani.send("/hapus")
+    await ani.tap(asked, "Ya")
+    assert await bot.db.value("SELECT count(*) FROM records") == 0
+    assert not await ani.send("/start")
+    listed = await curator.send("/blokir")
+    assert listed.buttons == [f"Buka blokir {ani.id}"]  # Her name went with her data.
+    await curator.tap(listed, "Buka blokir")
+    await heard(ani, "sudah dibuka")
+    assert await ani.send("/start")
