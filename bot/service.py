@@ -12,9 +12,9 @@ from functools import partial
 from telegram.error import InvalidToken
 
 from bot import logs
-from bot.botapi import webhook
 from bot.botapi.client import make_bot
-from bot.botapi.polling import poll
+from bot.botapi.delivery import Delivery
+from bot.botapi.receiving import Webhook, WebhookError, listening, poll, watch
 from bot.botapi.retry import retry
 from bot.botapi.sender import Sender
 from bot.botapi.timing import Timing
@@ -106,7 +106,8 @@ async def open_service(
         searcher = await stack.enter_async_context(open_searcher(settings, progress, threads=1))
         await stack.enter_async_context(searcher.in_background())
         db = searcher.home.db
-        sender = Sender(bot, db, timing, await inbox.button_stamp(db), partial(retention.move, db))
+        delivery = Delivery(bot, timing, moved=partial(retention.move, db))
+        sender = Sender(bot, db, timing, delivery, await inbox.button_stamp(db))
         stack.callback(sender.close)
         health, roles = Health(searcher.home, timing), Roles(db, settings.curators)
         await roles.load()
@@ -116,11 +117,11 @@ async def open_service(
         stack.push_async_callback(worker.stop)
         await worker.start()
         if hook:
-            await stack.enter_async_context(webhook.listening(hook, bot, worker, timing))
+            await stack.enter_async_context(listening(hook, bot, worker, timing))
         app.jobs.start("menus", menus.publish, app)
         for work in (_chores(app, worker), health.watch(app.computing, worker, app.jobs)):
             stack.push_async_callback(_end, asyncio.create_task(work))
-        receive = partial(webhook.watch, hook, bot) if hook else partial(poll, bot, worker)
+        receive = partial(watch, hook, bot) if hook else partial(poll, bot, worker)
         yield Service(app, worker, partial(receive, timing, health.report_receiving))
 
 
@@ -133,22 +134,22 @@ def _token(settings: Settings) -> str:
     return token
 
 
-def _webhook(settings: Settings) -> webhook.Webhook | None:
+def _webhook(settings: Settings) -> Webhook | None:
     if settings.webhook_url is None:
         return None
     secret = settings.webhook_secret.get_secret_value().strip() if settings.webhook_secret else ""
     if not re.fullmatch(r"[A-Za-z0-9_-]{16,256}", secret):
-        raise webhook.WebhookError(
+        raise WebhookError(
             "A webhook needs SONGKET_WEBHOOK_SECRET: 16 to 256 letters, digits, - or _.\n"
             "Make one with: openssl rand -hex 32"
         )
     host, port = settings.webhook_host, settings.webhook_port
-    return webhook.Webhook(str(settings.webhook_url), host, port, secret)
+    return Webhook(str(settings.webhook_url), host, port, secret)
 
 
 async def _chores(app: App, worker: Worker) -> None:
     while True:
-        for chore in (_tidy, *routes.CHORES):
+        for chore in routes.CHORES:
             app.jobs.start(chore, _until_done, chore, app)
         app.jobs.start(worker, worker.resume)  # for updates that a curator has brought back
         await asyncio.sleep(app.timing.chores)
@@ -162,12 +163,6 @@ async def _until_done(chore: Callable[[App], Awaitable[None]], app: App) -> None
         except Exception:
             log.exception("A chore failed. It will run again.")
         await asyncio.sleep(app.timing.chores)
-
-
-async def _tidy(app: App) -> None:
-    app.sender.pacer.forget_quiet_chats()
-    await retention.expire(app.db)
-    await app.searcher.catalogue()  # After an import by another process, this starts the refit.
 
 
 async def _end(task: asyncio.Task[None]) -> None:

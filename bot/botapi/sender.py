@@ -1,13 +1,13 @@
-"""All sending: pacing, retries, Telegram's limits, and uploading each picture only once."""
+"""Each kind of message, within Telegram's limits. A picture is uploaded only once."""
 
 import asyncio
 import logging
 import re
 import sqlite3
-from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
-from contextlib import AbstractAsyncContextManager, asynccontextmanager, nullcontext, suppress
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, TypeAlias
 
 from telegram import (
     Bot,
@@ -18,60 +18,44 @@ from telegram import (
     Message,
     ReplyKeyboardMarkup,
     ReplyKeyboardRemove,
-    ReplyParameters,
 )
 from telegram.constants import CallbackQueryLimit, MessageLimit, ParseMode
-from telegram.error import BadRequest, ChatMigrated, Forbidden, TelegramError, TimedOut
+from telegram.error import BadRequest, ChatMigrated, TelegramError
 
+from bot.botapi.delivery import (
+    Delivery,
+    Destination,
+    PhotoRefused,
+    QuoteGone,
+    SendFailed,
+    Undeliverable,
+)
 from bot.botapi.markup import Rows, length, pages, plain, shorten, stamped
-from bot.botapi.pacing import Pacer
-from bot.botapi.retry import is_transient, retry
 from bot.botapi.timing import Timing
 from data.chat import inbox, uploads
 from data.database import Database
 from data.home import digest_of
 
-T = TypeVar("T")
+__all__ = [
+    "Destination",
+    "Keyboard",
+    "Photo",
+    "PhotoRefused",
+    "QuoteGone",
+    "SendFailed",
+    "Sender",
+    "Undeliverable",
+]
+
 Keyboard: TypeAlias = Rows | ForceReply | ReplyKeyboardMarkup | ReplyKeyboardRemove | None
-Preparing: TypeAlias = Callable[[], AbstractAsyncContextManager[None]]
 log = logging.getLogger(__name__)
 
-SEND_TRIES = 4  # A send that fails may still have arrived, so this is also the most copies of it.
 PICTURE_SENDS = 3  # Being made or waiting for the overall limit. No more are ahead of any words.
 _ALBUM_ITEM = re.compile(r"failed to send message #(\d+)")
-_NO_PHOTOS = re.compile(r"rights to send photos|chat_send_(photos|media)_forbidden")
-_CLOSED = re.compile(
-    r"not enough rights|have no rights|_forbidden|chat_restricted|user_is_blocked"
-    r"|chat not found|thread not found|topic_closed|topic_deleted"
-)
 _WORDS: dict[str, Any] = {
     "parse_mode": ParseMode.HTML,
     "link_preview_options": LinkPreviewOptions(is_disabled=True),
 }
-
-
-class Undeliverable(Exception):
-    """The bot is blocked, removed or muted, or the chat or topic is gone."""
-
-
-class SendFailed(Undeliverable):
-    """Telegram kept failing or flooding until the send's budget was spent. Later it may work."""
-
-
-class QuoteGone(Undeliverable):
-    """The message to reply to has been deleted, and the reply must not go without it."""
-
-
-class PhotoRefused(Undeliverable):
-    """Pictures are not allowed there or cannot be sent, but words may still get through."""
-
-
-@dataclass(frozen=True)
-class Destination:
-    chat: int
-    topic: int | None = None
-    quote: int | None = None  # the message to reply to, if it is still there
-    needs_quote: bool = False  # Raise QuoteGone if it is not.
 
 
 @dataclass(frozen=True)
@@ -95,22 +79,13 @@ class Photo:
 
 
 class Sender:
-    """Sends wait for as long as Telegram is down. After a time-out they return None, and are not
-    repeated, because the message has probably arrived.
-
-    `stamp` goes into every button's data. `moved` is told when a group has become a supergroup.
-    """
+    """A send returns None if Telegram did not confirm it. `stamp` goes into every button's data."""
 
     def __init__(
-        self,
-        bot: Bot,
-        db: Database,
-        timing: Timing,
-        stamp: str,
-        moved: Callable[[int, int], Awaitable[None]],
+        self, bot: Bot, db: Database, timing: Timing, delivery: Delivery, stamp: str
     ) -> None:
-        self.pacer, self.stamp = Pacer(paced=timing.paced), stamp
-        self._bot, self._db, self._timing, self._moved = bot, db, timing, moved
+        self.pacer, self.stamp = delivery.pacer, stamp
+        self._bot, self._db, self._timing, self._send = bot, db, timing, delivery.send
         self._picture_sends = asyncio.Semaphore(PICTURE_SENDS)
         self._open_taps: dict[str, asyncio.Task[None]] = {}
 
@@ -277,57 +252,6 @@ class Sender:
         if failed:
             raise PhotoRefused
         return refused
-
-    async def _send(
-        self,
-        to: Destination,
-        call: Callable[[dict[str, Any]], Awaitable[T]],
-        cost: int = 1,
-        preparing: Preparing = nullcontext,
-        *,
-        follow: bool = True,
-    ) -> T | None:
-        quote = (
-            ReplyParameters(to.quote, allow_sending_without_reply=not to.needs_quote)
-            if to.quote
-            else None
-        )
-        at = {"chat_id": to.chat, "message_thread_id": to.topic, "reply_parameters": quote}
-
-        async def attempt() -> T | None:
-            async with preparing():
-                await self.pacer.overall(cost)
-            try:
-                return await call(at)
-            except TimedOut:
-                log.warning("Telegram did not confirm a message in time. It is not sent again.")
-                return None
-
-        try:
-            async with self.pacer.turn(to.chat, cost):
-                return await retry(attempt, self._timing, budget=SEND_TRIES, bot=self._bot)
-        except ChatMigrated as error:
-            await self._moved(to.chat, error.new_chat_id)
-            if not follow:
-                raise
-            return await self._send(Destination(error.new_chat_id), call, cost, preparing)
-        except Forbidden as error:
-            raise Undeliverable from error
-        except TelegramError as error:
-            if is_transient(error):
-                raise SendFailed from error
-            reason = error.message.lower()
-            if quote and "replied not found" in reason:
-                if to.needs_quote:
-                    raise QuoteGone from error
-                return await self._send(
-                    Destination(to.chat, to.topic), call, cost, preparing, follow=follow
-                )
-            if _NO_PHOTOS.search(reason):
-                raise PhotoRefused from error
-            if _CLOSED.search(reason):
-                raise Undeliverable from error
-            raise
 
     def _captioned(self, caption: str, keyboard: Keyboard) -> dict[str, Any]:
         first = next(iter(pages(caption, MessageLimit.CAPTION_LENGTH)), None)

@@ -31,6 +31,7 @@ T = TypeVar("T")
 
 CALL_TRIES = 3
 PHOTOS_IN_MEMORY = 16  # Each can be 20 MB.
+PHOTOS_TO_TRACE = 3  # of those
 COMPUTING = CORES + 1  # The spare keeps a core busy between two searches.
 
 
@@ -71,6 +72,8 @@ class App:
     # person with a hundred photos holds one place in them.
     fetching: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(PHOTOS_IN_MEMORY))
     computing: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(COMPUTING))
+    # Tracing has its own queue and its own thread, so that no search waits behind it.
+    tracing: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(PHOTOS_TO_TRACE))
     started: float = field(default_factory=time.monotonic)
 
     @property

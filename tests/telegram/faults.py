@@ -31,6 +31,7 @@ class Fault:
     error: ApiError | None = None
     before: object = None
     late: float = 0
+    afterwards: ApiError | None = None
 
     def applies(self, call):
         in_chat = self.chat_id in (None, call.parameters.get("chat_id"))
@@ -69,6 +70,10 @@ class FaultyStandIn(StandIn):
     def fail(self, methods, code, description, *, times=1, chat=None, **parameters):
         """Refuse the next calls. `times=math.inf` lasts until the returned fault is cleared."""
         return self._add(methods, chat, times, error=ApiError(code, description, **parameters))
+
+    def fail_after(self, methods, code, description, *, times=1, chat=None):
+        """The call takes effect, but is answered with an error."""
+        return self._add(methods, chat, times, afterwards=ApiError(code, description))
 
     def flood(self, methods=SENDS, *, seconds=1, times=1, chat=None):
         return self._add(methods, chat, times, error=Flood(seconds))
@@ -156,6 +161,8 @@ class FaultyStandIn(StandIn):
             if fault.error:
                 raise fault.error
             call.result = await answer()
+            if fault.afterwards:
+                raise fault.afterwards
         except ApiError as error:
             call.error = error
             raise

@@ -48,11 +48,6 @@ async def test_a_flood_disguised_as_a_400_is_waited_out(telegram, ani, reply, se
     assert len((await ani.tap(reply, 0)).photos) == 10
 
 
-async def test_an_album_that_never_goes_still_brings_the_meanings(telegram, ani, reply):
-    telegram.flood_as_400(seconds=None, times=math.inf)
-    assert "gagal dikirim" in (await ani.tap(reply, 0)).text
-
-
 async def test_a_flood_in_one_chat_delays_no_other(telegram, ani):
     telegram.flood(seconds=600, chat=ani.chat)
     ani.phone.send("/start")

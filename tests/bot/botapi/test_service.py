@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import math
+import shutil
 import sqlite3
 
 import pytest
@@ -10,8 +11,14 @@ import pytest
 from bot.botapi import worker
 from bot.chat import routes
 from core.errors import SongketError
-from data.chat import inbox, retention, saved_searches
+from data.chat import inbox, retention, saved_searches, uploads
+from data.home import alone_in
+from data.transfer.backup import back_up
+from data.transfer.restore import restore
 from tests.bot.chat.test_search import ANY_PHOTO, impressions
+from tests.bot.conftest import CURATOR
+from tests.fieldwork import contribute, snapshot
+from tests.process import ROOT
 
 
 @pytest.fixture
@@ -112,6 +119,57 @@ async def test_a_failing_update_is_set_aside(poisoned, telegram, bot, ani, caplo
     assert not await ani.do()
     assert await inbox.sizes(bot.db) == (0, 1)
     caplog.clear()
+
+
+async def test_what_was_set_aside_can_be_retried_and_expires(
+    poisoned, telegram, bot, ani, caplog, monkeypatch
+):
+    await ani.send("racun lama")
+    await bot.db.execute("UPDATE inbox SET received = received - ?", retention.ASIDE_SECONDS)
+    await ani.send("racun baru")
+    await retention.expire(bot.db)
+    assert await inbox.sizes(bot.db) == (0, 1)
+    caplog.clear()
+    monkeypatch.undo()
+    curator, before = telegram.person(user_id=CURATOR), len(ani.inbox)
+    await curator.tap(await curator.send("/status"), "Coba lagi")
+    await telegram.until(lambda: len(ani.inbox) > before)
+    await telegram.idle()
+    assert await inbox.sizes(bot.db) == (0, 0)
+
+
+async def test_a_home_is_not_migrated_under_a_running_bot(launch, tmp_path):
+    folder = shutil.copytree(ROOT / "tests/bot/stored_homes/0.1.0", tmp_path / "home")
+    before = (folder / "songket.db").read_bytes()
+    with alone_in(folder), pytest.raises(SongketError, match="already running"):
+        await launch()
+    assert (folder / "songket.db").read_bytes() == before
+
+
+async def test_after_a_restore_an_old_numbered_button_does_nothing(telegram, bot, ani, tmp_path):
+    curator, home = telegram.person(user_id=CURATOR), bot.home.folder
+    back_up(home, tmp_path / "b.zip")
+    for turn in range(2):  # The second restore ends the buttons of the first.
+        await contribute(bot.home, ani.id, snapshot(turn))
+        old = await curator.send("/tinjau")
+        await bot.stop()
+        await restore(tmp_path / "b.zip", home)
+        await bot.start()
+        assert (await contribute(bot.home, 7, snapshot(9))).id == 1
+        assert "dipulihkan" in (await curator.tap(old, "Setujui")).toast
+        assert await bot.db.value("SELECT status FROM records WHERE id = 1") == "waiting"
+    await curator.tap(await curator.send("/tinjau"), "Setujui")
+    assert await bot.db.value("SELECT status FROM records WHERE id = 1") == "approved"
+
+
+async def test_an_erasure_forgets_only_the_uploads_that_show_its_photos(telegram, launch):
+    bot = await launch(starter=False)
+    ani, budi = telegram.person(), telegram.person("Budi")
+    digests = [(await contribute(bot.home, p.id, snapshot(p.id))).digests[0] for p in (ani, budi)]
+    keys = [*digests, f"sheet {digests[1]} {digests[0]}", f"sheet {digests[1]}", "drawing"]
+    await uploads.save(bot.db, 1, dict.fromkeys(keys, "file"))
+    await ani.tap(await ani.send("/hapus"), "Ya")
+    assert set(await uploads.known(bot.db, 1, keys)) == {keys[1], *keys[3:]}
 
 
 async def test_an_update_that_cannot_be_parsed_stops_no_other(bot, ani, caplog):

@@ -11,7 +11,7 @@ import aiohttp
 import numpy as np
 import pytest
 
-from bot.botapi import webhook, worker
+from bot.botapi import receiving, worker
 from core.photo import encode
 from data import heartbeat
 from tests.bot.faults.conftest import (
@@ -44,8 +44,8 @@ async def poison(ctx):
 routes.MESSAGES = (poison, *routes.MESSAGES)
 """
 EAGER_CHORE = """
-from data.records import downloads, visits
-visits.FETCH_SECONDS, downloads.FIRST_RETRY_SECONDS, downloads.MAX_TRIES = 0, 0, 2
+from data.records import downloads
+downloads.FETCH_SECONDS, downloads.FIRST_RETRY_SECONDS, downloads.MAX_TRIES = 0, 0, 2
 """
 KEPT = "SELECT count(digest) FROM record_photos"
 
@@ -87,7 +87,7 @@ async def test_telegram_is_down_at_the_start_and_later(telegram, process, mode):
     async with telegram.down():
         ani.phone.send("/start")
         await bot.spawn()
-        await bot.logs("cannot be reached", times=3)
+        await bot.logs("Unreachable", times=3)
     await bot.ready()
     await telegram.idle()
     assert "Selamat" in ani.inbox.text
@@ -257,17 +257,17 @@ async def test_health_and_the_watchdog_notice_a_stuck_bot(telegram, process, tmp
 
 @pytest.mark.parametrize("secret", [None, "short", "123456789:a-token-has-a-colon"])
 async def test_a_webhook_needs_a_secret(telegram, launch, secret):
-    with pytest.raises(webhook.WebhookError, match="SONGKET_WEBHOOK_SECRET"):
+    with pytest.raises(receiving.WebhookError, match="SONGKET_WEBHOOK_SECRET"):
         await launch(**hooked() | {"webhook_secret": secret})
     assert not telegram.calls
 
 
 async def test_a_webhook_that_cannot_work_says_why(telegram, launch, caplog):
     caplog.set_level(logging.DEBUG)
-    with pytest.raises(webhook.WebhookError, match="SONGKET_WEBHOOK_PORT"):
+    with pytest.raises(receiving.WebhookError, match="SONGKET_WEBHOOK_PORT"):
         await launch(**hooked() | {"webhook_port": telegram.port})
     telegram.rules.plain_http_webhook = False
-    with pytest.raises(webhook.WebhookError, match=r"(?i)https"):
+    with pytest.raises(receiving.WebhookError, match=r"(?i)https"):
         await launch(**hooked())
     assert SECRET not in caplog.text
 
@@ -281,7 +281,7 @@ async def test_the_webhook_takes_only_telegrams_updates(telegram, process, tmp_p
     assert not await ani.do(telegram.repeat_update)
 
     async def post(secret=SECRET, **body):
-        headers = {webhook.SECRET_HEADER: secret} if secret else {}
+        headers = {receiving.SECRET_HEADER: secret} if secret else {}
         async with aiohttp.request("POST", settings["webhook_url"], headers=headers, **body) as r:
             return r.status
 
@@ -290,7 +290,7 @@ async def test_the_webhook_takes_only_telegrams_updates(telegram, process, tmp_p
         assert await post(secret, json=update) == 403
     for body in (b"", b"{", b"[]", b"{}", b"\xff", b"[" * 100_000):
         assert await post(data=body) == 400
-    assert await post(data=bytes(webhook.MAX_BODY_BYTES + 1)) == 413
+    assert await post(data=bytes(receiving.MAX_BODY_BYTES + 1)) == 413
     assert not await ani.do()
     assert await post(json=update) == 200
     await telegram.idle()

@@ -1,4 +1,23 @@
-"""Faults that other bots' users have reported. docs/reliability.md links each by its number."""
+"""Faults that other bots' users have reported, by the number in each test's name.
+
+01 https://github.com/Nachtalb/reverse_image_search_bot/issues/20
+02 https://github.com/Nachtalb/reverse_image_search_bot/pull/107
+03 https://github.com/Nachtalb/reverse_image_search_bot/pull/136
+04 https://github.com/Nachtalb/reverse_image_search_bot/pull/128
+05 https://github.com/Nachtalb/reverse_image_search_bot/pull/162
+06 https://github.com/Nachtalb/reverse_image_search_bot/pull/170
+07 https://github.com/python-telegram-bot/python-telegram-bot/issues/3937
+08 https://github.com/SiderealPress/Lobster/pull/2253
+09 https://github.com/NousResearch/hermes-agent/issues/119593
+10 https://github.com/openclaw/openclaw/issues/110690
+11 https://github.com/eternnoir/pyTelegramBotAPI/issues/1581
+12 https://github.com/python-telegram-bot/python-telegram-bot/issues/3061
+13 https://github.com/father-bot/chatgpt_telegram_bot/issues/30
+14 https://github.com/tdlib/telegram-bot-api/issues/447
+15 https://github.com/tdlib/td/issues/1990
+16 https://github.com/alfem/telegram-downloader-bot/issues/7
+17 https://github.com/nbramia/LifeOS/issues/519
+"""
 
 import math
 
