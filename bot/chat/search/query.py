@@ -26,7 +26,7 @@ POINTING = {
 
 async def command(ctx: Context) -> None:
     """/cari: with a photo, with words, in reply to a photo, or alone."""
-    if found := _sent(ctx) or _pointed_at(ctx):
+    if found := sent(ctx) or pointed_at(ctx):
         if not await _joins_album(ctx, found):
             await _begin(ctx, found)
     elif ctx.words:
@@ -37,9 +37,9 @@ async def command(ctx: Context) -> None:
 
 
 async def photos(ctx: Context) -> bool:
-    found = _sent(ctx)
+    found = sent(ctx)
     if not found and ctx.mentioned:
-        found = _pointed_at(ctx)
+        found = pointed_at(ctx)
         if not found and not ctx.words:
             await _ask_for_photo(ctx)
             return True
@@ -54,13 +54,13 @@ async def photos(ctx: Context) -> bool:
     return True
 
 
-def _sent(ctx: Context) -> list[Search]:
+def sent(ctx: Context) -> list[Search]:
     side = ctx.app.searcher.engine.side
     found = ((item, attachment(item.message, side)) for item in ctx.items)
     return [_search(ctx, item, photo) for item, photo in found if photo]
 
 
-def _pointed_at(ctx: Context) -> list[Search]:
+def pointed_at(ctx: Context) -> list[Search]:
     """The photo that the message replies to, unless the message has a question of its own.
 
     In a basic group Telegram may withhold the photo.
