@@ -85,6 +85,7 @@ class Picture:
     licence: str = ""
     file_name: str = ""  # as it was imported; private
     record: int | None = field(default=None, compare=False)  # its number in this home
+    traced: str = field(default="", repr=False)  # a drawing's chart, if it is not the starter's
 
     @property
     def drawn(self) -> bool:

@@ -9,6 +9,7 @@ from typing import Any
 
 from core.cloth import ILLUSTRATIONS
 from data import starter
+from data.catalogue.charts import TRACED, with_traced
 from data.catalogue.motif import Impression, LocalKnowledge, Motif, Picture, slug
 from data.database import Database
 from data.home import Home, digest_of
@@ -50,6 +51,11 @@ class Catalogue:
         """Those that anyone may see: the card's chosen picture, then photos, then drawings."""
         return self._shown.get(motif, [])
 
+    def drawing_of(self, motif: str) -> Picture | None:
+        """One that anyone may see of the motif's chart: a traced one before the starter's."""
+        drawings = (picture for picture in self.pictures_of(motif) if picture.drawn)
+        return max(drawings, key=lambda picture: bool(picture.traced), default=None)
+
     @cached_property
     def _motif_names(self) -> dict[str, list[Motif]]:
         names: dict[str, list[Motif]] = {}
@@ -71,7 +77,8 @@ class Catalogue:
         shown: dict[str, list[Picture]] = {}
         chosen = {(motif.card, motif.id) for motif in self.motifs.values()}
         for picture in sorted(
-            self.pictures.values(), key=lambda p: ((p.id, p.motif) not in chosen, p.drawn)
+            self.pictures.values(),
+            key=lambda p: ((p.id, p.motif) not in chosen, p.drawn, not p.traced),
         ):
             if picture.shown:
                 shown.setdefault(picture.motif, []).append(picture)
@@ -88,6 +95,7 @@ async def load_catalogue(home: Home) -> Catalogue:
     current = await revision(db)
     photos = await db.rows("SELECT * FROM catalogue_photos ORDER BY record, position")
     removed = await db.rows("SELECT digest FROM pictures WHERE removed")
+    traced = [(digest, chart) for digest, chart in await db.rows(TRACED)]
     edits = await db.rows("SELECT * FROM motifs ORDER BY rowid")
     added = await db.rows("SELECT name, english, malay FROM impressions ORDER BY rowid")
     said = await db.rows("SELECT * FROM local_knowledge WHERE status = 'accepted' ORDER BY id")
@@ -122,7 +130,7 @@ async def load_catalogue(home: Home) -> Catalogue:
         current,
         impressions,
         motifs,
-        pictures,
+        with_traced(pictures, traced),
         frozenset(deleted),
         {old: now for old, now in deleted.items() if now in motifs},
         frozenset(digest for (digest,) in removed),
