@@ -96,14 +96,14 @@ visit-button-send =
     { $count ->
         [0] Cancel
         [1] ✅ Send to the curators
-       *[other] ✅ Send { $count } cloths to the curators
+       *[other] ✅ Send { $count } cloths
     }
 visit-button-another = + Another cloth
 visit-button-all = ‹ All cloths
 visit-button-searched =
     { $count ->
-        [one] Record the photo I just sent
-       *[other] Record the { $count } photos I just sent
+        [one] Record my last photo
+       *[other] Record my last { $count } photos
     }
 visit-placed-next = 📍 This location is for the next cloth. If there is none, it replaces the earlier one.
 visit-weaver = Weaver of the next cloths: { $text }
@@ -132,7 +132,7 @@ visit-button-submit = ✅ Send to the curators
 visit-button-back = No, for the last cloth
 wrong-motif = Wrong motif?
 wrong-not-yours = Only its owner, the person who posted it, can record a photo, and only for 30 days. If you have your own photo of the cloth, tap /record.
-wrong-from-group = Was the motif of that photo in the group wrong? I can record the photo for the curators, and you tell me the right name.
+wrong-from-group = Do you know the motif in your photo in the group? I can record the photo for the curators, and you tell me its name.
 wrong-button = Yes, record the photo
 wrong-thanks = Thank you. I have recorded this photo for a curator to check.
 

@@ -105,7 +105,7 @@ async def test_a_place_in_exif_is_kept_only_once_confirmed(ani, bot):
     (draft,) = await list_records(bot.db)
     assert draft.place is None and draft.photos[0].taken == date(2024, 8, 17)
     assert place_taken(bot.home.picture_path(draft.digests[0]).read_bytes()) is None
-    await ani.tap(card, "lokasi yang ada di foto")
+    await ani.tap(card, "lokasi dari foto")
     (draft,) = await list_records(bot.db)
     assert draft.place.source == "exif"
     assert (draft.place.latitude, draft.place.longitude) == pytest.approx(SIAK)
