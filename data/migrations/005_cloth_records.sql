@@ -18,6 +18,8 @@ UPDATE records SET motif_name = coalesce(
      ORDER BY d.id LIMIT 1),
     ''
 ) WHERE motif_name = '' AND status = 'approved';
+UPDATE records SET motif_name = replace(motif, '-', ' ')
+WHERE motif_name = '' AND motif NOT NULL AND status != 'approved';
 
 -- Coordinates can also come from a sheet.
 ALTER TABLE records ADD COLUMN source TEXT CHECK (source IN ('shared', 'exif', 'typed'));

@@ -142,7 +142,7 @@ async def _take_file(
         if not visit and not into:
             await states.submit(db, number)
     record = await find_record(db, number)
-    if record and record.status == "draft" and not into:
+    if record and record.status == "draft" and visit and number > visit.since and not into:
         await visits.update(db, person, record=number)
     if record and record.status == "draft" and record.size and not (record.named or into):
         await questions.ask(db, person, "motif", number, sent.time)

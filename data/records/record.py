@@ -2,7 +2,7 @@
 
 import json
 import sqlite3
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, date, datetime
 from typing import Literal
@@ -44,6 +44,7 @@ class RecordPhoto:
     motif: str | None = None  # in place of the record's main motif
     hidden: bool = False  # It teaches the engine, and is never shown to others.
     removed: bool = False  # It stays in the record, and out of the catalogue.
+    chart: str = ""  # traced from it, in the chart format
 
 
 @dataclass(frozen=True)
@@ -124,6 +125,17 @@ async def find_record(db: Database, number: int) -> Record | None:
     return next(iter(await select_records(db, "r.id = ?", number)), None)
 
 
+async def find_records(db: Database, numbers: Sequence[int]) -> list[Record]:
+    """Oldest first."""
+    return await select_records(db, "r.id IN (SELECT value FROM json_each(?))", json.dumps(numbers))
+
+
+async def numbers_of(db: Database, contributor: int) -> list[int]:
+    """Oldest first."""
+    sql = "SELECT id FROM records WHERE contributor = ? ORDER BY id"
+    return [number for (number,) in await db.rows(sql, contributor)]
+
+
 async def find_by_key(db: Database, key: str) -> Record | None:
     return next(iter(await select_records(db, "r.key = ?", key)), None)
 
@@ -140,7 +152,7 @@ async def select_records(
     rows = await db.rows(
         "SELECT r.*, (SELECT name FROM contributors WHERE id = r.contributor) AS contributor_name,"
         " (SELECT json_group_array("
-        "  json_array(id, digest, taken, file_name, motif, hidden, removed))"
+        "  json_array(id, digest, taken, file_name, motif, hidden, removed, chart))"
         "  FROM record_photos WHERE record = r.id) AS photos,"
         " (SELECT json_group_array(json_array(id, digest, seconds, mime))"
         "  FROM record_voices WHERE record = r.id) AS voices"
@@ -178,8 +190,10 @@ async def voice_content(db: Database, digest: str) -> bytes | None:
 def _record(row: sqlite3.Row) -> Record:
     photos, voices = sorted(json.loads(row["photos"])), sorted(json.loads(row["voices"]))
     stored = tuple(
-        RecordPhoto(digest, day and date.fromisoformat(day), name, motif, bool(hidden), bool(gone))
-        for _, digest, day, name, motif, hidden, gone in photos
+        RecordPhoto(
+            digest, day and date.fromisoformat(day), name, motif, bool(hidden), bool(gone), chart
+        )
+        for _, digest, day, name, motif, hidden, gone, chart in photos
         if digest
     )
     heard = tuple(Voice(*voice[1:]) for voice in voices if voice[1])

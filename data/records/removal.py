@@ -12,11 +12,11 @@ from data.catalogue import changes
 from data.catalogue.snapshot import NAMED_PICTURES
 from data.chat import held, uploads
 from data.database import Database
-from data.home import OUTGOING as OUTGOING
-from data.home import PICTURES, Home
+from data.home import OUTGOING, PICTURES, Home
 from data.recognition.features import delete_features
 from data.records import downloads, erasures, states, visits
 from data.records.consent import withdraw_consent
+from data.records.record import numbers_of
 
 # An import in another process stores its files long before it commits the rows that name them.
 STRAY_SECONDS = 24 * 3600
@@ -61,8 +61,7 @@ async def refuse(db: Database, person: int) -> int:
 async def forget_contributor(db: Database, person: int) -> None:
     """Their records and consent. What they decided as a curator stays, without their name."""
     async with db.transaction():
-        own = await db.rows("SELECT id FROM records WHERE contributor = ?", person)
-        await delete_record(db, *(number for (number,) in own))
+        await delete_record(db, *await numbers_of(db, person))
         await erasures.remember_person(db, person, "erased")
         await db.execute("DELETE FROM contributors WHERE id = ?", person)
         for table in ("held", "questions", "notice_languages"):
@@ -109,7 +108,3 @@ def _strays(home: Home, named: set[str]) -> list[Path]:
 
 async def _named(db: Database) -> set[str]:
     return {row["digest"] for row in await db.rows(NAMED_PICTURES)}
-
-
-async def wipe_log(home: Home) -> None:
-    await home.db.checkpoint()

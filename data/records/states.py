@@ -24,7 +24,7 @@ UNTOLD = f"status != 'draft' AND (told != status OR told_outcome != {_OUTCOME})"
 
 _CHOICES = ("shown", "web", "credit", "licence")
 _VERSIONED = {"status", "motifs", "motif_name", "reason"}
-_PHOTO_COLUMNS = ("taken", "file_name", "motif", "hidden", "removed")
+_PHOTO_COLUMNS = ("taken", "file_name", "motif", "hidden", "removed", "chart")
 _AMONG = "IN (SELECT value FROM json_each(?))"
 
 
@@ -103,7 +103,7 @@ async def add_photos(db: Database, number: int, photos: Iterable[RecordPhoto]) -
         for photo in photos:
             await db.execute(
                 f"INSERT INTO record_photos (record, digest, {', '.join(_PHOTO_COLUMNS)})"
-                " SELECT ?1, ?2, ?3, ?4, ?5, ?6, ?7"
+                " SELECT ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8"
                 " WHERE NOT EXISTS (SELECT 1 FROM record_photos WHERE record = ?1 AND digest = ?2)",
                 number,
                 photo.digest,

@@ -28,6 +28,7 @@ _DRAFTS = (
 @dataclass(frozen=True)
 class Visit:
     touched: int
+    since: int  # Its drafts have higher numbers.
     record: int | None  # the cloth that a loose photo or text belongs to
     words: str  # wait for the next cloth
     place: Location | None  # This and the next two go to each cloth that follows.
@@ -54,6 +55,7 @@ async def find_visit(db: Database, person: int) -> Visit | None:
     placed = row["latitude"] is not None
     return Visit(
         **{name: row[name] for name in ("touched", "record", "words", "weaver", "place_name")},
+        since=row["since"],
         corrects=bool(row["corrects"]),
         names_first=bool(row["names_first"]),
         details_first=bool(row["details_first"]),

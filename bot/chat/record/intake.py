@@ -33,7 +33,7 @@ def file_in(ctx: Context, message: Message | None) -> File | None:
     document, name = message.document, origin(ctx, message.message_id)
     sounds = document and (document.mime_type or "").startswith("audio/")
     if sound := message.voice or message.audio or (document if sounds else None):
-        seconds = sound.to_dict().get("duration", 0)
+        seconds = int(sound.to_dict().get("duration", 0))
         return File(name, sound.file_id, voice=Voice("", seconds, sound.mime_type or "audio/ogg"))
     if photo := attachment(message):
         given = document.file_name if document else None

@@ -8,7 +8,7 @@ from bot.chat.operate import export
 from bot.chat.record import card, consent
 from data.chat import held, retention
 from data.records import removal
-from data.records.record import list_records
+from data.records.record import find_records, numbers_of
 
 FORGET = Action("forget", (int, int), Scope.PRIVATE)  # yes or no; the newest record when asked
 
@@ -17,7 +17,7 @@ MARKS = {"draft": "✏️", "waiting": "⏳", "approved": "✅", "rejected": "�
 
 
 async def records(ctx: Context, page: int = 0) -> None:
-    newest = (await list_records(ctx.db, contributor=ctx.person))[::-1]
+    newest = (await numbers_of(ctx.db, ctx.person))[::-1]
     if await held.photo_count(ctx.db, ctx.person):
         ctx.stop_editing()
         await consent.ask(ctx)
@@ -26,7 +26,8 @@ async def records(ctx: Context, page: int = 0) -> None:
     if not newest:
         return
     catalogue = await ctx.catalogue()
-    shown, number, turns = wording.paged(ctx, newest, PAGE_LENGTH, page, card.LIST.button)
+    paged, number, turns = wording.paged(ctx, newest, PAGE_LENGTH, page, card.LIST.button)
+    shown = (await find_records(ctx.db, paged))[::-1]
     rows = [[card.button(ctx, catalogue, record, MARKS[record.status])] for record in shown]
     text = lines(ctx.t("own-list", count=len(newest)), number)
     download = export.OWN.button(ctx.t("own-button-export"))
@@ -34,10 +35,10 @@ async def records(ctx: Context, page: int = 0) -> None:
 
 
 async def ask_to_forget(ctx: Context) -> None:
-    own = await list_records(ctx.db, contributor=ctx.person)
+    own = await numbers_of(ctx.db, ctx.person)
     first = [export.OWN.button(ctx.t("own-button-export"))] if own else []
     answers = [
-        FORGET.button(ctx.t(f"forget-button-{word}"), word == "yes", own[-1].id if own else 0)
+        FORGET.button(ctx.t(f"forget-button-{word}"), word == "yes", own[-1] if own else 0)
         for word in ("no", "yes")
     ]
     await ctx.edit(ctx.t("forget-ask", count=len(own)), [first, answers])
@@ -47,7 +48,7 @@ async def forget(ctx: Context, confirmed: int, newest: int) -> None:
     if not confirmed:
         await ctx.edit(ctx.t("forget-cancelled"))
         return
-    if any(record.id > newest for record in await list_records(ctx.db, contributor=ctx.person)):
+    if any(number > newest for number in await numbers_of(ctx.db, ctx.person)):
         await ctx.toast(ctx.t("forget-more"), alert=True)
         await ask_to_forget(ctx)
         return

@@ -24,7 +24,7 @@ TAKE_BACK = Action("visit-back", (), Scope.PRIVATE)
 # After /batal: one of FATES, for the drafts from one number to another.
 DECIDE = Action("visit-stopped", (str, int, int), Scope.PRIVATE)
 
-SHARED = {"visit-weaver": "weaver", "visit-place": "place_name"}  # by the question's topic
+SHARED = {"all-weaver": "weaver", "all-place": "place_name"}  # by the question's topic
 FATES = ("discard", "submit", "resume")
 MAX_BUTTONS = 20
 CATCH_UP_ROUNDS = 3  # Of chores after a start, in which messages sent meanwhile come in.
@@ -91,7 +91,7 @@ async def ask_shared(ctx: Context, topic: str) -> None:
     if topic not in SHARED or not await visits.find_visit(ctx.db, ctx.person):
         raise Refusal(ctx.t("visit-already-sent"))
     await questions.ask(ctx.db, ctx.person, topic)
-    text = lines(ctx.t(f"{topic}-ask"), ctx.t("visit-shared-how"))
+    text = lines(ctx.t(f"visit-ask-{topic}"), ctx.t("visit-shared-how"))
     await ctx.edit(text, [[card.OVERVIEW.button(ctx.t("record-button-back"))]])
 
 
@@ -221,12 +221,12 @@ async def _ask_for_photo(ctx: Context, visit: Visit, drafts: list[Record]) -> No
 
 
 def _share_buttons(ctx: Context) -> list[Button]:
-    return [SHARE.button(ctx.t(f"{topic}-button"), topic) for topic in SHARED]
+    return [SHARE.button(ctx.t(f"visit-button-{topic}"), topic) for topic in SHARED]
 
 
 def _shared_lines(ctx: Context, visit: Visit) -> Html:
     given = {topic: getattr(visit, detail) for topic, detail in SHARED.items()}
-    return lines(*(ctx.t(topic, text=text) for topic, text in given.items() if text))
+    return lines(*(ctx.t(f"visit-{topic}", text=text) for topic, text in given.items() if text))
 
 
 async def _shared(ctx: Context) -> bool:

@@ -106,12 +106,12 @@ visit-button-searched =
        *[other] Record my last { $count } photos
     }
 visit-placed-next = 📍 This location is for the next cloth. If there is none, it replaces the earlier one.
-visit-weaver = Weaver of the next cloths: { $text }
-visit-place = Place of the next cloths: { $text }
-visit-weaver-button = Weaver for all cloths
-visit-place-button = Place for all cloths
-visit-weaver-ask = Type the name of the <b>weaver or workshop</b>, just once.
-visit-place-ask = Type the <b>village or town</b>, just once.
+visit-all-weaver = Weaver of the next cloths: { $text }
+visit-all-place = Place of the next cloths: { $text }
+visit-button-all-weaver = Weaver for all cloths
+visit-button-all-place = Place for all cloths
+visit-ask-all-weaver = Type the name of the <b>weaver or workshop</b>, just once.
+visit-ask-all-place = Type the <b>village or town</b>, just once.
 visit-shared-how = It goes to each cloth that has none, and to the next ones. To empty it, type a dash: -
 visit-empty = ⚠️ Record no. { $numbers } is <b>not sent</b>, because it has no photo. Add one or delete it in /myrecords.
 visit-cancelled = All right, cancelled. I will search with your next photo.
