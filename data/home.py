@@ -12,7 +12,7 @@ from platformdirs import user_cache_path
 
 from core.errors import HomeError
 from data.database import Database, open_database
-from data.files import flush_folder, replacing
+from data.files import PARTIAL, flush_folder, replacing
 
 DATABASE = "songket.db"
 PICTURES = "pictures"
@@ -83,6 +83,8 @@ def alone_in(folder: Path) -> Iterator[Path]:
 def settle_restore(folder: Path) -> None:
     """Swap in a restore that is whole, and delete one that is not. A kill only delays either."""
     shutil.rmtree(folder / UNPACKING, ignore_errors=True)
+    for scratch in folder.glob(f".*{PARTIAL}"):  # Only the holder of the lock writes these.
+        scratch.unlink()
     for new in folder.glob(f"{UNPACKED}*"):
         aside = folder / new.name.replace(UNPACKED, SET_ASIDE)
         if (new / PICTURES).exists():

@@ -97,10 +97,6 @@ class App:
         """A file's bytes, for the length of the block. Raises PhotoError or Unfetchable."""
         return downloaded(self.bot, file_id, self.timing, self.fetching)
 
-    async def download(self, file_id: str) -> bytes:
-        async with downloaded(self.bot, file_id, self.timing, asyncio.Semaphore()) as content:
-            return content
-
     async def search(self, file_id: str) -> Result:
         """Fetch a photo and search with it. Its pixels are not kept."""
         async with self.downloaded(file_id) as content, self.computing:

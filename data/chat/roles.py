@@ -2,7 +2,7 @@
 
 import secrets
 import time
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from data.database import Database
 
@@ -11,31 +11,23 @@ INVITATION_SECONDS = 24 * 3600
 Role = Literal["curator", "blocked"]
 
 
-class Member(NamedTuple):
-    role: Role
-    name: str
-
-
 class Roles:
     """Held in memory as well, because every update asks. Only the running bot changes them."""
 
     def __init__(self, db: Database, fixed: frozenset[int]) -> None:
         self._db = db
         self.fixed = fixed  # the curators in the settings, whom the chat cannot remove
-        self.members: dict[int, Member] = {}
+        self._given: dict[int, Role] = {}
         self.curators, self.blocked = fixed, frozenset[int]()
 
     async def load(self) -> None:
-        rows = await self._db.rows("SELECT person, role, name FROM roles ORDER BY name, person")
-        self.members = {person: Member(role, name) for person, role, name in rows}
+        self._given = dict(map(tuple, await self._db.rows("SELECT person, role FROM roles")))
         self.blocked = frozenset(self.having("blocked"))
         self.curators = self.fixed.union(self.having("curator"))
 
     def having(self, role: Role) -> list[int]:
         """Those who were given this role in the chat."""
-        return [
-            p for p, member in self.members.items() if member.role == role and p not in self.fixed
-        ]
+        return [p for p, given in self._given.items() if given == role and p not in self.fixed]
 
     async def give(self, person: int, role: Role, name: str) -> None:
         await self._db.execute("REPLACE INTO roles VALUES (?, ?, ?)", person, role, name)
@@ -83,10 +75,10 @@ async def name_of(db: Database, person: int) -> str:
     return await db.value(f"{sql} WHERE person = ?1", person) or ""
 
 
-async def busiest_senders(db: Database) -> list[tuple[int, str, int]]:
-    """Each person with records that wait, their name, and how many."""
+async def waiting_by_sender(db: Database) -> dict[int, int]:
+    """How many records of each person wait for review, the most first."""
     rows = await db.rows(
-        "SELECT c.id, name, count(*) FROM records JOIN contributors c ON c.id = contributor"
-        " WHERE status = 'waiting' GROUP BY c.id ORDER BY 3 DESC, 1"
+        "SELECT contributor, count(*) FROM records WHERE status = 'waiting'"
+        " AND contributor NOT NULL GROUP BY 1 ORDER BY 2 DESC, 1"
     )
-    return [(person, name, count) for person, name, count in rows]
+    return dict(map(tuple, rows))

@@ -53,6 +53,8 @@ async def restore(backup: Path, home: Path, progress: Progress = silent) -> Rest
                 raise TransferError(f"There is not enough free space in {home} to unpack {backup}.")
             # The letters keep two restores in one second apart.
             name = f"{datetime.now():%Y%m%d-%H%M%S}-{secrets.token_hex(2)}"
+            if os.path.ismount(home / PICTURES):  # noqa: ASYNC240
+                raise TransferError(f"{home / PICTURES} is a mount, and cannot be moved aside.")
             _check_unused(old)
             try:
                 copied = _unpack(archive, new, backup, progress)

@@ -3,7 +3,7 @@
 import re
 from contextlib import suppress
 
-from bot.botapi.markup import Button, Html, lines, paragraphs
+from bot.botapi.markup import Button, Html, lines, paragraphs, shorten
 from bot.botapi.sender import Destination, Undeliverable
 from bot.chat import menus, wording
 from bot.chat.actions import Action, Scope
@@ -25,6 +25,7 @@ UNBLOCK = Action("unblock", (int,), Scope.CURATORS)
 
 INVITATION = "kurator-"  # begins the payload of its /start link
 PAGE_LENGTH = 8
+MAX_NAME = 22  # on a button
 
 
 async def curators_command(ctx: Context) -> None:
@@ -108,20 +109,22 @@ async def remove(ctx: Context, person: int, confirmed: int) -> None:
 async def blocked(ctx: Context, page: int, news: Html | None = None) -> None:
     """Those with the most records waiting, to block, and then the blocked, to let back in."""
     known = ctx.app.roles
-    buttons = [
-        BLOCK.button(ctx.t("block-button-sender", name=name or str(person), count=count), person, 0)
-        for person, name, count in await roles.busiest_senders(ctx.db)
-        if person not in known.curators | known.blocked
-    ] + [
-        UNBLOCK.button(ctx.t("block-button-lift", name=known.members[p].name or str(p)), p)
-        for p in known.having("blocked")
-    ]
+    senders = await roles.waiting_by_sender(ctx.db)
+    people = [p for p in senders if p not in known.curators | known.blocked] + sorted(known.blocked)
     text = paragraphs(news, ctx.t("block-list", count=len(known.blocked)))
-    if not buttons:
+    if not people:
         await ctx.edit(text)
         return
-    shown, number, turns = wording.paged(ctx, buttons, PAGE_LENGTH, page, BLOCKED.button)
-    await ctx.edit(lines(text, number), [*([button] for button in shown), turns])
+    shown, number, turns = wording.paged(ctx, people, PAGE_LENGTH, page, BLOCKED.button)
+    rows = []
+    for person in shown:
+        name = shorten(await roles.name_of(ctx.db, person), MAX_NAME) or str(person)
+        if person in known.blocked:
+            rows.append([UNBLOCK.button(ctx.t("block-button-lift", name=name), person)])
+        else:
+            label = ctx.t("block-button-sender", name=name, count=senders[person])
+            rows.append([BLOCK.button(label, person, 0)])
+    await ctx.edit(lines(text, number), [*rows, turns])
 
 
 async def block(ctx: Context, person: int, confirmed: int) -> None:

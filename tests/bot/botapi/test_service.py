@@ -168,7 +168,7 @@ async def test_an_erasure_forgets_only_the_uploads_that_show_its_photos(telegram
     digests = [(await contribute(bot.home, p.id, snapshot(p.id))).digests[0] for p in (ani, budi)]
     keys = [*digests, f"sheet {digests[1]} {digests[0]}", f"sheet {digests[1]}", "drawing"]
     await uploads.save(bot.db, 1, dict.fromkeys(keys, "file"))
-    await ani.tap(await ani.send("/hapus"), "Ya")
+    await ani.tap(await ani.send("/hapus"), "Ya, ")
     assert set(await uploads.known(bot.db, 1, keys)) == {keys[1], *keys[3:]}
 
 

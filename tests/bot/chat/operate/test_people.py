@@ -86,7 +86,7 @@ async def test_a_blocked_person_is_ignored_but_may_erase_their_data(telegram, bo
     assert len(telegram.called("getFile")) == fetched
 
     asked = await ani.send("/hapus")
-    await ani.tap(asked, "Ya")
+    await ani.tap(asked, "Ya, ")
     assert await bot.db.value("SELECT count(*) FROM records") == 0
     assert not await ani.send("/start")
     listed = await curator.send("/blokir")
