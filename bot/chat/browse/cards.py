@@ -7,12 +7,11 @@ from functools import partial
 from bot.botapi.markup import Button, Html, clip, join, lines, link, paragraphs, plain
 from bot.botapi.sender import Photo
 from bot.chat import wording
-from bot.chat.actions import Action, short_key
+from bot.chat.actions import Action, packed, short_key
 from bot.chat.context import Context, Refusal
 from bot.chat.curate import motif_editor
-from bot.chat.search.buttons import packed
 from core import cloth, photo, sheet
-from data import starter
+from data.catalogue.charts import chart_of, chart_text
 from data.catalogue.lookup import region_of
 from data.catalogue.motif import Motif, Picture
 from data.catalogue.snapshot import Catalogue
@@ -141,10 +140,11 @@ def summary(ctx: Context, catalogue: Catalogue, motif: Motif, most: int) -> Html
 
 def picture_note(ctx: Context, picture: Picture) -> Html | None:
     """That it is a drawing, or whom a photo is credited to."""
-    if picture.drawn:
+    if picture.drawn and not picture.traced:
         return ctx.t("card-described" if _described(picture) else "card-illustration")
     credit = ", ".join(filter(None, [picture.credit, picture.licence]))
-    return ctx.t("card-credit", credit=credit) if credit else None
+    said = ctx.t("card-traced") if picture.traced else None
+    return lines(said, credit and ctx.t("card-credit", credit=credit)) or None
 
 
 def contact_sheet(ctx: Context, numbered: Sequence[tuple[int, Picture]], title: str) -> Photo:
@@ -171,9 +171,9 @@ def tile(ctx: Context, picture: Picture, number: int | None) -> sheet.Tile:
 
 def content_key(ctx: Context, pictures: Sequence[Picture], *layout: object) -> str:
     """Differs whenever the JPEG would, and names its photos so that erasing one forgets it."""
-    sources = [(p.id, _tag(ctx, p), p.drawn and starter.chart_texts()[p.motif]) for p in pictures]
+    sources = [(p.id, _tag(ctx, p), p.drawn and chart_text(p)) for p in pictures]
     parts = (sheet.VERSION, cloth.VERSION, sources, layout)
-    photos = (picture.id for picture in pictures if not picture.drawn)
+    photos = (p.id.partition(".")[0] for p in pictures if p.traced or not p.drawn)
     return " ".join([digest_of(repr(parts).encode()), *photos])
 
 
@@ -184,7 +184,7 @@ def _tag(ctx: Context, picture: Picture) -> str:
 
 
 def _described(picture: Picture) -> bool:
-    return starter.chart(picture.motif).basis == "described"
+    return chart_of(picture).basis == "described"
 
 
 def _local_knowledge(ctx: Context, motif: Motif, most: int = 2) -> Html:

@@ -6,11 +6,10 @@ from dataclasses import dataclass
 from bot.botapi.markup import Button, Html, Rows, lines, plain
 from bot.botapi.sender import Photo
 from bot.chat import wording
-from bot.chat.actions import Action, short_key
+from bot.chat.actions import Action, packed, short_key
 from bot.chat.browse import cards
 from bot.chat.browse.cards import FAMILY, LIST, REGION
 from bot.chat.context import Context, Refusal
-from bot.chat.search.buttons import packed
 from data.catalogue.lookup import by_family, by_region
 from data.catalogue.motif import Motif, Picture
 from data.catalogue.snapshot import Catalogue

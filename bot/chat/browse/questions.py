@@ -8,10 +8,9 @@ from telegram import Message
 
 from bot.botapi.markup import Button, Html, clip, join, lines, paragraphs, plain
 from bot.chat import wording
-from bot.chat.actions import Action, in_rows, short_key
+from bot.chat.actions import Action, in_rows, packed, short_key
 from bot.chat.browse import cards, lists
 from bot.chat.context import Context, Refusal
-from bot.chat.search.buttons import packed
 from bot.chat.weave.buttons import ORDER
 from bot.chat.weave.codes import wishes
 from data.catalogue.lookup import Suggestions, by_family, by_region, find, group_named

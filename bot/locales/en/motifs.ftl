@@ -19,6 +19,7 @@ card-illustration = <i>This picture is an illustration, not a photo of real clot
 card-described = <i>This picture is an illustration made from a written description. Real cloth may look different.</i>
 described-tag = Drawn from a description
 card-to-check = <i>The meaning was corrected in another language, and this text has not been checked since.</i>
+card-traced = <i>This picture is an illustration of a chart traced from a photo of cloth.</i>
 card-credit = <i>Photo: { $credit }</i>
 card-no-picture = <i>There is no picture of this motif yet.</i>
 card-details = Sources & details

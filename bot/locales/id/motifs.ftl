@@ -19,6 +19,7 @@ card-illustration = <i>Gambar ini ilustrasi, bukan foto kain asli.</i>
 card-described = <i>Gambar ini ilustrasi yang dibuat dari uraian tertulis. Kain aslinya bisa berbeda.</i>
 described-tag = Rekaan dari uraian
 card-to-check = <i>Maknanya sudah diperbaiki dalam bahasa lain, dan teks ini belum disesuaikan.</i>
+card-traced = <i>Gambar ini ilustrasi dari pola yang disalin dari foto kain.</i>
 card-credit = <i>Foto: { $credit }</i>
 card-no-picture = <i>Belum ada gambar untuk motif ini.</i>
 card-details = Sumber & rincian

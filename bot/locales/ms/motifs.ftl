@@ -19,6 +19,7 @@ card-illustration = <i>Gambar ini ilustrasi, bukan foto kain sebenar.</i>
 card-described = <i>Gambar ini ilustrasi yang dibuat daripada huraian bertulis. Kain sebenar mungkin berbeza.</i>
 described-tag = Lakaran ikut huraian
 card-to-check = <i>Maknanya telah dibetulkan dalam bahasa lain, dan teks ini belum dikemas kini.</i>
+card-traced = <i>Gambar ini ilustrasi daripada carta yang disurih daripada foto kain.</i>
 card-credit = <i>Foto: { $credit }</i>
 card-no-picture = <i>Belum ada gambar untuk motif ini.</i>
 card-details = Sumber & butiran
