@@ -88,7 +88,7 @@ async def changing(
         outcome.effects = await log.effects(db, number)
         if preview:
             await db.execute("ROLLBACK TO change")
-        elif outcome.effects.added or outcome.effects.updated:
+        elif await db.row("SELECT 1 FROM change_cells WHERE change = ? LIMIT 1", number):
             outcome.id = number
         else:  # The block may have written to tables that are not logged, so it is kept.
             await db.execute("DELETE FROM changes WHERE id = ?", number)

@@ -4,9 +4,11 @@ While a change is open, temporary triggers copy each row as it was when first to
 stores the cells that differ. So a change is ordinary SQL, and no kind of change has its own undo.
 """
 
+import json
 from dataclasses import dataclass
 from typing import Any
 
+from data import starter
 from data.database import Database
 
 
@@ -102,9 +104,13 @@ async def finish(db: Database, change: int) -> None:
 
 
 async def effects(db: Database, change: int, most: int = 30) -> Effects:
+    # A starter motif gets a row with its first edit or photo, and is not new for that.
     counts = await db.rows(
-        "SELECT tbl, sum(added), sum(NOT added) FROM (SELECT tbl, max(field = '') AS added"
+        "SELECT tbl, sum(added), sum(updated AND NOT added) FROM ("
+        " SELECT tbl, max(field != '') AS updated, max(field = '')"
+        "  AND NOT (tbl = 'motifs' AND key IN (SELECT value FROM json_each(?))) AS added"
         " FROM change_cells WHERE change = ? GROUP BY tbl, key) GROUP BY tbl",
+        json.dumps([motif.id for motif in starter.motifs()]),
         change,
     )
     cells = await db.rows(

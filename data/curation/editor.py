@@ -21,7 +21,6 @@ Why = Literal[
     "too-long",
     "too-many",
     "unknown-impression",
-    "bad-value",
 ]
 
 

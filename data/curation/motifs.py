@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
+from core.errors import CatalogueError
 from data.catalogue.changes import Outcome
 from data.catalogue.edits import revised
 from data.catalogue.motif import CATEGORIES, Motif, slug
@@ -17,6 +18,9 @@ MAX_MEANING = 2000
 MAX_ITEM = 500  # Characters of one source, alias or region.
 MAX_ITEMS = {"impressions": 10, "sources": 30, "aliases": 30, "placement": 10}
 NEW = "+"  # Before an impression that the catalogue does not have yet.
+
+_KINDS = {"meaning", "impressions", "sources"}  # Edits that the history names.
+_NAMING_A_MOTIF = (("pictures", "motif"), ("local_knowledge", "motif"), ("motifs", "merged_into"))
 
 
 def new_motif(name: str) -> Motif:
@@ -104,30 +108,36 @@ async def merge(editor: Editor, motif: Motif, into: Motif) -> Outcome:
             given |= {name: getattr(motif, name) for name in (*MEANINGS, "to_check")}
             given["sources"] = tuple(dict.fromkeys([*motif.sources, *into.sources]))
         await save_motif(db, into, **revised(into, given))
-        await _retire(db, motif, into.id)
-        for table in ("pictures", "local_knowledge"):
-            await db.execute(f"UPDATE {table} SET motif = ? WHERE motif = ?", into.id, motif.id)
-        sql = "UPDATE motifs SET merged_into = ? WHERE merged_into = ?"
-        await db.execute(sql, into.id, motif.id)
+        await retire(db, motif, into)
     return done
 
 
 async def delete(editor: Editor, motif: Motif) -> Outcome:
     """Its imported photos are removed. Records only lose the label, and wait for another."""
     async with editor.changing("delete", motif) as done:
-        await _retire(editor.db, await _current(editor, motif), None)
-        await editor.db.execute("UPDATE pictures SET removed = 1 WHERE motif = ?", motif.id)
+        await retire(editor.db, await _current(editor, motif), None)
     return done
 
 
-_KINDS = {"meaning", "impressions", "sources"}  # Edits that the history names.
-
-
-async def _retire(db: Database, motif: Motif, heir: str | None) -> None:
+async def retire(db: Database, motif: Motif, heir: Motif | None) -> None:
+    """Inside a change: delete a motif, and pass whatever names it to `heir`, if there is one."""
+    now = heir.id if heir else None
     await save_motif(db, motif)
-    await db.execute("UPDATE motifs SET deleted = 1, merged_into = ? WHERE id = ?", heir, motif.id)
+    await db.execute("UPDATE motifs SET deleted = 1, merged_into = ? WHERE id = ?", now, motif.id)
+    if heir:
+        await save_motif(db, heir)
+        for table, column in _NAMING_A_MOTIF:
+            await db.execute(
+                f"UPDATE {table} SET {column} = ? WHERE {column} = ?", heir.id, motif.id
+            )
+    else:
+        await db.execute("UPDATE pictures SET removed = 1 WHERE motif = ?", motif.id)
+        sql = (
+            "UPDATE local_knowledge SET status = 'rejected' WHERE motif = ? AND status = 'waiting'"
+        )
+        await db.execute(sql, motif.id)
     for record in await select_records(db, HAS_MOTIF, motif.id):
-        motifs = [each for old in record.motifs if (each := heir if old == motif.id else old)]
+        motifs = [each for old in record.motifs if (each := now if old == motif.id else old)]
         # Its photos must not pass to its next motif unseen.
         unlabelled = not heir and record.motif == motif.id and record.status == "approved"
         status = "waiting" if unlabelled else record.status
@@ -135,7 +145,7 @@ async def _retire(db: Database, motif: Motif, heir: str | None) -> None:
     sql = "SELECT record, digest FROM record_photos WHERE motif = ?"
     for number, digest in await db.rows(sql, motif.id):
         gone = {} if heir else {"removed": True}
-        await states.change_photo(db, number, digest, motif=heir, **gone)
+        await states.change_photo(db, number, digest, motif=now, **gone)
 
 
 async def _current(editor: Editor, motif: Motif) -> Motif:
@@ -165,4 +175,4 @@ def _check(given: dict[str, Any]) -> None:
         if name in MAX_ITEMS and len(value) > (most := MAX_ITEMS[name]):
             raise Refused("too-many", f"A motif can have {most} {name} at most.", most)
     if given.get("category", "") not in ("", *CATEGORIES):
-        raise Refused("bad-value", f"The category must be one of: {', '.join(CATEGORIES)}.")
+        raise CatalogueError(f"The category must be one of: {', '.join(CATEGORIES)}.")

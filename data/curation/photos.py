@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any
 
 from data.catalogue.changes import Outcome
@@ -18,6 +19,28 @@ def pictures_under(catalogue: Catalogue, motif: str) -> list[Picture]:
     """What a curator sees of a motif: hidden photos too, the newest first, and then drawings."""
     own = [picture for picture in catalogue.pictures.values() if picture.motif == motif]
     return [p for p in reversed(own) if not p.drawn] + [p for p in own if p.drawn]
+
+
+@dataclass(frozen=True)
+class Held:
+    """A photo as a record holds it."""
+
+    record: int
+    motif: str | None
+    hidden: bool
+    removed: bool
+    allowed: bool  # Its contributor lets others see it.
+
+
+async def held(db: Database, digest: str) -> Held | None:
+    """In the newest record that has it. A draft is still its contributor's alone."""
+    row = await db.row(
+        "SELECT record, coalesce(p.motif, r.motif), hidden, removed, shown FROM record_photos p"
+        " JOIN records r ON r.id = record WHERE digest = ? AND status != 'draft'"
+        " ORDER BY r.id DESC",
+        digest,
+    )
+    return Held(row[0], row[1], *map(bool, row[2:])) if row else None
 
 
 async def move(editor: Editor, digests: Sequence[str], motif: Motif) -> Outcome:
@@ -74,13 +97,13 @@ async def _set_in_records(db: Database, digests: Sequence[str], **values: Any) -
     """Change the photos in every record that has them. Return whether any is imported too."""
     which = json.dumps(digests)
     imported = await db.rows(f"SELECT digest FROM pictures WHERE {_AMONG}", which)
-    held = await db.rows(
+    recorded = await db.rows(
         "SELECT digest, record FROM record_photos p JOIN records r ON r.id = p.record"
         f" WHERE status != 'draft' AND {_AMONG}",
         which,
     )
-    if lost := set(digests) - {row["digest"] for row in (*imported, *held)}:
+    if lost := set(digests) - {row["digest"] for row in (*imported, *recorded)}:
         raise Refused("photo-gone", f"There is no photo {min(lost)}.")
-    for digest, number in held:
+    for digest, number in recorded:
         await states.change_photo(db, number, digest, **values)
     return bool(imported)

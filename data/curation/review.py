@@ -11,6 +11,7 @@ from data.database import Database
 from data.records import states
 from data.records.record import READY, Record, count_records, find_record
 
+MAX_LENGTHS = {"weaver": 200, "place_name": 200, "region": 60, "reason": 500, "note": 4096}
 # Every file has arrived, and a contributor's record has a picture among them.
 _WHOLE = READY.replace("r.status = 'waiting'", "r.status != 'draft'")
 
@@ -33,8 +34,9 @@ async def approve(
 
     Nothing happens if the record has changed since it was read, or lacks its photos.
     """
-    same = motif is None or motif.id == record.motif or (new and not record.motif)
-    async with editor.changing("approve" if same else "relabel", motif, record=record.id) as done:
+    same = motif is None or record.motif in (None, motif.id)
+    kind = "relabel" if not same else "approve" if motif else "approve-plain"
+    async with editor.changing(kind, motif, record=record.id) as done:
         if await _as_seen(editor.db, record.id, record.version, _WHOLE):
             if motif and new:
                 await save_motif(editor.db, motif)
@@ -67,13 +69,18 @@ async def correct(
     editor: Editor, number: int, *, fields: Mapping[str, str] | None = None, **values: Any
 ) -> Outcome:
     """Set some values of `states.change`. `fields` are merged in; an empty one is taken out."""
+    for name, most in MAX_LENGTHS.items():
+        if len(values.get(name, "")) > most:
+            raise Refused("too-long", f"The {name} is too long: {most} characters at most.", most)
     async with editor.changing("correct", record=number) as done:
         record = await find_record(editor.db, number)
         if record is None or record.status == "draft":
             raise Refused("record-gone", f"There is no record {number}.", number)
         if fields:
-            merged = record.fields | dict(fields)
-            values["fields"] = {k: text for k, text in merged.items() if text or k not in fields}
+            names = {name.casefold(): name for name in record.fields}
+            given = {names.get(name.casefold(), name): text for name, text in fields.items()}
+            merged = record.fields | given
+            values["fields"] = {k: text for k, text in merged.items() if text or k not in given}
         if "motifs" in values:
             known = (await load_catalogue(editor.home)).motifs
             if gone := [motif for motif in values["motifs"] if motif not in known]:

@@ -125,10 +125,10 @@ ALTER TABLE catalogue ADD COLUMN changing INTEGER NOT NULL DEFAULT 0;
 CREATE TRIGGER contributor_edits_record AFTER UPDATE ON records
 WHEN NOT (SELECT changing FROM catalogue) AND (
     old.status, old.motif, old.other_motifs, old.motif_name, old.weaver, old.note, old.place_name,
-    old.latitude, old.longitude, old.fields
+    old.latitude, old.longitude, old.fields, old.version
 ) IS NOT (
     new.status, new.motif, new.other_motifs, new.motif_name, new.weaver, new.note, new.place_name,
-    new.latitude, new.longitude, new.fields
+    new.latitude, new.longitude, new.fields, new.version
 )
 BEGIN
     DELETE FROM change_cells WHERE record = old.id;
@@ -155,6 +155,7 @@ CREATE TRIGGER knowledge_deleted AFTER DELETE ON local_knowledge
 BEGIN
     DELETE FROM change_cells WHERE tbl = 'local_knowledge' AND key = +old.id;
     UPDATE catalogue SET revision = revision + 1 WHERE old.status = 'accepted';
+    INSERT OR IGNORE INTO erased SELECT old.key WHERE old.person NOT NULL AND old.status != 'draft';
 END;
 
 -- The revision follows whatever else a snapshot of the catalogue reads.

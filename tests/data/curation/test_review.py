@@ -12,7 +12,7 @@ from data.catalogue.snapshot import load_catalogue, save_picture
 from data.curation import motifs, review
 from data.curation.duplicates import Duplicates, near_duplicates
 from data.curation.editor import Editor
-from data.records import corrections, removal
+from data.records import corrections, removal, states
 from data.records.consent import give_consent, withdraw_consent
 from data.records.record import find_record
 from data.records.states import withhold
@@ -53,12 +53,12 @@ async def test_decisions_are_undone_in_reverse(home):
 
 async def test_a_record_that_changed_is_not_approved_unseen(home):
     seen = await contribute(home, ANI, snapshot(1))
-    await corrections.name_motif(home.db, seen.id, "keker")
+    await corrections.name_motifs(home.db, seen.id, ["keker"], "Keker")
     assert (await review.approve(Editor(home), seen, await motif(home, "pulir"))).id is None
     await approve(home, seen, "keker")
-    await corrections.set_detail(home.db, seen.id, "note", "lama")
+    await states.change(home.db, seen.id, note="lama")
     assert await photos(home)
-    await corrections.name_motif(home.db, seen.id, None, "Baru")
+    await corrections.name_motifs(home.db, seen.id, [], "Baru")
     assert await photos(home) == {} and await review.waiting_count(home.db) == 1
 
 
@@ -132,7 +132,7 @@ async def test_a_forgotten_person_leaves_no_bytes(home):
     assert all(trace in bytes_on_disk(home) for trace in traces)
     await removal.forget_contributor(home.db, ANI)
     await removal.purge(home)
-    await removal.wipe_log(home)
+    await home.db.checkpoint()
     assert [trace for trace in traces if trace in bytes_on_disk(home)] == []
     assert stored_files(home) == set(kept.digests)
 

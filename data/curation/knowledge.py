@@ -1,0 +1,152 @@
+"""Local knowledge: a weaver says that a meaning is right, or how her region knows it.
+
+draft ── she sends it ──► waiting ── a curator ──► accepted or rejected
+"""
+
+import json
+import secrets
+import sqlite3
+import time
+from collections.abc import Iterable
+from dataclasses import dataclass, fields
+from typing import Literal
+
+from data.catalogue.changes import Outcome
+from data.catalogue.motif import Language, LocalKnowledge, Motif
+from data.catalogue.snapshot import meaning_digest
+from data.curation.editor import Editor
+from data.database import Database
+
+Status = Literal["draft", "waiting", "accepted", "rejected"]
+
+MAX_TEXT, MAX_REGION = 1000, 60
+MAX_WAITING = 30  # Of one person, so that nobody can bury the curators.
+DRAFT_SECONDS = 24 * 3600
+
+
+@dataclass(frozen=True)
+class Remark:
+    id: int
+    motif: str
+    person: int | None
+    status: Status
+    agrees: bool
+    about: str  # `meaning_digest` of what she agreed with
+    text: str
+    language: Language
+    region: str
+
+
+async def begin(db: Database, person: int, motif: Motif, language: Language, text: str) -> int:
+    """Start her one draft. With no `text` she agrees. It has the region that she gave last."""
+    async with db.transaction():
+        await db.execute(
+            "DELETE FROM local_knowledge WHERE person = ? AND status = 'draft'", person
+        )
+        number: int = await db.value(
+            "INSERT INTO local_knowledge"
+            " (key, motif, person, created, status, agrees, about, text, language, region)"
+            " VALUES (?1, ?2, ?3, ?4, 'draft', ?5, ?6, ?7, ?8, coalesce("
+            "  (SELECT region FROM local_knowledge WHERE person = ?3 ORDER BY id DESC), ''))"
+            " RETURNING id",
+            *(secrets.token_hex(8), motif.id, person, int(time.time())),
+            *(not text, "" if text else meaning_digest(motif), text, language),
+        )
+    return number
+
+
+async def set_region(db: Database, number: int, region: str) -> None:
+    sql = "UPDATE local_knowledge SET region = ? WHERE id = ? AND status = 'draft'"
+    await db.execute(sql, region, number)
+
+
+async def send(db: Database, number: int) -> None:
+    sql = "UPDATE local_knowledge SET status = 'waiting' WHERE id = ? AND status = 'draft'"
+    await db.execute(f"{sql} AND region != ''", number)
+
+
+async def withdraw(db: Database, person: int, number: int) -> None:
+    """She can take it back at any time, even once it is shown."""
+    await db.execute("DELETE FROM local_knowledge WHERE id = ? AND person = ?", number, person)
+
+
+async def find_remark(db: Database, number: int) -> Remark | None:
+    return next(iter(await _select(db, "id = ?", number)), None)
+
+
+async def sent_by(db: Database, person: int) -> list[Remark]:
+    return await _select(db, "person = ? AND status != 'draft'", person)
+
+
+async def waiting_count(db: Database) -> int:
+    return int(await db.value("SELECT count(*) FROM local_knowledge WHERE status = 'waiting'"))
+
+
+async def following(db: Database, after: int, motif: str | None = None) -> Remark | None:
+    """The next that waits, or with a `motif` the next that is shown on its card."""
+    which = "iif(?2 IS NULL, status = 'waiting', status = 'accepted' AND motif = ?2)"
+    found = await _select(db, which, after, motif, order="id <= ?1, id LIMIT 1")
+    return next(iter(found), None)
+
+
+async def decide(editor: Editor, remark: Remark, motif: Motif, *, accept: bool) -> Outcome:
+    status = "accepted" if accept else "rejected"
+    async with editor.changing(f"knowledge-{status}", motif) as done:
+        sql = "UPDATE local_knowledge SET status = ? WHERE id = ? AND status != 'draft'"
+        await editor.db.execute(sql, status, remark.id)
+    return done
+
+
+async def restore(db: Database, motif: Motif, knowledge: Iterable[LocalKnowledge]) -> None:
+    """Add what another home accepted of `motif`, as that home has the motif.
+
+    What this home knows already stays as its curators decided, and what was withdrawn stays out.
+    """
+    for each in knowledge:
+        await db.execute(
+            "INSERT INTO local_knowledge"
+            " (key, motif, created, status, agrees, about, text, language, region)"
+            " SELECT ?1, ?, ?, 'accepted', ?, ?, ?, ?, ?"
+            " WHERE ?1 NOT IN (SELECT mark FROM erased) ON CONFLICT DO NOTHING",
+            *(each.key, motif.id, int(time.time()), each.agrees),
+            *(meaning_digest(motif) if each.agrees else "", each.text, each.language, each.region),
+        )
+
+
+async def untold(db: Database, person: int | None = None) -> list[Remark]:
+    """Decisions that their weavers have not heard of."""
+    decided = "status IN ('accepted', 'rejected') AND told != status"
+    return await _select(db, f"{decided} AND person = coalesce(?, person)", person)
+
+
+async def mark_told(db: Database, remarks: Iterable[Remark]) -> None:
+    for remark in remarks:
+        sql = "UPDATE local_knowledge SET told = ? WHERE id = ?"
+        await db.execute(sql, remark.status, remark.id)
+
+
+async def announce(db: Database) -> bool:
+    """Whether to tell the curators now. They hear once, until they have emptied the queue."""
+    rows = await db.rows("SELECT id, announced FROM local_knowledge WHERE status = 'waiting'")
+    if new := [number for number, announced in rows if not announced]:
+        await db.execute(
+            "UPDATE local_knowledge SET announced = 1 WHERE id IN (SELECT value FROM json_each(?))",
+            json.dumps(new),
+        )
+    return bool(new) and len(new) == len(rows)
+
+
+async def expire_drafts(db: Database) -> None:
+    sql = "DELETE FROM local_knowledge WHERE status = 'draft' AND created < ?"
+    await db.execute(sql, int(time.time()) - DRAFT_SECONDS)
+
+
+async def _select(db: Database, condition: str, *values: object, order: str = "id") -> list[Remark]:
+    sql = f"SELECT * FROM local_knowledge WHERE {condition} ORDER BY {order}"
+    return [_remark(row) for row in await db.rows(sql, *values)]
+
+
+def _remark(row: sqlite3.Row) -> Remark:
+    values = {field.name: row[field.name] for field in fields(Remark)}
+    values["agrees"] = bool(values["agrees"])
+    return Remark(**values)
