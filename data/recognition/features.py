@@ -3,7 +3,6 @@
 import logging
 import os
 from collections.abc import Collection, Iterable
-from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -12,7 +11,7 @@ from core import cloth, photo
 from core.engines.interface import Engine, Features
 from core.errors import PhotoError
 from core.progress import Progress, thread_map
-from data import starter
+from data.catalogue.charts import chart_of, chart_text
 from data.catalogue.motif import Picture
 from data.files import read_photo, replacing
 from data.home import Home, cache_folder, digest_of
@@ -26,9 +25,13 @@ def picture_file(home: Home, picture: Picture) -> Path:
     """The JPEG to show. A drawing is rendered the first time it is asked for."""
     if picture.drawing is None:
         return home.picture_path(picture.id)
-    path = cache_folder() / "drawings" / f"{_drawing_name(picture)}.jpg"
+    path = (
+        (home.cache if picture.traced else cache_folder())
+        / "drawings"
+        / f"{_drawing_name(picture)}.jpg"
+    )
     if not path.exists():
-        chart = starter.chart(picture.motif)
+        chart = chart_of(picture)
         pixels = cloth.illustrate(chart, picture.drawing, ILLUSTRATION_SIDE)
         with replacing(path, durable=False) as scratch:
             scratch.write_bytes(photo.encode(pixels, quality=80))
@@ -37,16 +40,10 @@ def picture_file(home: Home, picture: Picture) -> Path:
 
 def delete_features(home: Home, digests: Collection[str]) -> None:
     """Delete every engine's features of these photos. Those of a running import stay."""
-    for folder in home.cache.glob("*"):
-        for digest in digests:
-            (folder / f"{digest}.npy").unlink(missing_ok=True)
-
-
-def forget_features(home: Home, keep: Collection[str]) -> None:
-    """Delete every engine's features of this home's photos, but for the digests in `keep`."""
-    for folder in home.cache.glob("*"):
+    # What is made from a traced chart has a name that begins with its photo's digest too.
+    for folder in home.cache.glob("*") if digests else ():
         for name in os.listdir(folder):  # noqa: PTH208 - Paths cost 0.1 s at 14,000 photos.
-            if name.endswith(".npy") and name.removesuffix(".npy") not in keep:
+            if name.endswith((".npy", ".jpg")) and name.partition(".")[0] in digests:
                 (folder / name).unlink(missing_ok=True)
 
 
@@ -86,7 +83,7 @@ class FeatureStore:
         side = self._engine.side
         if picture.drawing is None:
             return [photo.decode(read_photo(self._home.picture_path(picture.id)), side)]
-        chart = starter.chart(picture.motif)
+        chart = chart_of(picture)
         rng = np.random.default_rng(list(picture.id.encode()))
         count = self._engine.renders - 1
         numbers = range(picture.drawing * count, (picture.drawing + 1) * count)
@@ -96,15 +93,13 @@ class FeatureStore:
         return [cloth.illustrate(chart, picture.drawing, side), *variations]
 
     def _path(self, picture: Picture) -> Path:
+        if picture.traced:
+            return self._home.cache / self._engine.key / f"{_drawing_name(picture)}.npy"
         if picture.drawn:
             return cache_folder() / "starter" / self._engine.key / f"{_drawing_name(picture)}.npy"
         return self._home.cache / self._engine.key / f"{picture.id}.npy"
 
 
 def _drawing_name(picture: Picture) -> str:
-    return f"{picture.id}.{_chart_version(picture.motif)}"
-
-
-@cache
-def _chart_version(motif: str) -> str:
-    return digest_of(f"{cloth.VERSION}{starter.chart_texts()[motif]}".encode())[:12]
+    version = digest_of(f"{cloth.VERSION}{chart_text(picture)}".encode())
+    return f"{picture.id}.{version[:12]}"

@@ -12,7 +12,7 @@ from core.parts import naming
 from core.photo import Pixels, decode, shrink
 from core.ranking import best
 from core.tree import SemanticTree
-from data import starter
+from data.catalogue.charts import chart_of
 from data.catalogue.motif import Motif, Picture
 from data.catalogue.snapshot import Catalogue
 from data.recognition.result import Part, Result
@@ -90,7 +90,7 @@ class Matcher:
 
     def _collection(self, pictures: list[Picture]) -> Collection:
         number = {motif: k for k, motif in enumerate(self.motifs)}
-        seen = {p.motif for p in pictures if not p.drawn or starter.chart(p.motif).basis == "seen"}
+        seen = {p.motif for p in pictures if not p.drawn or chart_of(p).basis != "described"}
         return Collection(
             motif=np.array([number[picture.motif] for picture in pictures]),
             drawn=np.array([picture.drawn for picture in pictures]),
