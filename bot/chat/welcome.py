@@ -8,6 +8,7 @@ from bot.chat.actions import Scope, short_key
 from bot.chat.app import Command
 from bot.chat.browse import cards, questions
 from bot.chat.context import Context
+from bot.chat.operate import people
 from bot.chat.record import from_search
 from data.catalogue.motif import slug
 from data.chat import retention
@@ -31,7 +32,7 @@ async def start(ctx: Context) -> None:
     if not ctx.private:
         await ctx.say(for_groups(ctx))
         return
-    if await from_search.wrong_link(ctx):
+    if await people.invited(ctx) or await from_search.wrong_link(ctx):
         return
     if ctx.curator:
         await menus.refresh(ctx.app, ctx.person)
