@@ -2,6 +2,8 @@
 
 import math
 from dataclasses import dataclass
+from functools import cache
+from itertools import permutations
 
 import cv2
 import numpy as np
@@ -103,3 +105,61 @@ def close_up(seed):
     about = f"{motif} {design.weave} {pitch:.1f}×{pitch * aspect:.1f} px, {degrees:.0f}°"
     about += f", blur {blur:.1f}, folds {finish.folds:.1f}, wear {finish.wear:.1f}"
     return CloseUp(jpeg, cells, scale @ warp, about + ", on a table" * on_table)
+
+
+def drawn(*rows):
+    return np.array([[".#ox+".index(symbol) for symbol in row] for row in rows], np.uint8)
+
+
+ANCHOR = drawn(
+    "................",
+    ".......###......",
+    "......#...#.....",
+    ".......###......",
+    "........#.......",
+    ".....#######....",
+    "........#.......",
+    "..#.....#.....#.",
+    ".###....#....###",
+    "..#.....#.....#.",
+    "..##....#....##.",
+    "...###..#..###..",
+    ".....#######....",
+)
+MAROON, GOLD, SILVER, TEAL = (102, 18, 38), (220, 180, 85), (213, 213, 214), (14, 98, 104)
+
+
+def plain_photo(cells, ground=(MAROON,), threads=(GOLD, SILVER), pitch=8, shown=0.8, **camera):
+    """A JPEG of the middle of a cloth, in which `shown` is the share of each side."""
+    rng = np.random.default_rng(5)
+    cloth = weave(cells, ground, threads, pitch, rng)
+    size = round(cloth.shape[1] * shown), round(cloth.shape[0] * shown)
+    return photograph(cloth, size, rng, **camera)[0]
+
+
+@cache
+def anchors():
+    """Bands of anchors, which repeat every 16 columns and 16 rows."""
+    band = np.vstack([ANCHOR, np.zeros((1, 16)), np.ones((1, 16)), np.zeros((1, 16))])
+    return plain_photo(np.tile(band.astype(np.uint8), (5, 6)), degrees=4)
+
+
+def share_right(traced, truth):
+    """Of the traced cells, wherever in the true ones they fit best, in any quarter turn.
+
+    Thread colours may be numbered in any order. What lies beyond the cloth counts as ground.
+    """
+    truth, best = np.pad(truth, max(traced.shape) // 2), 0
+    for turned in (np.rot90(traced, turns) for turns in range(4)):
+        if any(a > b for a, b in zip(turned.shape, truth.shape, strict=True)):
+            continue
+        floats = [np.float32(cells > 0) for cells in (truth, turned)]
+        misses = cv2.matchTemplate(*floats, cv2.TM_SQDIFF)
+        for at in np.argsort(misses, None)[:4]:
+            top, left = divmod(at, misses.shape[1])
+            under = truth[top : top + turned.shape[0], left : left + turned.shape[1]]
+            table = np.zeros((6, 6))
+            np.add.at(table, (turned, under), 1)
+            right = max(table[range(1, 6), order].sum() for order in permutations(range(1, 6)))
+            best = max(best, (right + table[0, 0]) / turned.size)
+    return best

@@ -27,7 +27,7 @@ def repeat(language: Language, pattern: Pattern, *, whole: bool = False) -> Html
 
 
 def sheet_words(
-    language: Language, pattern: Pattern, name: str, basis: Basis, repeats: Html
+    language: Language, pattern: Pattern, name: str, basis: Basis, repeats: Html | None
 ) -> Words:
     """`name` is the motif's, if it is known."""
     t = partial(translate, language)
@@ -41,7 +41,7 @@ def sheet_words(
     threads |= {GROUND: t("pattern-ground"), ACCENT: t("pattern-accent")}
     return Words(
         title=plain(t("pattern-title-of", name=name) if name else t("pattern-title")),
-        facts=[plain(fact) for fact in facts],
+        facts=[plain(fact) for fact in facts if fact],
         threads={symbol: plain(label) for symbol, label in threads.items()},
         doubtful=plain(t("pattern-doubtful")),
         mirror=plain(t("pattern-mirror")),

@@ -45,7 +45,6 @@ trace-colours-button = Other colours
 trace-turn-button = Turn
 trace-record-button = Add to a record
 trace-recorded = The chart is in this record with its photo. Once a curator approves it, it is the motif's chart.
-trace-not-yours = Only the person who sent the photo can record its chart.
 
 pattern-button = Pattern sheet
 pattern-button-seen = Pattern sheet (drawn)

@@ -37,7 +37,6 @@ trace-colours-button = Warna lain
 trace-turn-button = Putar
 trace-record-button = Simpan ke catatan
 trace-recorded = Pola dan fotonya sudah masuk catatan ini. Setelah disetujui kurator, pola ini menjadi pola motifnya.
-trace-not-yours = Hanya pengirim foto yang bisa mencatat polanya.
 
 pattern-button = Lembar pola
 pattern-button-seen = Lembar pola (gambaran)

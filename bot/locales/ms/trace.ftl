@@ -37,7 +37,6 @@ trace-colours-button = Warna lain
 trace-turn-button = Pusing
 trace-record-button = Simpan dalam catatan
 trace-recorded = Pola dan fotonya kini ada dalam catatan ini. Selepas diluluskan oleh kurator, pola ini menjadi pola motif itu.
-trace-not-yours = Hanya penghantar foto boleh mencatat polanya.
 
 pattern-button = Helaian pola
 pattern-button-seen = Helaian pola (lukisan)

@@ -44,7 +44,7 @@ class Pattern:
         band = design.motif_band
         cells = (design.field if band is None else design.bands[band])[0]
         way = design.colourways[0]
-        colours = [way.ground[0], *way.threads]
+        colours = [way.ground[0], *way.threads, way.threads[0]][: len(SYMBOLS) - 1]
         colours.insert(ACCENT, way.accents[0])
         aspect = (design.aspect[0] * design.aspect[1]) ** 0.5
         return cls(cells, np.zeros(cells.shape, bool), tuple(colours), aspect)

@@ -28,10 +28,14 @@ def woven(pattern: Pattern, side: int, ground: Pixels | None = None) -> Pixels:
     return render(pattern.cells, dyed, _FINISH, np.random.default_rng(0), *size)
 
 
+def is_tall(cloth: Pixels) -> bool:
+    return bool(cloth.shape[0] > cloth.shape[1])
+
+
 def beside(photo: Pixels, cloth: Pixels) -> Pixels:
     """The photo to the left of a tall cloth, or above a wide one."""
     height, width = cloth.shape[:2]
-    axis = int(height > width)
+    axis = int(is_tall(cloth))
     gap = np.full((height, _GAP, 3) if axis else (_GAP, width, 3), 255, np.uint8)
     return np.concatenate([resize(photo, width, height), gap, cloth], axis)
 

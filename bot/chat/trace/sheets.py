@@ -1,0 +1,85 @@
+"""Sending a pattern sheet: of a chart that was just traced, of a motif, or of a record."""
+
+from collections.abc import Callable
+
+from bot.botapi.markup import Button, join, plain
+from bot.botapi.sender import Photo
+from bot.chat.context import Context, Refusal
+from bot.chat.trace import views, wording
+from bot.chat.trace.buttons import FILES, MOTIF_SHEET, PDF, PICTURE, RECORD_SHEET, SHEET
+from bot.chat.trace.work import aside
+from bot.chat.wording import keyed_motif
+from core.chart import parse_chart
+from core.chart.pattern import Pattern, sheet
+from data.catalogue.charts import chart_of, chart_text
+from data.records.record import find_record
+
+
+async def of_tracing(ctx: Context, kind: str, *values: int) -> None:
+    shown = await views.resume(ctx, views.View(*values))
+    repeat = wording.repeat(ctx.language, shown.uncut)
+    words = wording.sheet_words(ctx.language, shown.pattern, "", "traced", repeat)
+
+    def button(label: str, kind: str) -> Button:
+        return SHEET.button(label, kind, *values)
+
+    await _send(ctx, kind, shown.pattern, words, shown.pattern.to_toml(), str(values[0]), button)
+
+
+async def of_motif(ctx: Context, kind: str, key: str) -> None:
+    motif = await keyed_motif(ctx, key)
+    drawing = (await ctx.catalogue()).drawing_of(motif.id)
+    if drawing is None or (chart := chart_of(drawing)).basis == "described":
+        raise Refusal(ctx.t("pattern-none"))
+    pattern = Pattern.of_design(chart.designs[0])
+    # A starter's grid is one repeat. A traced one may be less, and claims nothing.
+    repeat = wording.repeat(ctx.language, pattern, whole=True) if not drawing.traced else None
+    words = wording.sheet_words(ctx.language, pattern, motif.name, chart.basis, repeat)
+
+    def button(label: str, kind: str) -> Button:
+        return MOTIF_SHEET.button(label, kind, key)
+
+    await _send(ctx, kind, pattern, words, chart_text(drawing), motif.id, button)
+
+
+async def of_record(ctx: Context, kind: str, number: int) -> None:
+    record = await find_record(ctx.db, number)
+    allowed = record and (
+        record.contributor == ctx.person or (ctx.curator and record.status != "draft")
+    )
+    charts = [photo.chart for photo in record.photos if photo.chart] if record and allowed else []
+    if not charts:
+        raise Refusal(ctx.t("trace-expired"))
+    pattern = Pattern.of_design(parse_chart(charts[-1]).designs[0])
+    words = wording.sheet_words(ctx.language, pattern, "", "traced", None)
+
+    def button(label: str, kind: str) -> Button:
+        return RECORD_SHEET.button(label, kind, number)
+
+    await _send(ctx, kind, pattern, words, charts[-1], str(number), button)
+
+
+async def _send(
+    ctx: Context,
+    kind: str,
+    pattern: Pattern,
+    words: sheet.Words,
+    toml: str,
+    name: str,
+    button: Callable[[str, str], Button],
+) -> None:
+    if kind not in (PICTURE, PDF, FILES):
+        raise Refusal(ctx.t("button-unknown"))
+    await ctx.toast()
+    if kind == PICTURE:
+        jpeg = await aside(lambda: sheet.phone_picture(pattern, words))
+        row = [button(ctx.t(f"pattern-{other}-button"), other) for other in (PDF, FILES)]
+        await ctx.show(Photo.once(jpeg), join([words.title, words.facts[0]], "\n"), [row])
+        return
+    if kind == PDF:
+        files = {"pdf": await aside(lambda: sheet.pdf(pattern, words))}
+    else:
+        files = {"png": pattern.to_png(), "toml": toml.encode()}
+    for ending, content in files.items():
+        file = f"{plain(ctx.t('pattern-file'))}-{name}.{ending}"
+        await ctx.app.sender.document(ctx.destination, content, file, ctx.t(f"pattern-{ending}"))

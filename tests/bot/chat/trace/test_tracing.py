@@ -1,0 +1,110 @@
+"""/pola, its buttons and its pattern sheets."""
+
+import asyncio
+import io
+import threading
+
+import pytest
+from PIL import Image
+
+from bot.chat.actions import short_key
+from bot.chat.trace.work import aside
+from core.chart import parse_chart
+from data import starter
+from data.charts import tracings
+from tests.bot.conftest import cloth_photo
+from tests.closeups import ANCHOR, anchors
+from tests.fieldwork import snapshot
+
+
+async def test_a_close_up_gives_a_chart_to_crop_recolour_and_print(bot, ani):
+    first = await ani.send_photo(anchors(), "/pola")
+    assert "Satu ulangan: 16 kolom, 16 baris" in first.text
+    await bot.restart()
+    band = await ani.tap(first, "Satu jalur")
+    assert "Jalur 1 dari" in band.text
+    assert band[0].id != first[0].id
+    one = await ani.tap(await ani.tap(band, "Jalur berikutnya"), "Satu ulangan")
+    assert one[0].id == band[0].id
+    assert "16 kolom, 12 baris" in one.text
+    own_colours = one.photos[0]
+    assert (await ani.tap(one, "Warna lain")).photos[0] != own_colours
+    assert "12 kolom, 16 baris" in (await ani.tap(one, "Putar")).text
+
+    sheet = await ani.tap(one, "Lembar pola")
+    assert sheet.photos
+    [pdf] = (await ani.tap(sheet, "PDF")).documents
+    assert pdf.startswith(b"%PDF")
+    png, toml = (await ani.tap(sheet, "Berkas pola")).documents
+    assert Image.open(io.BytesIO(png)).size == (12, 16)
+    assert parse_chart(toml.decode()).designs[0].field[0].sum() == ANCHOR.sum()
+
+
+async def test_the_photo_may_follow_the_command_and_be_taken_again(ani):
+    assert "Kirim foto kain dari dekat" in (await ani.send("/chart")).text
+    refused = await ani.send_photo(snapshot(1))
+    assert "tidak terlihat satu per satu" in refused.text
+    assert not refused.photos
+    assert "Lembar pola" in (await ani.send_photo(anchors())).buttons
+    assert "Lembar pola" not in (await ani.send_photo(anchors())).buttons
+    await ani.tap(await ani.send("/pola"), "Batal")
+    assert "Lembar pola" not in (await ani.send_photo(anchors())).buttons
+
+
+async def test_a_search_offers_tracing_only_where_threads_show(ani):
+    assert "Buat pola" not in (await ani.send_photo(cloth_photo("keker", side=200))).buttons
+    traced = await ani.tap(await ani.send_photo(anchors()), "Buat pola")
+    assert "Satu ulangan: 16 kolom" in traced.text
+
+
+async def test_in_a_group_a_reply_brings_the_photo_and_nobody_can_record_it(telegram, bot, ani):
+    member = ani.inside(telegram.group())
+    traced = await member.send_photo(
+        anchors(), reply_to=await member.send(f"/pola@{bot.app.bot.username}")
+    )
+    assert "Lembar pola" in traced.buttons
+    assert "Simpan ke catatan" not in traced.buttons
+
+
+async def test_buttons_serve_only_their_own_chat_and_views(telegram, bot, ani):
+    traced = await ani.send_photo(anchors(), "/pola")
+    search = await bot.db.value("SELECT search FROM tracings")
+    other = telegram.person("Budi")
+    theirs = await other.send("/pola")
+    for data in (f"trace-sheet:pdf:{search}:0:0:0:0", f"trace-record:{search * 4000}"):
+        assert "tidak tersimpan" in (await other.press(theirs, data)).toast
+    for view in ("99:0:0:0", "-1:0:0:0", "0:0:99:0", "0:0:0:999999999999"):
+        refused = await ani.press(traced, f"trace-change:{search}:{view}")
+        assert refused.toast
+        assert not refused
+
+
+async def test_a_person_has_a_budget_that_refusals_use_too(telegram, ani, monkeypatch):
+    monkeypatch.setattr(tracings, "MOST_AN_HOUR", 1)
+    await ani.send_photo(snapshot(1), "/pola")
+    assert "Coba lagi nanti" in (await ani.send_photo(anchors(), "/pola")).text
+    assert (await telegram.person("Budi").send_photo(anchors(), "/pola")).photos
+
+
+async def test_searches_are_answered_while_tracings_wait(telegram, bot, ani):
+    go_on = threading.Event()
+    stuck = asyncio.ensure_future(aside(go_on.wait))
+    try:
+        for number in range(4):
+            telegram.person(f"Penenun {number}").phone.send_photo(anchors(), "/pola")
+        await telegram.until(bot.app.tracing.locked)
+        for _ in range(2):  # The second shows that the first left her lane free.
+            await ani.send_photo(cloth_photo(), until=lambda reply: reply.buttons)
+    finally:
+        go_on.set()
+        await stuck
+
+
+@pytest.mark.parametrize(("basis", "offered"), [("seen", True), ("described", False)])
+async def test_a_card_offers_the_sheet_of_a_seen_chart_only(bot, ani, basis, offered):
+    motif = next(m for m in starter.chart_texts() if starter.chart(m).basis == basis)
+    card = await ani.send((await bot.app.searcher.catalogue()).motifs[motif].name)
+    assert ("Lembar pola (gambaran)" in card.buttons) == offered
+    sheet = await ani.press(card, f"motif-sheet:jpg:{short_key(motif)}")
+    assert bool(sheet.photos) == offered
+    assert ("Belum diperiksa penenun" in sheet.text) == offered
