@@ -1,3 +1,4 @@
+import random
 import time
 from dataclasses import replace
 from datetime import date
@@ -14,7 +15,7 @@ from data.records.consent import give_consent
 from data.records.downloads import File
 from data.records.intake import Sent
 from data.records.labels import Label, read_label
-from data.records.record import Location, list_records
+from data.records.record import Location, Voice, list_records
 from tests.fieldwork import from_camera, snapshot
 
 ANI = 7
@@ -145,3 +146,32 @@ async def test_only_an_idle_visit_is_handed_in(db, monkeypatch):
 async def test_one_person_cannot_fill_the_disk(db, monkeypatch):
     monkeypatch.setattr(downloads, "MAX_UNREVIEWED", 2)
     assert [await send(db, n) for n in (1, 2, 3, 2)] == [1, 1, None, 1]
+
+
+@pytest.mark.parametrize("seed", range(25))
+async def test_a_visit_in_any_order_loses_nothing_and_a_replay_changes_nothing(db, seed):
+    choose = random.Random(seed).choice
+    clock, files, marks = time.time() - 9000, 0, []
+    for step in range(14):
+        clock += choose([5, 5, 900])
+        mark = f"qq{step}zz"
+        words = choose(["", "Pulir", "Kabut", f"Tapak {mark}", f"dari {mark}", f"Ket: {mark}"])
+        kind = choose(["photo", "album", "voice", "words", "words", "place", "begin"])
+        file = {
+            "photo": File(mark, "file"),
+            "album": File(mark, "file", album=mark),
+            "voice": File(mark, "file", voice=Voice("")),
+        }.get(kind if step else "photo")
+        place = choose([HERE, THERE]) if kind == "place" else None
+        sent = Sent(clock, words, file, place, begins=kind == "begin")
+        await intake.take(db, CATALOGUE, ANI, [sent])
+        once = await list_records(db)
+        await intake.take(db, CATALOGUE, ANI, [sent])
+        assert await list_records(db) == once
+        files += bool(file)
+        marks += [mark] * (mark in words)
+    await visits.finish_visit(db, ANI)
+    records = await list_records(db)
+    assert sum(record.awaited + record.awaited_voices for record in records) == files
+    written = " ".join(f"{record.motif_name} {record.note}" for record in records)
+    assert [mark for mark in marks if written.count(mark) != 1] == []
