@@ -46,7 +46,7 @@ class Download:
 
 
 def origin(bot: int, person: int, message: int | str) -> str:
-    """Names the message that brought a file, so that a replay adds nothing."""
+    """Names the message or album that brought a file, so that a replay adds nothing."""
     return f"{bot}:{person}:{message}"  # Each bot numbers a chat's messages from 1.
 
 

@@ -224,9 +224,8 @@ async def searched_run(
 def _searched(bot: int, row: sqlite3.Row) -> Searched:
     private = row["chat"] == row["owner"]
     message = row["message"] if private else f"{row['chat']}:{row['message']}"
-    file = File(
-        origin(bot, row["owner"], message), row["file_id"], row["album"] if private else None
-    )
+    album = origin(bot, row["owner"], row["album"]) if private and row["album"] else None
+    file = File(origin(bot, row["owner"], message), row["file_id"], album)
     return Searched(row["id"], file, row["caption"] if private else "")
 
 

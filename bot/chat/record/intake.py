@@ -22,8 +22,12 @@ def without_command(text: str | None) -> str:
     return _COMMAND.sub("", text or "")
 
 
-def origin(ctx: Context, message: int) -> str:
+def origin(ctx: Context, message: int | str) -> str:
     return downloads.origin(ctx.app.bot.id, ctx.person, message)
+
+
+def album_of(ctx: Context, message: Message) -> str | None:
+    return message.media_group_id and origin(ctx, message.media_group_id)
 
 
 def file_in(ctx: Context, message: Message | None) -> File | None:
@@ -37,7 +41,7 @@ def file_in(ctx: Context, message: Message | None) -> File | None:
         return File(name, sound.file_id, voice=Voice("", seconds, sound.mime_type or "audio/ogg"))
     if photo := attachment(message):
         given = document.file_name if document else None
-        return File(name, photo.file_id, message.media_group_id, given or "")
+        return File(name, photo.file_id, album_of(ctx, message), given or "")
     return None
 
 

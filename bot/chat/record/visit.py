@@ -47,7 +47,7 @@ async def message(ctx: Context) -> bool:
     sent = ctx.message
     await _finish_if_idle(ctx)
     holding = await held.holding(ctx.db, ctx.person, sent.date.timestamp())
-    recording = await expects(ctx.db, ctx.person, sent.media_group_id)
+    recording = await expects(ctx.db, ctx.person, intake.album_of(ctx, sent))
     if sent.location and not intake.shared_place(sent):
         raise Refusal(ctx.t("visit-no-fix"))
     if not (sent.text or sent.location or any(intake.file_in(ctx, i.message) for i in ctx.items)):

@@ -10,6 +10,7 @@ from data.records import downloads
 from data.records.record import list_records
 from tests.bot.chat.record.conftest import agreeing, heard, is_search, record
 from tests.fieldwork import snapshot, stored_files
+from tests.telegram.driver import Telegram
 
 A, B = (0.8, 102.0), (-3.0, 104.7)
 HOUR = 3600
@@ -178,17 +179,19 @@ async def test_a_record_whose_only_file_was_no_picture_waits_for_one(ani, curato
     assert (kept.motif, kept.photos[0].file_name) == ("pulir", "IMG_7.jpg")
 
 
-async def test_message_ids_recur_under_another_bot(telegram, ani, bot):
-    first = await ani.send_photo(snapshot(1), "/catat Pulir")
-    await ani.send("/selesai")
-    # As the home looks to a new bot: what it holds came through another.
-    await bot.db.execute("UPDATE record_photos SET origin = '9' || origin")
-    assert await bot.db.value("SELECT origin FROM record_photos") == (
-        f"9{bot.app.bot.id}:{ani.id}:{first.sent.id}"
-    )
-    ani.chat.last_id = first.sent.id - 1
-    await ani.send_photo(snapshot(2), "/catat Kabut")
-    assert await seen(bot, "motif") == [("pulir",), ("kabut",)]
+async def test_message_ids_recur_under_another_bot(launch, bot, ani):
+    await record(ani, snapshot(1), snapshot(2))
+    await bot.stop()
+    async with Telegram() as other:
+        other.world.token = f"8{other.token[1:]}"
+        other.skip_time(HOUR)
+        bot = await launch(token=other.token, api_url=other.url)
+        other.settled = bot.settled
+        again = await agreeing(other.person(user_id=ani.id))
+        await record(again, snapshot(3), snapshot(4), caption="Kabut")
+        assert again.chat.last_id == ani.chat.last_id
+        assert await seen(bot, "motif", "size") == [("pulir", 2), ("kabut", 2)]
+        await bot.stop()
 
 
 async def test_one_person_cannot_fill_the_disk(telegram, ani, bot, monkeypatch):
