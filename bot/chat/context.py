@@ -178,6 +178,10 @@ class Context:
         else:
             await self.say(text, rows)
 
+    async def amend(self, said: Message, text: str, rows: Rows = ()) -> None:
+        """Change a message that `say` has just sent."""
+        await self.app.sender.edit(self.destination, said.message_id, self._named(text), rows)
+
     async def replace(self, photo: Photo, caption: str = "", rows: Rows = ()) -> None:
         """As `edit`, with a picture."""
         await self.toast()
