@@ -103,9 +103,9 @@ def _hooks(motif: Generator, rng: Generator, x: _Plane, y: _Plane) -> _Woven:
     canvas = np.zeros(x.shape, np.uint8)
     points = (path * reach * (np.array(x.shape[::-1]) - 1)).astype(np.int32)
     cv2.polylines(canvas, [points], False, (1,), 1 + (len(x[0]) > 24))
-    line = canvas > 0
-    line = line | (line[:, ::-1] if reach[0] < 1 else line[::-1, ::-1])
-    return line | line[::-1] if reach[1] < 1 else line
+    line: _Woven = canvas > 0
+    line = np.logical_or(line, line[:, ::-1] if reach[0] < 1 else line[::-1, ::-1])
+    return np.logical_or(line, line[::-1]) if reach[1] < 1 else line
 
 
 def _filled(motif: Generator, rng: Generator, x: _Plane, y: _Plane, depth: _Plane) -> _Woven:
