@@ -1,26 +1,32 @@
-"""`songket import`, `export`, `backup` and `restore`. They import late, so others start sooner."""
+"""`songket import` and `songket export`. They import late, so that other commands start sooner."""
 
+import sys
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from bot.cli.terminal import fail, out, progress, read_settings, run
+from bot.cli.terminal import (
+    Target,
+    count,
+    err,
+    existing_home,
+    fail,
+    finish,
+    out,
+    progress,
+    read_settings,
+    run,
+)
 from bot.settings import Settings
-from core.errors import HomeError
-from data.home import DATABASE, open_home
+from data.home import open_home
 from data.recognition.engines import load_engine
 
 if TYPE_CHECKING:
-    from data.transfer.importing.run import Report
-
-Target = Annotated[
-    Path | None,
-    typer.Argument(
-        metavar="[ZIP]", help="A new file, or a folder to put a dated one in (default: this one)."
-    ),
-]
+    from data.transfer.importing.plan import Options
+    from data.transfer.importing.questions import Question
+    from data.transfer.importing.writes import Report
 
 
 def import_(
@@ -28,30 +34,59 @@ def import_(
         list[Path],
         typer.Argument(
             metavar="PATH...",
-            help="A folder with one subfolder a motif, a CSV or XLSX table, or an export's parts.",
+            help="A folder with one subfolder per motif, a table of motifs or of cloths (CSV, "
+            "XLSX, XLS, ODS), a ZIP of those, an export's parts, or its edited records.csv.",
         ),
     ],
     dry_run: Annotated[
         bool, typer.Option("--dry-run", help="Check everything and report; change nothing.")
     ] = False,
+    yes: Annotated[bool, typer.Option("--yes", "-y", help="Ask nothing, as in a script.")] = False,
+    answer: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="SUBJECT=CHOICE",
+            help="Answer one of the import's questions. The subject * answers all that fit.",
+        ),
+    ] = None,
+    skip_bad_pictures: Annotated[
+        bool,
+        typer.Option("--skip-bad-pictures", help="Go on without those that cannot be read."),
+    ] = False,
+    web: Annotated[
+        bool | None,
+        typer.Option("--web/--no-web", help="Let `songket publish` put these photos on the web."),
+    ] = None,
+    credit: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Whom to name beside these photos.")
+    ] = None,
+    licence: Annotated[
+        str | None, typer.Option(metavar="TEXT", help='Their licence, such as "CC BY 4.0".')
+    ] = None,
 ) -> None:
-    """Add photos, motifs and meanings to the catalogue: all of them or none."""
-    report = run(_import(read_settings(), paths, dry_run))
-    added = [
-        _count(report.new_pictures, "picture"),
-        _count(report.new_motifs, "motif"),
-        _count(report.new_impressions, "impression"),
-        *([_count(report.new_records, "record")] if report.new_records else []),
-    ]
-    add, change = ("Would add", "change") if dry_run else ("Added", "changed")
-    lines = [
-        *report.remarks,
-        f"{add} {', '.join(added)}; {change} {_count(report.changed_motifs, 'motif')}.",
-    ]
-    if report.known_pictures:
-        lines.append(f"The catalogue already had {report.known_pictures:,} of the pictures.")
+    """Add photos, motifs, meanings and cloth records, or correct records: all of them or none."""
+    from data.transfer.importing.plan import Options
+    from data.transfer.importing.questions import BAD_PICTURES, SKIP
+
+    answers = {BAD_PICTURES: SKIP} if skip_bad_pictures else {}
+    for given in answer or ():
+        subject, _, choice = (part.strip() for part in given.rpartition("="))
+        if not subject or not choice:
+            fail(
+                f'--answer takes SUBJECT=CHOICE, as in "Siku Keluwang=Siku Keluang", not "{given}".'
+            )
+        answers[subject] = choice
+    asking = not yes and sys.stdin.isatty() and sys.stdout.isatty()
+    options = Options(answers, web, credit, licence)
+    report = run(_import(read_settings(), paths, options, dry_run, asking))
+    confirmed = asking and report.changes and not dry_run  # Then the remarks were shown before.
+    if confirmed and not report.done:
+        fail("Nothing was imported.")
+    lines = [*([] if confirmed else _remarks(report)), *_summary(report)]
     if dry_run:
         lines.append("This was a dry run: nothing was changed.")
+    elif confirmed:
+        lines.append("`songket undo` takes it back.")
     out.out("\n".join(lines))
 
 
@@ -68,80 +103,106 @@ def export(
     run(_export(read_settings(), target, part_size and part_size * 10**6))
 
 
-def backup(target: Target = None) -> None:
-    """Copy the whole home to a ZIP file. The bot may keep running."""
-    run(_backup(read_settings(), target))
+COMMANDS = (import_, export)
 
 
-def restore(
-    source: Annotated[Path, typer.Argument(metavar="ZIP", help="From `songket backup`.")],
-) -> None:
-    """Make SONGKET_HOME from a backup. It never replaces an existing home."""
-    run(_restore(read_settings(), source))
-
-
-COMMANDS = (import_, export, backup, restore)
-
-
-async def _import(settings: Settings, paths: list[Path], dry_run: bool) -> "Report":
-    from data.transfer.importing.run import home_to_import_into, import_paths
+async def _import(
+    settings: Settings, paths: list[Path], options: "Options", dry_run: bool, asking: bool
+) -> "Report":
+    from data.transfer.importing.run import Operator, home_to_import_into, import_paths
 
     # Pictures are described side by side, so each needs only one thread.
     engine = partial(load_engine, settings.engine, settings.model_dir, progress, threads=1)
-    folder = _home(settings)
+    folder = settings.home.expanduser().resolve()
+    operator = Operator(_ask, _confirm) if asking else Operator()
     async with home_to_import_into(folder, starter=settings.starter, dry_run=dry_run) as home:
-        return await import_paths(home, paths, engine, dry_run=dry_run, progress=progress)
+        return await import_paths(
+            home,
+            paths,
+            engine,
+            options=options,
+            operator=operator,
+            dry_run=dry_run,
+            progress=progress,
+        )
+
+
+def _ask(question: "Question") -> dict[str, str]:
+    from data.transfer.importing.plan import printable
+    from data.transfer.importing.questions import MEANINGS, SKIP
+
+    progress.stop()
+    for line in question.listed:
+        out.out(printable(line))
+    if question.kind == "pictures":
+        return {question.subject: SKIP} if typer.confirm(question.text) else {}
+    out.out(printable(question.text))
+    numbered = dict(enumerate(question.choices, 1))
+    for number, choice in numbered.items():
+        out.out(f"  {number}  {printable(MEANINGS.get(choice, choice))}")
+    while True:
+        typed = typer.prompt("Number (add * to answer all such questions alike)").strip()
+        if (number_typed := typed.rstrip("* ")).isdecimal() and int(number_typed) in numbered:
+            subjects = (
+                (question.subject, question.its_kind) if "*" in typed else (question.subject,)
+            )
+            return dict.fromkeys(subjects, numbered[int(number_typed)])
+
+
+def _confirm(report: "Report") -> bool:
+    progress.stop()
+    out.out("\n".join([*_remarks(report), *_summary(report)]))
+    return typer.confirm("Import this?")
+
+
+def _remarks(report: "Report") -> list[str]:
+    from data.transfer.importing.plan import printable
+
+    unanswered = (printable(f'{q} Taken as "{q.default}".') for q in report.questions)
+    return [*report.remarks, *unanswered]
+
+
+def _summary(report: "Report") -> list[str]:
+    def counted(number: int, noun: str) -> list[str]:
+        return [count(number, noun)] if number else []
+
+    added = [
+        count(report.new_pictures, "picture"),
+        count(report.new_motifs, "motif"),
+        count(report.new_impressions, "impression"),
+        *counted(report.new_records, "record"),
+    ]
+    changed = [
+        count(report.changed_motifs, "motif"),
+        *counted(report.changed_pictures, "picture"),
+        *counted(report.corrected_records, "record"),
+    ]
+    add, change = ("Added", "changed") if report.done else ("Would add", "change")
+    details = {
+        "The catalogue already had {:,} of the pictures.": report.known_pictures,
+        "For curators only: {:,} of the new pictures.": report.hidden_pictures,
+        "Allowed on the web: {:,} of the new pictures.": report.web_pictures,
+        "Waiting for a curator: {:,} of the new records.": report.waiting_records,
+    }
+    return [
+        f"{add} {', '.join(added)}; {change} {', '.join(changed)}.",
+        *(text.format(number) for text, number in details.items() if number),
+    ]
 
 
 async def _export(settings: Settings, target: Path | None, max_bytes: int | None) -> None:
     from data.transfer.export import export
     from data.transfer.output import destination
 
-    folder, path = _existing_home(settings), destination(target, "export")
+    folder, path = existing_home(settings), destination(target, "export")
     async with open_home(folder, starter=settings.starter) as home:
-        done = await export(home, path, max_bytes=max_bytes, progress=progress)
-    counts = (
-        _count(done.motifs, "motif"),
-        _count(done.photos, "photo"),
-        _count(done.records, "record"),
-    )
-    _finish(f"Exported {', '.join(counts)} to", done.paths, done.lost)
-
-
-async def _backup(settings: Settings, target: Path | None) -> None:
-    from data.transfer.backup import back_up
-    from data.transfer.output import destination
-
-    folder, path = _existing_home(settings), destination(target, "backup")
-    done = back_up(folder, path, progress)
-    _finish(f"Backed up the database and {_count(done.pictures, 'picture')} to", [path], done.lost)
-
-
-async def _restore(settings: Settings, source: Path) -> None:
-    from data.transfer.backup import restore
-
-    folder = _home(settings)
-    done = restore(source, folder, progress)
-    _finish(f"Restored the database and {_count(done.pictures, 'picture')} to", [folder], done.lost)
-
-
-def _home(settings: Settings) -> Path:
-    return settings.home.expanduser().resolve()
-
-
-def _existing_home(settings: Settings) -> Path:
-    folder = _home(settings)
-    if not (folder / DATABASE).is_file():
-        raise HomeError(f"There is no home at {folder}. Set SONGKET_HOME to the bot's folder.")
-    return folder
-
-
-def _finish(done: str, paths: list[Path], lost: list[str]) -> None:
-    progress.stop()
-    out.out(done, *paths, sep="\n  ")
-    if lost:
-        fail("\n  ".join(["But the files of these pictures are missing or damaged:", *lost]))
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+        done, paths = await export(home, path, max_bytes=max_bytes, progress=progress)
+    if done.unfetched:
+        err.print(
+            f"Not in the export: {count(sum(done.unfetched.values()), 'file')} that the bot has "
+            f"yet to fetch from Telegram, of records {', '.join(map(str, done.unfetched))}. "
+            "Let the bot run, then export again.",
+            soft_wrap=True,
+        )
+    counts = count(done.motifs, "motif"), count(done.photos, "photo"), count(done.records, "record")
+    finish(f"Exported {', '.join(counts)} to", paths, done.lost)

@@ -25,14 +25,16 @@ def csv_bytes(header: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:
     """With a byte-order mark, without which Excel misreads UTF-8. A tuple is a list in one cell."""
     out = io.StringIO()
     writer = csv.writer(out)
-    writer.writerow(header)
+    writer.writerow(map(guarded, header))
     writer.writerows(map(_cell, row) for row in rows)
     return out.getvalue().encode("utf-8-sig")
 
 
-def _cell(value: object) -> object:
+def cell_text(value: object) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
-    if isinstance(value, tuple):
-        value = " | ".join(value)
-    return guarded(value) if isinstance(value, str) else value
+    return " | ".join(value) if isinstance(value, tuple) else "" if value is None else str(value)
+
+
+def _cell(value: object) -> str:
+    return guarded(cell_text(value)) if isinstance(value, str | tuple) else cell_text(value)

@@ -1,12 +1,14 @@
 """An export: the catalogue and records as CSV, the places as GeoJSON, and the pictures."""
 
 import asyncio
+import errno
 import json
 import secrets
+import shutil
 import zlib
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from contextlib import ExitStack
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import partial
 from pathlib import Path
@@ -17,178 +19,250 @@ from data.catalogue.snapshot import FIELDS, Catalogue, load_catalogue
 from data.database import Database
 from data.home import Home, digest_of
 from data.recognition.features import picture_file
-from data.records.record import Record, list_records
+from data.records.record import Record, list_records, voice_content
 from data.transfer import manifest, tables
-from data.transfer.manifest import Contents, ExportedPhoto, ExportPart, picture_name
+from data.transfer.manifest import Contents, ExportedPhoto, ExportPart, picture_name, voice_name
 from data.transfer.output import ATTEMPTS, member, private_zip
 
 MEMBER_OVERHEAD = 200  # A member's two headers without its name, at their ZIP64 size.
 PART_OVERHEAD = 1000  # part.json and the archive's end records.
-
-Files = dict[str, bytes | Path]
-
-
-@dataclass(frozen=True)
-class Exported:
-    paths: list[Path]
-    motifs: int
-    photos: int
-    records: int
-    lost: list[str]  # pictures that rows name, but whose files are missing
+SPARE_BYTES = 20_000_000  # of the disk, left for the bot's own writes
 
 
 @dataclass(frozen=True)
-class _Snapshot:
+class Member:
+    size: int  # packed, at most
+    read: Callable[[], bytes]
+
+
+Files = dict[str, Member]
+
+
+@dataclass(frozen=True)
+class Export:
+    """One moment's export, ready to be written a part at a time."""
+
+    parts: list[Files]
+    motifs: int = 0
+    photos: int = 0
+    records: int = 0
+    lost: list[str] = field(default_factory=list)  # pictures that rows name, but have no file
+    unfetched: dict[int, int] = field(default_factory=dict)  # files still at Telegram, by record
+    importable: bool = True
+    token: str = field(default_factory=lambda: secrets.token_hex(8))
+
+    def paths(self, path: Path) -> list[Path]:
+        count = len(self.parts)
+        numbered = [path.with_stem(f"{path.stem}-{n}-of-{count}") for n in range(1, count + 1)]
+        return numbered if count > 1 else [path]
+
+    def write_part(self, number: int, path: Path, step: Callable[[], None] = lambda: None) -> None:
+        """Numbered from 1. FileNotFoundError says that a file was erased meanwhile."""
+        files = self.parts[number - 1]
+        _check_room(path.parent, [files])
+        with private_zip(path) as archive:
+            if self.importable:
+                of = len(self.parts)
+                part = ExportPart(format=manifest.FORMAT, export=self.token, number=number, of=of)
+                archive.writestr(member(manifest.PART), part.model_dump_json())
+            for name, file in files.items():
+                archive.writestr(member(name), file.read())
+                step()
+
+    def write(self, path: Path, progress: Progress = silent) -> list[Path]:
+        """Every part, or none."""
+        _check_room(path.parent, self.parts)
+        total = sum(map(len, self.parts))
+        done = iter(range(1, total + 1))
+        with ExitStack() as undo:
+            for number, target in enumerate(self.paths(path), 1):
+                self.write_part(
+                    number, target, lambda: progress("Writing the export", next(done), total)
+                )
+                undo.callback(target.unlink)
+            undo.pop_all()
+        return self.paths(path)
+
+
+@dataclass(frozen=True)
+class Snapshot:
     catalogue: Catalogue
     records: list[Record]
     edited: dict[str, list[str]]
-    listed: set[str]  # pictures that are in the catalogue through a record
+    erased: list[str] = field(default_factory=list)
+    public: bool = False
 
-
-async def export_parts(
-    home: Home, folder: Path, max_bytes: int, *, contributor: int | None = None
-) -> list[Path]:
-    """ZIP files of at most `max_bytes` each: everything, or one contributor's records alone."""
-    kind = "export" if contributor is None else "catatan"
-    path = folder / f"songket-{kind}-{date.today():%Y%m%d}.zip"
-    return (await export(home, path, max_bytes=max_bytes, contributor=contributor)).paths
+    def without(self, lost: Collection[str]) -> "Snapshot":
+        pictures = {key: p for key, p in self.catalogue.pictures.items() if key not in lost}
+        records = [
+            replace(record, photos=tuple(p for p in record.photos if p.digest not in lost))
+            for record in self.records
+        ]
+        return replace(self, catalogue=replace(self.catalogue, pictures=pictures), records=records)
 
 
 async def export(
-    home: Home,
-    path: Path,
-    *,
-    max_bytes: int | None = None,
-    contributor: int | None = None,
-    progress: Progress = silent,
-) -> Exported:
-    def write(snapshot: _Snapshot) -> Exported:
-        digests = {digest for record in snapshot.records for digest in record.digests}
-        if contributor is None:
-            digests |= {p.id for p in snapshot.catalogue.pictures.values() if not p.drawn}
-        missing = {digest for digest in digests if not home.picture_path(digest).exists()}
-        snapshot = _without(snapshot, missing)
-        files = _record_files(snapshot)
-        if contributor is None:
-            files = _catalogue_files(snapshot, files) | _illustrations(home, snapshot, progress)
-        files |= {picture_name(d): home.picture_path(d) for d in sorted(digests - missing)}
-        paths = _write(path, files, max_bytes, progress, numbered=contributor is None)
-        counts = len(snapshot.catalogue.motifs), len(digests - missing), len(snapshot.records)
-        return Exported(paths, *counts, sorted(map(picture_name, missing)))
-
+    home: Home, path: Path, *, max_bytes: int | None = None, progress: Progress = silent
+) -> tuple[Export, list[Path]]:
     for _ in range(ATTEMPTS):
         try:
-            return await asyncio.to_thread(write, await _snapshot(home, contributor))
+            prepared = await prepare(home, max_bytes=max_bytes, progress=progress)
+            return prepared, await asyncio.to_thread(prepared.write, path, progress)
         except FileNotFoundError as error:
             vanished = error
     raise TransferError(f"Pictures keep being deleted during the export ({vanished}). Try again.")
 
 
+async def export_parts(
+    home: Home, folder: Path, max_bytes: int, *, contributor: int | None = None
+) -> list[Path]:
+    kind = "export" if contributor is None else "catatan"
+    prepared = await prepare(home, max_bytes=max_bytes, contributor=contributor)
+    path = folder / f"songket-{kind}-{date.today():%Y%m%d}.zip"
+    return await asyncio.to_thread(prepared.write, path)
+
+
+async def prepare(
+    home: Home,
+    *,
+    max_bytes: int | None = None,
+    contributor: int | None = None,
+    progress: Progress = silent,
+) -> Export:
+    """Everything, or one contributor's records alone, in parts of at most `max_bytes`.
+
+    Its parts are to be written in a thread, since they read voice notes through the event loop.
+    """
+    db, loop = home.db, asyncio.get_running_loop()
+    async with db.transaction():
+        whole = Snapshot(
+            await load_catalogue(home),
+            await list_records(db, contributor=contributor),
+            await edited_fields(db),
+            [mark for (mark,) in await db.rows("SELECT mark FROM erased")],
+        )
+        sql = "SELECT digest, length(content) FROM record_voices WHERE digest NOT NULL"
+        sizes = dict(map(tuple, await db.rows(sql)))
+
+    def voice(digest: str) -> bytes:
+        content = asyncio.run_coroutine_threadsafe(voice_content(db, digest), loop).result()
+        if content is None:
+            raise FileNotFoundError("a voice note")
+        return content
+
+    def gather() -> Export:
+        digests = {digest for record in whole.records for digest in record.digests}
+        if contributor is None:
+            digests |= {p.id for p in whole.catalogue.pictures.values() if not p.drawn}
+        missing = {digest for digest in digests if not home.picture_path(digest).exists()}
+        snapshot = whole.without(missing)
+        catalogue, records = snapshot.catalogue, snapshot.records
+        texts = {
+            manifest.RECORDS: tables.records(records, catalogue),
+            "places.geojson": tables.places(records, catalogue),
+        }
+        files = in_memory(texts)
+        if contributor is None:
+            texts["README.txt"] = tables.README.encode()
+            files = catalogue_files(snapshot, texts) | _illustrations(home, catalogue, progress)
+        files |= chart_files(records) | photo_files(home, digests - missing)
+        for each in (each for record in records for each in record.voices):
+            size = sizes[each.digest] * 1001 // 1000 + 100  # Deflate can add a little.
+            files[voice_name(each)] = Member(size, partial(voice, each.digest))
+        awaited = {r.id: r.awaited + r.awaited_voices for r in records}
+        return Export(
+            [files] if max_bytes is None else _split(files, max_bytes),
+            *(len(catalogue.motifs), len(digests - missing), len(records)),
+            lost=sorted(map(picture_name, missing)),
+            unfetched={number: count for number, count in awaited.items() if count},
+            importable=contributor is None,
+        )
+
+    return await asyncio.to_thread(gather)
+
+
 async def edited_fields(db: Database) -> dict[str, list[str]]:
     """By motif, the fields that the home stores itself."""
-    rows = await db.rows("SELECT * FROM motifs")
-    return {row["id"]: [field for field in FIELDS if row[field] is not None] for row in rows}
+    rows = await db.rows("SELECT * FROM motifs WHERE deleted IS NOT 1")
+    return {row["id"]: [name for name in FIELDS if row[name] is not None] for row in rows}
 
 
-async def _snapshot(home: Home, contributor: int | None) -> _Snapshot:
-    db = home.db
-    async with db.transaction():
-        catalogue = await load_catalogue(home)
-        records = await list_records(db, contributor=contributor)
-        edited = await edited_fields(db)
-        listed = await db.rows("SELECT digest FROM record_photos WHERE listed")
-    return _Snapshot(catalogue, records, edited, {digest for (digest,) in listed})
-
-
-def _without(snapshot: _Snapshot, lost: Collection[str]) -> _Snapshot:
-    pictures = {key: p for key, p in snapshot.catalogue.pictures.items() if key not in lost}
-    records = [
-        replace(record, photos=tuple(p for p in record.photos if p.digest not in lost))
-        for record in snapshot.records
-    ]
-    catalogue = replace(snapshot.catalogue, pictures=pictures)
-    return replace(snapshot, catalogue=catalogue, records=records)
-
-
-def _record_files(snapshot: _Snapshot) -> Files:
-    return {
-        manifest.RECORDS: tables.records(snapshot.records, snapshot.catalogue),
-        "places.geojson": tables.places(snapshot.records, snapshot.catalogue),
-    }
-
-
-def _catalogue_files(snapshot: _Snapshot, record_files: Files) -> Files:
+def catalogue_files(snapshot: Snapshot, others: Mapping[str, bytes]) -> Files:
+    """The catalogue's tables, `others`, and the contents.json that vouches for them all."""
     catalogue = snapshot.catalogue
-    files = record_files | {
-        "README.txt": tables.README.encode(),
+    texts = {
+        **others,
         manifest.MOTIFS: tables.motifs(catalogue),
         "impressions.csv": tables.impressions(catalogue),
         "pictures.csv": tables.pictures(catalogue),
+        "knowledge.csv": tables.knowledge(catalogue),
     }
     contents = Contents(
         impressions=list(catalogue.impressions.values()),
         motifs=list(catalogue.motifs.values()),
         edited=snapshot.edited,
         photos=[
-            ExportedPhoto(digest=picture.id, motif=picture.motif, shown=picture.shown)
+            ExportedPhoto(
+                digest=picture.id,
+                **{n: getattr(picture, n) for n in ExportedPhoto.model_fields if n != "digest"},
+            )
             for picture in catalogue.pictures.values()
-            if not picture.drawn and picture.id not in snapshot.listed
+            if not picture.drawn and picture.record is None
         ],
         records=snapshot.records,
-        tables={
-            name: digest_of(content)
-            for name, content in files.items()
-            if name.endswith(".csv") and isinstance(content, bytes)
-        },
+        tables={name: digest_of(text) for name, text in texts.items() if name.endswith(".csv")},
+        deleted={key: catalogue.merged.get(key) for key in sorted(catalogue.deleted)},
+        erased=snapshot.erased,
+        public=snapshot.public,
     )
-    return files | {manifest.CONTENTS: json.dumps(contents.model_dump(mode="json")).encode()}
+    # A published file has no default either, so that it does not even name a private field.
+    fields = contents.model_dump(mode="json", exclude_defaults=snapshot.public)
+    return in_memory(texts | {manifest.CONTENTS: json.dumps(fields).encode()})
 
 
-def _illustrations(home: Home, snapshot: _Snapshot, progress: Progress) -> Files:
-    drawings = [picture for picture in snapshot.catalogue.pictures.values() if picture.drawn]
-    draw = partial(picture_file, home)
-    paths = thread_map(draw, drawings, "Drawing the illustrations", progress)
-    return dict(zip(map(tables.file_name, drawings), paths, strict=True))
+def in_memory(texts: Mapping[str, bytes]) -> Files:
+    return {n: Member(len(zlib.compress(text)), partial(bytes, text)) for n, text in texts.items()}
 
 
-def _write(
-    path: Path, files: Files, max_bytes: int | None, progress: Progress, *, numbered: bool
-) -> list[Path]:
-    parts = [list(files)] if max_bytes is None else _split(files, max_bytes)
-    count = len(parts)
-    paths = [path.with_stem(f"{path.stem}-{n}-of-{count}") for n in range(1, count + 1)]
-    paths = paths if count > 1 else [path]
-    token = secrets.token_hex(8)
-    done = 0
-    with ExitStack() as undo:
-        for number, (target, names) in enumerate(zip(paths, parts, strict=True), 1):
-            with private_zip(target) as archive:
-                if numbered:
-                    part = ExportPart(format=manifest.FORMAT, export=token, number=number, of=count)
-                    archive.writestr(member(manifest.PART), part.model_dump_json())
-                for name in names:
-                    content = files[name]
-                    archive.writestr(
-                        member(name),
-                        content if isinstance(content, bytes) else content.read_bytes(),
-                    )
-                    progress("Writing the export", done := done + 1, len(files))
-            undo.callback(target.unlink)
-        undo.pop_all()
-    return paths
+def photo_files(home: Home, digests: Collection[str]) -> Files:
+    return {picture_name(d): _on_disk(home.picture_path(d)) for d in sorted(digests)}
 
 
-def _split(files: Mapping[str, bytes | Path], max_bytes: int) -> list[list[str]]:
-    parts: list[list[str]] = []
+def chart_files(records: Iterable[Record]) -> Files:
+    traced = (photo for record in records for photo in record.photos if photo.chart)
+    return in_memory({f"charts/{photo.digest}.toml": photo.chart.encode() for photo in traced})
+
+
+def _on_disk(path: Path) -> Member:
+    return Member(path.stat().st_size, path.read_bytes)
+
+
+def _illustrations(home: Home, catalogue: Catalogue, progress: Progress) -> Files:
+    drawings = [picture for picture in catalogue.pictures.values() if picture.drawn]
+    paths = thread_map(partial(picture_file, home), drawings, "Drawing the illustrations", progress)
+    return dict(zip(map(tables.file_name, drawings), map(_on_disk, paths), strict=True))
+
+
+def _packed(name: str, file: Member) -> int:
+    return file.size + MEMBER_OVERHEAD + 2 * len(name.encode())
+
+
+def _check_room(folder: Path, parts: list[Files]) -> None:
+    needed = SPARE_BYTES + sum(_packed(*item) for files in parts for item in files.items())
+    if folder.is_dir() and needed > shutil.disk_usage(folder).free:
+        raise OSError(errno.ENOSPC, f"The export needs {needed // 10**6:,} MB of free disk")
+
+
+def _split(files: Files, max_bytes: int) -> list[Files]:
+    parts: list[Files] = []
     room = 0
-    for name, content in files.items():
-        size = len(zlib.compress(content)) if isinstance(content, bytes) else content.stat().st_size
-        size += MEMBER_OVERHEAD + 2 * len(name.encode())
+    for name, file in files.items():
+        size = _packed(name, file)
         if size > max_bytes - PART_OVERHEAD:
             raise TransferError(f"{name} alone is too large for a part of {max_bytes:,} bytes.")
         if size > room:
-            parts.append([])
+            parts.append({})
             room = max_bytes - PART_OVERHEAD
-        parts[-1].append(name)
+        parts[-1][name] = file
         room -= size
     return parts

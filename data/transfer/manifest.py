@@ -5,9 +5,9 @@ from typing import Annotated, Any
 from pydantic import BaseModel, Field
 
 from data.catalogue.motif import Impression, Motif
-from data.records.record import Record
+from data.records.record import Record, Voice
 
-FORMAT = 1
+FORMAT = 2  # Format 1 lacks every field that has a default.
 PART = "part.json"  # in every part
 CONTENTS = "contents.json"
 MOTIFS = "motifs.csv"
@@ -17,6 +17,11 @@ DIGEST = r"[0-9a-f]{32}"
 
 def picture_name(digest: str) -> str:
     return f"pictures/{digest}.jpg"
+
+
+def voice_name(voice: Voice) -> str:
+    endings = {"audio/mpeg": "mp3", "audio/mp4": "m4a", "audio/x-m4a": "m4a", "audio/x-wav": "wav"}
+    return f"voices/{voice.digest}.{endings.get(voice.mime, 'ogg')}"
 
 
 class ExportPart(BaseModel):
@@ -30,6 +35,10 @@ class ExportedPhoto(BaseModel):
     digest: str
     motif: str
     shown: bool
+    web: bool = False
+    credit: str = ""
+    licence: str = ""
+    file_name: str = ""
 
 
 class Contents(BaseModel):
@@ -39,6 +48,9 @@ class Contents(BaseModel):
     photos: list[ExportedPhoto]  # in the catalogue, but for those that a record put there
     records: list[Record]
     tables: dict[str, str]  # digests of the CSV files, so that no edit to them is passed over
+    deleted: dict[str, str | None] = {}  # motifs, each with the one that it was merged into
+    erased: list[str] = []  # hashes, so that the next home too refuses an older export
+    public: bool = False  # a published catalogue: see `public`
 
     def digests(self) -> list[str]:
         recorded = (digest for record in self.records for digest in record.digests)

@@ -1,13 +1,16 @@
 """The files of an export that people read."""
 
+import hashlib
 import json
+import re
+import unicodedata
 from collections.abc import Sequence
 
 from data.catalogue.motif import Motif, Picture
 from data.catalogue.snapshot import Catalogue
 from data.records.record import Record
-from data.transfer.cells import csv_bytes
-from data.transfer.manifest import picture_name
+from data.transfer.cells import cell_text, csv_bytes
+from data.transfer.manifest import picture_name, voice_name
 
 UNCHECKED = "Belum diperiksa penenun. No weaver has checked this entry."
 CONFIRMED = "Dikonfirmasi kurator. Confirmed by a curator."
@@ -16,12 +19,16 @@ Ekspor katalog songket. Berisi nama orang dan lokasi persis: jangan disebarkan.
 Songket catalogue export. It holds people's names and exact places: do not pass it on.
 
 motifs.csv       motif dan maknanya / motifs and their meanings
-impressions.csv  kesan / impressions
+impressions.csv  nilai / impressions
 pictures.csv     gambar tiap motif; shown = no: hanya untuk kurator
                  each motif's pictures; shown = no: for curators only
-records.csv      catatan lapangan / field records
+knowledge.csv    pengetahuan setempat / what weavers have said of the motifs
+records.csv      catatan lapangan; awaited = berkas yang belum terunduh, dan tidak ada di sini
+                 field records; awaited = files not yet fetched, and so not in this export
 places.geojson   lokasi catatan / where they were made
 pictures/        foto / photos
+voices/          pesan suara / voice notes
+charts/          pola yang dijiplak dari foto / charts traced from the photos
 illustrations/   ilustrasi buatan model AI, bukan foto kain asli
                  model-drawn illustrations, not photos of real cloth
 *.json           untuk / for `songket import`
@@ -31,17 +38,28 @@ _MOTIF_COLUMNS = (
     *("id", "name", "aliases", "region", "family", "category", "meaning_id", "meaning_en"),
     *("impressions", "placement", "sources", "note_id", "note_en"),
 )
-_PICTURE_COLUMNS = ("file", "motif_id", "kind", "shown")
-_RECORD_COLUMNS = (
+_LATER_MOTIF_COLUMNS = ("meaning_ms", "note_ms", "to_check")
+_PICTURE_COLUMNS = ("file", "motif_id", "kind", "shown", "web", "credit", "licence", "file_name")
+RECORD_COLUMNS = (
     *("number", "created", "status", "motif_id", "motif", "motif_as_typed", "weaver", "note"),
     *("place", "latitude", "longitude", "place_source", "contributor_id", "contributor"),
-    *("shown", "photos", "taken"),
+    *("shown", "photos", "taken", "other_motifs", "region", "reason", "web", "credit", "licence"),
+    *("file_names", "voices", "awaited", "key"),
 )
+_EDITABLE = {"status", "motif_id", "motif", "other_motifs", "motif_as_typed", "weaver", "note"}
+_EDITABLE |= {"place", "latitude", "longitude", "region", "reason", "photos"}
+_EDITABLE |= {"shown", "web", "credit", "licence"}
+FIELD_PREFIX = "field:"
+KEY_PREFIX = "k-"  # A spreadsheet would take the key 12e34 for a number.
 
 
-def lists_pictures(headings: Sequence[str]) -> bool:
-    """Whether a table is an export's pictures.csv or records.csv."""
-    return any(set(columns) <= set(headings) for columns in (_PICTURE_COLUMNS, _RECORD_COLUMNS))
+def is_pictures_table(headings: Sequence[str]) -> bool:
+    return {"file", "motif_id", "kind", "shown"} <= set(headings)
+
+
+def is_records_table(headings: Sequence[str]) -> bool:
+    named = set(headings)
+    return {"key", "check"} <= named or {"motif_id", "motif_as_typed", "status"} <= named
 
 
 def file_name(picture: Picture) -> str:
@@ -52,26 +70,78 @@ def motifs(catalogue: Catalogue) -> bytes:
     def row(motif: Motif) -> list[object]:
         elsewhere = tuple(f"{m.region}, {m.name}: {m.meaning('id')}" for m in motif.elsewhere)
         review = CONFIRMED if motif.confirmed else UNCHECKED
-        return [*(getattr(motif, column) for column in _MOTIF_COLUMNS), elsewhere, review]
+        cells = vars(motif) | {"elsewhere": elsewhere, "review": review}
+        return [cells[column] for column in columns]
 
-    return csv_bytes([*_MOTIF_COLUMNS, "elsewhere", "review"], map(row, catalogue.motifs.values()))
+    columns = (*_MOTIF_COLUMNS, "elsewhere", "review", *_LATER_MOTIF_COLUMNS)
+    return csv_bytes(columns, map(row, catalogue.motifs.values()))
+
+
+def knowledge(catalogue: Catalogue) -> bytes:
+    rows = (
+        (motif.id, said.agrees, said.region, said.text, said.language)
+        for motif in catalogue.motifs.values()
+        for said in motif.knowledge
+    )
+    return csv_bytes(("motif_id", "agrees", "region", "text", "language"), rows)
 
 
 def impressions(catalogue: Catalogue) -> bytes:
-    rows = ((i.name, i.english) for i in catalogue.impressions.values())
-    return csv_bytes(("impression", "english"), rows)
+    rows = ((i.name, i.english, i.malay) for i in catalogue.impressions.values())
+    return csv_bytes(("impression", "english", "malay"), rows)
 
 
 def pictures(catalogue: Catalogue) -> bytes:
     rows = (
-        (file_name(p), p.motif, "illustration" if p.drawn else "photo", p.shown)
+        (
+            file_name(p),
+            p.motif,
+            "illustration" if p.drawn else "photo",
+            p.shown,
+            p.web,
+            p.credit,
+            p.licence,
+            p.file_name,
+        )
         for p in catalogue.pictures.values()
     )
     return csv_bytes(_PICTURE_COLUMNS, rows)
 
 
 def records(every: Sequence[Record], catalogue: Catalogue) -> bytes:
-    return csv_bytes(_RECORD_COLUMNS, (_record_row(record, catalogue) for record in every))
+    """Each further field has a column. `check` lets an import tell which cells were edited."""
+
+    def row(record: Record) -> list[object]:
+        cells = _record_cells(record, catalogue)
+        marks = (cell_mark(*cell) for cell in _editable(cells).items() if cell[1].strip())
+        return [*map(cells.get, columns), "c" + "".join(marks)]
+
+    further = dict.fromkeys(FIELD_PREFIX + name for record in every for name in record.fields)
+    columns = (*RECORD_COLUMNS, *further)
+    return csv_bytes((*columns, "check"), map(row, every))
+
+
+def editable_cells(record: Record, catalogue: Catalogue) -> dict[str, str]:
+    return _editable(_record_cells(record, catalogue))
+
+
+def cell_mark(column: str, text: str) -> str:
+    """A short hash that survives what a spreadsheet does to spacing and to long decimals."""
+    if text and column in ("latitude", "longitude"):
+        text = f"{float(text):.5f}"
+    words = re.sub(
+        "[\u200b\ufeff\0]", "", unicodedata.normalize("NFC", f"{column}: {text}")
+    ).split()
+    return hashlib.sha256(" ".join(words).encode()).hexdigest()[:8]
+
+
+def checked_marks(check: str) -> set[str]:
+    return set(re.findall("[0-9a-f]{8}", check.removeprefix("c")))
+
+
+def _editable(cells: dict[str, object]) -> dict[str, str]:
+    wanted = (name for name in cells if name in _EDITABLE or name.startswith(FIELD_PREFIX))
+    return {name: cell_text(cells[name]) for name in wanted}
 
 
 def places(every: Sequence[Record], catalogue: Catalogue) -> bytes:
@@ -81,7 +151,7 @@ def places(every: Sequence[Record], catalogue: Catalogue) -> bytes:
             "type": "Feature",
             "id": record.id,
             "geometry": {"type": "Point", "coordinates": [place.longitude, place.latitude]},
-            "properties": dict(zip(_RECORD_COLUMNS, _record_row(record, catalogue), strict=True)),
+            "properties": _record_cells(record, catalogue),
         }
         for record in every
         if (place := record.place)
@@ -90,10 +160,10 @@ def places(every: Sequence[Record], catalogue: Catalogue) -> bytes:
     return json.dumps(collection, ensure_ascii=False, default=str).encode()
 
 
-def _record_row(record: Record, catalogue: Catalogue) -> list[object]:
+def _record_cells(record: Record, catalogue: Catalogue) -> dict[str, object]:
     motif = catalogue.motifs.get(record.motif or "")
     place = record.place
-    return [
+    row = [
         *(record.id, record.created.isoformat(), record.status),
         *(record.motif, motif and motif.name, record.motif_name, record.weaver, record.note),
         record.place_name,
@@ -101,4 +171,11 @@ def _record_row(record: Record, catalogue: Catalogue) -> list[object]:
         *(record.contributor, record.contributor_name, record.shown),
         tuple(map(picture_name, record.digests)),
         min((photo.taken for photo in record.photos if photo.taken), default=None),
+        *(record.other_motifs, record.region, record.reason),
+        *(record.web, record.credit, record.licence),
+        tuple(photo.file_name for photo in record.photos if photo.file_name),
+        tuple(map(voice_name, record.voices)),
+        *(record.awaited + record.awaited_voices, KEY_PREFIX + record.key),
     ]
+    further = {FIELD_PREFIX + name: text for name, text in record.fields.items()}
+    return dict(zip(RECORD_COLUMNS, row, strict=True)) | further

@@ -22,6 +22,7 @@ from data import starter
 from data.home import open_home
 from data.records.record import RecordPhoto
 from tests.data.transfer.samples import add_record
+from tests.inventory import write_inventory
 
 COMMAND = [sys.executable, "-c", "from bot.cli import main; main()"]
 WIDTH, HEIGHT = 640, 480
@@ -77,6 +78,8 @@ def main(counts):
             timed(folder, "import, folder", "a", "import", "photos")
             timed(folder, "import, XLSX", "b", "import", "table.xlsx")
             timed(folder, "import, CSV, dry run", "c", "import", "table.csv", "--dry-run")
+            inventory, _ = write_inventory(folder / "museum", count, side=HEIGHT)
+            timed(folder, "import, inventory", "e", "import", inventory)
             asyncio.run(add_records(folder / "b"))
             timed(folder, "export", "b", "export", "export.zip")
             timed(folder, "import, export", "c", "import", "export.zip")

@@ -13,7 +13,8 @@ from core.photo import FORMATS
 MAX_FILES = 200_000
 
 _SYSTEM_FILES = {"thumbs.db", "desktop.ini", "__macosx", "@eadir", "$recycle.bin", "icon\r"}
-_NOTES = {".txt", ".md", ".csv", ".tsv", ".xlsx", ".ods", ".json", ".xml", ".xmp", ".aae", ".ini"}
+TABLES = {".csv", ".tsv", ".xlsx", ".xls", ".ods"}
+_NOTES = {*TABLES, ".txt", ".md", ".json", ".xml", ".xmp", ".aae", ".ini"}
 
 
 @dataclass(frozen=True)
@@ -27,9 +28,7 @@ def labelled_photos(folder: Path) -> Listing:
     if not folder.is_dir():
         raise TransferError(f"{folder} is not a folder.")
     listing = Listing()
-    for entry in sorted(folder.iterdir()):
-        if _is_clutter(entry.name):
-            continue
+    for entry in entries_of(folder):
         if not entry.is_dir():
             if is_picture(entry):
                 listing.skipped.append(f"{entry.name}: it is not in a motif's subfolder")
@@ -59,6 +58,11 @@ def photos_to_score(folder: Path) -> Listing:
     if listing.photos:
         return listing
     return Listing({"": list(filter(is_picture, files_under(folder)))})
+
+
+def entries_of(folder: Path) -> list[Path]:
+    """Sorted, without hidden and system files."""
+    return [entry for entry in sorted(folder.iterdir()) if not _is_clutter(entry.name)]
 
 
 def files_under(folder: Path) -> Iterator[Path]:

@@ -4,6 +4,9 @@ import asyncio
 import re
 from collections.abc import Collection
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from datetime import date
+from pathlib import PurePath
 
 from core import photo
 from core.engines.interface import CORES
@@ -19,6 +22,12 @@ _SCAN = b"\xff\xda"
 _MARKER = re.compile(rb"\xff[^\x00]")
 
 
+@dataclass(frozen=True)
+class Taken:
+    digest: str
+    day: date | None  # from its EXIF, which is not stored
+
+
 class Intake:
     def __init__(self, home: Home, known: Collection[str], *, store: bool) -> None:
         """`known` are the digests in the catalogue."""
@@ -27,28 +36,34 @@ class Intake:
         self._known = known
         self._store = store
 
-    async def take(self, plan: Plan, progress: Progress) -> list[str]:
-        """Each picture's digest. After a first problem the rest are only checked."""
+    async def take(self, plan: Plan, progress: Progress) -> dict[str, Taken]:
+        """By key. Those that cannot be read become the plan's bad pictures."""
+        store = self._store and not plan.problems and not plan.questions.blocking
 
-        def take_one(picture: Incoming) -> tuple[str, str]:
+        def take_one(picture: Incoming) -> Taken | str:
             try:
-                jpeg = self._scrubbed(picture)
+                content = picture.read()
+                jpeg = self._scrubbed(picture, content)
+                day = photo.date_taken(content) if picture.motif is None else None
             except (PhotoError, TransferError) as error:
-                return "", f"{picture.where}: {error}"
-            return self._keep(jpeg) if self._store and not plan.problems else digest_of(jpeg), ""
+                return f"{picture.where}: {error}"
+            return Taken(self._keep(jpeg) if store else digest_of(jpeg), day)
 
-        digests = []
+        taken = {}
+        files = {picture.key: picture for picture in reversed(plan.pictures)}
+        keys = dict.fromkeys(picture.key for picture in plan.pictures)
         pool = ThreadPoolExecutor(CORES)
         try:
-            for job in [pool.submit(take_one, picture) for picture in plan.pictures]:
-                digest, problem = await asyncio.wrap_future(job)
-                digests.append(digest)
-                if problem:
-                    plan.problems.append(problem)
-                progress("Reading pictures", len(digests), len(plan.pictures))
+            jobs = {key: pool.submit(take_one, files[key]) for key in keys}
+            for done, (key, job) in enumerate(jobs.items(), 1):
+                if isinstance(result := await asyncio.wrap_future(job), Taken):
+                    taken[key] = result
+                else:
+                    plan.bad_pictures.append(result)
+                progress("Reading pictures", done, len(jobs))
         finally:  # This waits for the threads, so `_created` is complete even after Ctrl-C.
             pool.shutdown(cancel_futures=True)
-        return digests
+        return taken
 
     async def remove_unnamed(self) -> None:
         """In a transaction, so that no other import names one of these files meanwhile."""
@@ -66,13 +81,12 @@ class Intake:
             return digest
         return self._home.store_picture(jpeg)
 
-    def _scrubbed(self, picture: Incoming) -> bytes:
+    def _scrubbed(self, picture: Incoming, content: bytes) -> bytes:
         """A picture that a home stored keeps its bytes, and so its digest and its quality."""
-        content = picture.read()
         digest = digest_of(content)
         if digest in self._known:
             return content
-        if digest == picture.stem and _is_bare(content):
+        if digest == PurePath(picture.key).stem and _is_bare(content):
             width, height = photo.upright_size(content)
             if (width - 1) * (height - 1) <= photo.STORED_SIDE**2:
                 photo.decode(content, photo.MIN_SIDE)  # It raises if the picture is damaged.

@@ -1,7 +1,9 @@
-"""Motifs and impressions as people name them, matched to the catalogue's or made new."""
+"""Motifs and impressions as people name them: matched to the catalogue's, asked about, or new."""
 
 import re
 from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import lru_cache
 
 from rapidfuzz import fuzz, process
 
@@ -10,14 +12,36 @@ from data import starter
 from data.catalogue.motif import Impression, Motif, slug
 from data.catalogue.snapshot import Catalogue
 from data.transfer.importing.plan import Plan
+from data.transfer.importing.questions import EVERY, LATER, NEW, SKIP, Question
 
 MAX_NAME = 200
 MAX_IMPRESSION = 60  # Longer is a sentence in the wrong column, and no label for a button.
 MAX_NEW_IMPRESSIONS = 1_000
-NEAR = 80  # rapidfuzz's ratio, out of 100
+NEAR, VERY_NEAR = 80, 88  # rapidfuzz's ratio, out of 100
 
 _PREFIX = re.compile(r"^(\d+-)?(motif-|corak-)?(songket-)?")  # as in "01. Motif Pucuk Rebung"
-_FILE_NAME = re.compile(r"\.(jpe?g|png|webp|heic|gif|bmp|tiff?)$", re.IGNORECASE)
+_FILE_NAME = re.compile(r"\.(jpe?g|png|webp|heic|avif|gif|bmp|tiff?)$", re.IGNORECASE)
+_COPY = re.compile(  # what Windows, macOS, browsers and Drive add to a name
+    r"(?i)^(copy of|salinan( dari)?) |( ?\(\d+\)|( -)? (copy|salinan)( \d+)?|-\d{8}T\d{6}Z[-\d]*)+$"
+)
+_UNIDENTIFIED = re.compile(
+    r"((belum|tidak|tak|tdk|blm|gak|tanpa)-(di|ter)?-?(identifikasi|ketahui|kenal(i|-pasti)?|tahu|tau"
+    r"|ada(-nama(nya)?)?|(ber)?nama|jelas|pasti|motif|label|sortir)|unidentified|unknown|unsorted"
+    r"|unnamed|untitled|not-(yet-)?(identified|known)|lain-lain|lainnya|dll|others?|misc|campuran"
+    r"|n-a|na|none|tbd|tiada|polos|)(-\d+)?"
+)
+_BETWEEN_NAMES = re.compile(r"(?i)\s*(?:[,;/|&+\n()]|\s(?:dan|and|atau|or|-)\s)\s*")
+
+
+class NotOneMotif(CatalogueError):
+    """The name stands for several motifs or for none, so it describes a cloth."""
+
+
+@dataclass(frozen=True)
+class Identified:
+    motifs: tuple[str, ...]
+    sure: bool  # False: a curator has yet to name the cloth, or some of its motifs
+    named: bool  # False: the cell says only that nobody knows
 
 
 class Names:
@@ -26,23 +50,38 @@ class Names:
     def __init__(self, catalogue: Catalogue, plan: Plan) -> None:
         self._catalogue = catalogue
         self._plan = plan
-        self._motifs: dict[tuple[str, str, str], Motif] = {}
+        self._motifs: dict[tuple[str, str, str], Motif | None] = {}
         self._spellings = {
-            slug(name): motif.name
+            _spelling(name): motif
             for motif in catalogue.motifs.values()
-            for name in (motif.name, *motif.aliases)
+            for name in (*motif.aliases, motif.name)
         }
         # The starter's spellings hold even where it is left out, so that homes agree.
         self._impressions = _by_spelling(starter.impressions())
         self._impressions |= _by_spelling(catalogue.impressions.values())
+        self._old_impressions = dict(self._impressions)
         self._present = set(catalogue.impressions)
 
-    def motif(self, name: str, given_id: str = "", region: str = "") -> Motif:
+    def motif(self, name: str, given_id: str = "", region: str = "") -> Motif | None:
+        """The one motif that a row or a folder is about. None if the answer is to skip it."""
         key = (name, given_id, region)
         if key not in self._motifs:
-            motif = self._known(name, slug(given_id), region) or self._new(name, given_id)
-            self._motifs[key] = self._plan.motifs.setdefault(motif.id, motif)
+            motif = self._known(name, slug(given_id), region) or self._unknown(name, given_id)
+            self._motifs[key] = motif and self._plan.motifs.setdefault(motif.id, motif)
         return self._motifs[key]
+
+    def of_cloth(self, cell: str, region: str = "", *, later: bool = True) -> Identified:
+        """A cloth makes no motif unasked. What is not certain may be left for `later`."""
+        found = [self._one_of_cloth(name, region, later) for name in self._split(cell)]
+        motifs = tuple(dict.fromkeys(motif.id for motif in found if motif))
+        sure = bool(found) and all(found) and "?" not in cell
+        return Identified(motifs, sure, not is_unidentified(cell))
+
+    def knows_motif(self, name: str) -> bool:
+        return bool(self._named(name))
+
+    def resembles_motif(self, name: str) -> bool:
+        return bool(self._named(name) or self._near(name))
 
     def knows_impression(self, name: str) -> bool:
         return _spelling(name) in self._impressions
@@ -56,32 +95,138 @@ class Names:
                 raise CatalogueError(f'"{name}" is not the name of an impression')
             if len(self._plan.impressions) >= MAX_NEW_IMPRESSIONS:
                 raise CatalogueError(f"more than {MAX_NEW_IMPRESSIONS:,} impressions are new")
-            known = {key: impression.name for key, impression in self._impressions.items()}
-            hint = _hint(re.sub("^ke(.{4,})an$", r"\1", _spelling(name)), known)
-            found = self._impressions[_spelling(name)] = Impression(_titled(name))
+            found, hint = self._new_impression(name)
+            self._impressions[_spelling(name)] = found
         if found.name not in self._present:
             self._present.add(found.name)
             self._plan.impressions.append(found)
-            self._plan.remarks.append(f"New impression: {found.name}{hint}")
+            self._plan.remark(f"New impression: {found.name}{hint}")
         return found.name
 
-    def _known(self, name: str, given_id: str, region: str) -> Motif | None:
+    def _new_impression(self, name: str) -> tuple[Impression, str]:
+        known = self._old_impressions
+        near = process.extractOne(
+            _spelling(name), known.keys(), scorer=fuzz.ratio, score_cutoff=NEAR
+        )
+        like = known[near[0]] if near else known.get(f"ke{_spelling(name)}an")
+        if like and (not near or near[1] >= VERY_NEAR):
+            text = f'"{name}" is no impression of the catalogue. Is it {like.name}?'
+            question = Question("impression", name, text, (like.name, NEW))
+            if self._plan.questions.ask(question) == like.name:
+                return like, ""
+            like = None
+        return Impression(_titled(name)), f" (did you mean {like.name}?)" if like else ""
+
+    def _named(self, name: str) -> list[Motif]:
         named = self._catalogue.motifs_named
-        choices = named(name or given_id) or named(_PREFIX.sub("", slug(name)))
+        plain = slug(_COPY.sub("", name))
+        if found := named(name) or named(plain) or named(_PREFIX.sub("", plain)):
+            return found
+        first, *others = map(named, _parts(name) or [""])  # as in "Pucuk Rebung (Tumpal)"
+        return [motif for motif in first if all(motif in other for other in others)]
+
+    def _in_region(self, name: str, region: str) -> list[Motif]:
+        choices = self._named(name)
+        return [m for m in choices if region and slug(m.region) == slug(region)] or choices
+
+    def _near(self, name: str) -> list[Motif]:
+        """Corak A and Corak B are two of a series, not two spellings."""
+        plain = _PREFIX.sub("", slug(_COPY.sub("", name)))
+        spellings = {_spelling(plain), _spelling((_parts(name) or [""])[0])}
+        found = (
+            match
+            for spelling in sorted(spellings)
+            for match in process.extract(
+                spelling, self._spellings.keys(), scorer=fuzz.ratio, score_cutoff=NEAR, limit=3
+            )
+        )
+        best_first = (self._spellings[key] for key, *_ in sorted(found, key=lambda m: -m[1]))
+        near = {
+            m.id: m for m in best_first if not _series(name) or _series(name) != _series(m.name)
+        }
+        return list(near.values())[:3]
+
+    def _split(self, cell: str) -> list[str]:
+        if self._named(cell):
+            return [cell]
+        words = cell.split()
+        if "_" in cell and not _BETWEEN_NAMES.search(cell):  # Kobo's `pucuk_rebung tampuk_manggis`
+            return words
+        return [re.sub(r"^\d+[.)] ", "", part) for part in _parts(cell)]
+
+    def _one_of_cloth(self, name: str, region: str, later: bool) -> Motif | None:
+        if is_unidentified(name):
+            return None
+        choices = self._in_region(name, region)
+        questions = self._plan.questions
+        if len(choices) == 1:
+            answer = choices[0].id
+        elif near := choices or self._near(name):
+            others = (NEW,) * (not choices) + (LATER,) * later
+            answer = self._ask_which(name, near, others, LATER * later)
+        elif later and not questions.given(name) and questions.given(EVERY) != NEW:
+            self._plan.remark(
+                f'"{name}" is no motif of the catalogue, so its cloths wait for review'
+            )
+            return None
+        else:
+            answer = self._ask_which(name, [], (NEW,) + (LATER,) * later)
+        motif = self._new(name, "") if answer == NEW else self._catalogue.motifs.get(answer)
+        return motif and self._plan.motifs.setdefault(motif.id, motif)
+
+    def _ask_which(
+        self, name: str, motifs: list[Motif], others: tuple[str, ...], default: str = ""
+    ) -> str:
+        if self._named(name):
+            listed = " or ".join(f"{m.id} ({m.region or m.name})" for m in motifs)
+            text = f'"{name}" could be {listed}.'
+        else:
+            listed = " or ".join(motif.name for motif in motifs)
+            text = f'"{name}" is no motif of the catalogue. Is it {listed or "new"}?'
+        ids = [motif.id for motif in motifs]
+        chosen = self._catalogue.motifs_named(self._plan.questions.given(name))
+        if len(chosen) == 1:  # It may be one that was not offered.
+            return chosen[0].id
+        return self._plan.questions.ask(Question("spelling", name, text, (*ids, *others), default))
+
+    def _known(self, name: str, given_id: str, region: str) -> Motif | None:
+        choices = self._in_region(name or given_id, region)
         if motif := self._catalogue.motifs.get(given_id):
-            if name and motif not in choices and slug(name) != slug(motif.name):
+            if name and motif not in self._named(name) and slug(name) != slug(motif.name):
                 raise CatalogueError(f'the id "{given_id}" belongs to {motif.name}, not "{name}"')
             return motif
         if len(choices) > 1 and _is_own_id(given_id, name) and given_id != slug(name):
-            return None
+            return self._new(name, given_id)
         if len(choices) > 1:
-            choices = [m for m in choices if region and slug(m.region) == slug(region)] or choices
-        if len(choices) > 1:
-            listed = " or ".join(f"{m.id} ({m.region or m.name})" for m in choices)
-            raise CatalogueError(f'"{name}" could be {listed}; use one of these ids as the name')
+            return self._catalogue.motifs.get(self._ask_which(name, choices, ()), choices[0])
         return next(iter(choices), None)
 
+    def _unknown(self, name: str, given_id: str) -> Motif | None:
+        questions = self._plan.questions
+        if name and questions.given(name) != NEW and not _is_own_id(slug(given_id), name):
+            _check_length(name, "name", MAX_NAME)
+            parts = self._split(name)
+            if is_unidentified(name):
+                raise NotOneMotif(f'"{name}" names no motif')
+            if sum(map(self.resembles_motif, parts)) > 1:
+                raise NotOneMotif(f'"{name}" names several motifs; give each a row of its own')
+            answer = NEW
+            if near := self._near(name):
+                answer = self._ask_which(name, near, (NEW, SKIP))
+            elif len(parts) > 1 and (
+                re.search(r"[,;|&+\n]", name) or any(map(self.knows_motif, parts))
+            ):
+                text = f'"{name}" may be more than one name. Is it one new motif?'
+                answer = questions.ask(Question("name", name, text, (NEW, SKIP)))
+            if answer == SKIP:
+                self._plan.remark(f'Skipped "{name}"')
+                return None
+            if answer in self._catalogue.motifs:
+                return self._catalogue.motifs[answer]
+        return self._new(name, given_id)
+
     def _new(self, name: str, given_id: str) -> Motif:
+        name = _COPY.sub("", name)
         _check(name, "name", MAX_NAME)
         if _FILE_NAME.search(name):
             raise CatalogueError(
@@ -89,33 +234,54 @@ class Names:
             )
         key = slug(given_id) if _is_own_id(slug(given_id), name) else slug(name)
         if key not in self._plan.motifs:
-            hint = _hint(slug(re.split("[(/]", name)[0]), self._spellings)
-            self._plan.remarks.append(f"New motif: {_titled(name)}{hint}")
+            self._plan.remark(f"New motif: {_titled(name)}")
         return Motif(key, _titled(name))
+
+
+def is_unidentified(name: str) -> bool:
+    return bool(_UNIDENTIFIED.fullmatch(_PREFIX.sub("", slug(name))))
+
+
+def _parts(name: str) -> list[str]:
+    parts = (re.sub(r"(?i)^(dan|and) ", "", part) for part in _BETWEEN_NAMES.split(name))
+    return [part for part in parts if part]
+
+
+def _series(name: str) -> str:
+    found = re.fullmatch(r"(.+)-(\d+|[a-z]|[ivx]+)", slug(name))
+    return found[1] if found else ""
 
 
 def _is_own_id(given_id: str, name: str) -> bool:
     """`wayang-bali` for Wayang is an id; `17`, `SK-017` and `wayang-2` number rows or pictures."""
-    return bool(name) and bool(re.fullmatch(f"{slug(name)}(-[a-z]{{2,}})*", given_id))
+    return bool(slug(name)) and bool(re.fullmatch(f"{slug(name)}(-[a-z]{{2,}})*", given_id))
+
+
+def _check_length(name: str, kind: str, limit: int) -> None:
+    if len(name) > limit:
+        raise CatalogueError(f'the {kind} "{name[:30]}..." is longer than {limit} characters')
 
 
 def _check(name: str, kind: str, limit: int) -> None:
-    if len(name) > limit:
-        raise CatalogueError(f'the {kind} "{name[:30]}..." is longer than {limit} characters')
+    _check_length(name, kind, limit)
     if not slug(name):
         cause = f'"{name}" has no letters' if name else "is missing"
         raise CatalogueError(f"the {kind} {cause}")
 
 
+@lru_cache(4096)
 def _spelling(name: str) -> str:
-    """Ketaqwaan is also spelled ketakwaan, and Murah Rezeki murah rejeki."""
-    return slug(name).replace("-", "").replace("q", "k").replace("z", "j")
+    """Ketakwaan is also spelled ketaqwaan, Murah Rezeki murah rejeki, and pucuk once poetjoek."""
+    text = slug(name).replace("-", "")
+    for old, new in (("q", "k"), ("z", "j"), ("oe", "u"), ("tj", "c"), ("dj", "j")):
+        text = text.replace(old, new)
+    return text
 
 
 def _by_spelling(impressions: Iterable[Impression]) -> dict[str, Impression]:
     every = list(impressions)
-    english = {_spelling(i.english): i for i in every if i.english}
-    return english | {_spelling(i.name): i for i in every}
+    translated = {_spelling(name): i for i in every for name in (i.english, i.malay) if name}
+    return translated | {_spelling(i.name): i for i in every}
 
 
 def _titled(name: str) -> str:
@@ -125,8 +291,3 @@ def _titled(name: str) -> str:
     name = " ".join(name.replace("_", " ").split())
     plain = re.fullmatch(r"[\w -]+", name) and (name.islower() or name.isupper())
     return " ".join(map(str.capitalize, name.split())) if plain else name
-
-
-def _hint(key: str, known: dict[str, str]) -> str:
-    near = process.extractOne(key, known.keys(), scorer=fuzz.ratio, score_cutoff=NEAR)
-    return f" (did you mean {known[near[0]]}?)" if near else ""

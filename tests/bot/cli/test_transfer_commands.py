@@ -82,7 +82,7 @@ async def test_a_bot_waits_out_a_long_import_and_loses_nothing(telegram, tmp_pat
         async with importer.db.transaction():
             ani.phone.send_album([picture(n) for n in range(3)], ["/catat Baru"])
             ani.phone.send("/selesai")
-            await bot.logs("No updates can be received", times=2)
+            await bot.logs("An update cannot be stored", times=2)
         waiting = "SELECT count(*) FROM records WHERE status = 'waiting'"
         await eventually(lambda: bot.value(waiting) == 1, "the record")
         await eventually(lambda: bot.value("SELECT count(digest) FROM record_photos") == 3)

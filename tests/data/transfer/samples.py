@@ -1,7 +1,10 @@
 """Small pictures, tables and records, and a home's state in a form that can be compared."""
 
+import csv
 import io
+import zipfile
 from datetime import UTC, date, datetime
+from pathlib import Path
 
 import numpy as np
 from PIL import ExifTags, Image
@@ -9,8 +12,12 @@ from PIL import ExifTags, Image
 from core.engines.hu import HuEngine
 from core.photo import scrub
 from data.catalogue.snapshot import load_catalogue
-from data.records.record import Location, Record, RecordPhoto, list_records, restore_record
+from data.records.erasures import restore_record
+from data.records.record import Location, Record, RecordPhoto, list_records
+from data.transfer.importing.plan import Options
 from data.transfer.importing.run import import_paths
+
+INPUTS = Path(__file__).parents[2] / "inputs"
 
 
 def picture(seed, kind="JPEG", side=48):
@@ -33,8 +40,41 @@ def write(folder, files):
     return folder
 
 
-async def load(home, *paths, **options):
-    return await import_paths(home, paths, HuEngine, **options)
+def members(path):
+    with zipfile.ZipFile(path) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}
+
+
+def zipped(path, files):
+    with zipfile.ZipFile(path, "w") as archive:
+        for name, content in files.items():
+            archive.writestr(name, picture(content) if isinstance(content, int) else content)
+    return path
+
+
+def rows(content):
+    return list(csv.DictReader(io.StringIO(content.decode("utf-8-sig"), newline="")))
+
+
+def saved_by_excel(path, table):
+    """As it saves CSV where it is set to Indonesian: semicolons, and Windows' own encoding."""
+    columns = dict.fromkeys(name for row in table for name in row)
+    with path.open("w", encoding="cp1252", newline="") as file:
+        writer = csv.DictWriter(file, columns, delimiter=";")
+        writer.writeheader()
+        writer.writerows(table)
+    return path
+
+
+async def load(home, *paths, answers=None, web=None, credit=None, licence=None, **how):
+    options = Options(answers or {}, web, credit, licence)
+    return await import_paths(home, paths, HuEngine, options=options, **how)
+
+
+async def photos(home):
+    """The motif of each photo in the catalogue, and whether it is shown."""
+    pictures = (await load_catalogue(home)).pictures.values()
+    return sorted((picture.motif, picture.shown) for picture in pictures if not picture.drawn)
 
 
 async def add_record(home, number, **fields):

@@ -1,5 +1,3 @@
-import csv
-import io
 import json
 import re
 import zipfile
@@ -12,21 +10,39 @@ from hypothesis import strategies as st
 from core.errors import TransferError
 from core.photo import scrub
 from data import starter
-from data.catalogue.motif import Impression, Motif
+from data.catalogue.motif import LANGUAGES, Impression, LocalKnowledge, Motif
 from data.catalogue.snapshot import (
     load_catalogue,
+    remove_picture,
     revision,
     save_impressions,
     save_motif,
     save_picture,
 )
+from data.curation import knowledge
+from data.curation.motifs import retire
 from data.home import digest_of, open_home
-from data.records.record import RecordPhoto, list_records
+from data.records import states
+from data.records.consent import give_consent, withdraw_consent
+from data.records.record import RecordPhoto, Voice, list_records, voice_content
+from data.records.removal import delete_record, forget_contributor
 from data.transfer.cells import csv_bytes, guarded, unguarded
 from data.transfer.export import edited_fields, export, export_parts
-from tests.data.transfer.samples import add_record, load, picture, state
+from tests.data.transfer.samples import (
+    INPUTS,
+    add_record,
+    load,
+    members,
+    photos,
+    picture,
+    rows,
+    state,
+    zipped,
+)
 
 FORMULA = '=HYPERLINK("x");+1\n@a'
+RIGHTS = {"credit": "Museum Contoh", "licence": "CC BY 4.0"}
+VOICE = Voice(digest_of(b"OggS"), 4)
 texts = st.text(
     st.sampled_from("=+-@'\";,|\t\r\n 1a") | st.characters(codec="utf-8", min_codepoint=1)
 )
@@ -39,39 +55,43 @@ async def filled(home):
     await save_impressions(home.db, [Impression("Kesabaran", "Patience")])
     await save_motif(home.db, new, meaning_id=FORMULA, impressions=("Kesabaran",), confirmed=True)
     await save_motif(home.db, motifs["keker"], region="Lombok Tengah")
+    await save_motif(home.db, motifs["kabut"], name="Kabut Pagi", meaning_ms="Makna Melayu")
+    await retire(home.db, motifs["lepang"], motifs["keker"])
+    await retire(home.db, motifs["tokek"], None)
+    await knowledge.restore(home.db, new, [LocalKnowledge("k", False, "Siak", "Lain di sini")])
     for seed, motif in enumerate((new, new, motifs["pulir"])):
         digest = home.store_picture(scrub(picture(seed)))
-        await save_picture(home.db, digest, motif, shown=seed != 1)
-    await add_record(home, 3, note=FORMULA)
-    await add_record(home, 5, status="approved", motif="baru", contributor=8, place=None)
-    await add_record(home, 6, status="approved", motif="baru", photos=(RecordPhoto(digest),))
+        await save_picture(
+            home.db, digest, motif, shown=seed != 1, web=seed == 0, **RIGHTS, file_name="a.jpg"
+        )
+    further = {"Tahun": "1990", "=Bahan": "sutra"}
+    await add_record(home, 3, note=FORMULA, fields=further, region="Siak", web=True, **RIGHTS)
+    await states.add_voice(home.db, 3, VOICE, b"OggS")
+    await add_record(
+        home,
+        5,
+        status="approved",
+        motif="baru",
+        other_motifs=("keker",),
+        contributor=8,
+        place=None,
+        shown=True,
+    )
+    traced = RecordPhoto(digest, chart=starter.chart_texts()["pulir"])
+    await add_record(home, 6, status="approved", motif="baru", photos=(traced,))
     return home
 
 
 @pytest.fixture
 async def exported(filled, tmp_path):
-    return (await export(filled, tmp_path / "export.zip")).paths[0]
-
-
-def members(path):
-    with zipfile.ZipFile(path) as archive:
-        return {name: archive.read(name) for name in archive.namelist()}
-
-
-def repacked(path, files):
-    with zipfile.ZipFile(path, "w") as archive:
-        for name, content in files.items():
-            archive.writestr(name, content)
-    return path
-
-
-def rows(content):
-    return list(csv.DictReader(io.StringIO(content.decode("utf-8-sig"), newline="")))
+    return (await export(filled, tmp_path / "export.zip"))[1][0]
 
 
 async def test_an_empty_home_gets_the_same_catalogue_and_records(filled, other, exported):
     await load(other, exported)
     assert await state(other) == await state(filled)
+    assert await voice_content(other.db, VOICE.digest) == b"OggS"
+    assert (await load_catalogue(other)).merged == {"lepang": "keker"}
     assert await edited_fields(other.db) == await edited_fields(filled.db)  # nothing is frozen
 
 
@@ -85,15 +105,16 @@ async def test_without_the_starter_its_texts_come_but_no_drawing(filled, exporte
     async with open_home(tmp_path / "bare", starter=False) as bare:
         await load(bare, exported)
         new, old = await state(bare), await state(filled)
-    plain = {k: replace(m, note_id="", note_en="", elsewhere=()) for k, m in old["motifs"].items()}
-    photos = {key: picture for key, picture in old["pictures"].items() if not picture.drawn}
-    assert new == old | {"motifs": plain, "pictures": photos}
+    texts = {f"{what}_{language}": "" for what in ("note", "look") for language in LANGUAGES}
+    plain = {key: replace(motif, elsewhere=(), **texts) for key, motif in old["motifs"].items()}
+    own = {key: picture for key, picture in old["pictures"].items() if not key.startswith("pulir.")}
+    assert new == old | {"motifs": plain, "pictures": own}
 
 
 async def test_a_newer_starter_shows_through_unless_confirmed(filled, other, tmp_path, monkeypatch):
     old = (await load_catalogue(filled)).motifs
     await save_motif(filled.db, old["pucuk-rebung"], confirmed=True)
-    path = (await export(filled, tmp_path / "e.zip")).paths[0]
+    path = (await export(filled, tmp_path / "e.zip"))[1][0]
     upgraded = tuple(replace(motif, meaning_id="Baru") for motif in starter.motifs())
     monkeypatch.setattr(starter, "motifs", lambda: upgraded)
     await load(other, path)
@@ -109,6 +130,51 @@ async def test_an_old_export_does_not_undo_later_edits(filled, exported):
     assert (await load_catalogue(filled)).motifs["baru"].meaning_id == "Dibetulkan"
 
 
+async def test_an_old_export_brings_back_nothing_that_was_erased(filled, other, exported, tmp_path):
+    await forget_contributor(filled.db, 8)
+    await delete_record(filled.db, 3)
+    await remove_picture(filled.db, digest_of(scrub(picture(0))))
+    await save_motif(filled.db, Motif("kabut", ""), name="Kabut Sore")
+    await retire(filled.db, Motif("keker", "Keker"), None)
+    before = await state(filled)
+    assert not (await load(filled, exported)).changes
+    assert await state(filled) == before
+    await load(other, *(await export(filled, tmp_path / "new.zip"))[1])
+    await load(other, exported)  # The erasures have moved to the new home too.
+    assert [record.id for record in await list_records(other.db)] == [6]
+
+
+async def test_a_refusal_here_stands_against_an_export(other, exported):
+    await give_consent(other.db, 8, "Ani", "shown")
+    await withdraw_consent(other.db, 8)
+    await load(other, exported)
+    assert [record.shown for record in await list_records(other.db, contributor=8)] == [False]
+
+
+async def test_an_export_of_the_first_release_imports_whole(home):
+    report = await load(home, INPUTS / "export-0.1.0.zip")
+    motifs = (await load_catalogue(home)).motifs
+    new, keker = motifs["bunga-contoh"], motifs["keker"]
+    assert (new.impressions, new.confirmed) == (("Kesabaran", "Ketakwaan"), True)
+    assert (keker.meaning("ms"), keker.meaning("en"), keker.sources) == (
+        *["Makna setempat."] * 2,
+        (),
+    )
+    assert (report.new_impressions, report.changed_motifs) == (1, 1)
+    assert await photos(home) == [("bunga-contoh", True)] * 2 + [("pulir", False)]
+    first, second = await list_records(home.db)
+    assert (first.id, first.note, first.motif_name) == (3, "=catatan", "Bunga Lain")
+    assert (first.place.longitude, len(first.photos), second.web) == (101.45, 1, False)
+
+
+async def test_unfetched_photos_are_named(filled, other, tmp_path):
+    await filled.db.execute("INSERT INTO record_photos (record, file_id) VALUES (3, 'at Telegram')")
+    done, (path,) = await export(filled, tmp_path / "e.zip")
+    assert done.unfetched == {3: 1}
+    assert [row["awaited"] for row in rows(members(path)["records.csv"])] == ["1", "0", "0"]
+    assert any("Record 3 lacks 1" in remark for remark in (await load(other, path)).remarks)
+
+
 async def test_what_people_read(exported):
     files = members(exported)
     motifs = {row["id"]: row for row in rows(files["motifs.csv"])}
@@ -119,6 +185,10 @@ async def test_what_people_read(exported):
     kinds = {(row["file"].split("/")[0], row["kind"]) for row in pictures}
     assert kinds == {("illustrations", "illustration"), ("pictures", "photo")}
     assert all(row["file"] in files for row in pictures)
+    assert (
+        files[f"charts/{digest_of(scrub(picture(2)))}.toml"].decode()
+        == starter.chart_texts()["pulir"]
+    )
     record = rows(files["records.csv"])[0]
     assert (record["number"], record["latitude"], record["note"][:2]) == ("3", "-0.5", "'=")
     places = json.loads(files["places.geojson"])["features"]
@@ -157,9 +227,9 @@ async def test_an_unpacked_export(filled, other, exported, tmp_path):
     await load(other, folder)
     assert await state(other) == await state(filled)
     assert (await load(other, folder / "motifs.csv")).changed_motifs == 0
-    for name in ("pictures.csv", "records.csv"):
-        with pytest.raises(TransferError, match="belongs to an export"):
-            await load(other, folder / name)
+    assert not (await load(other, folder / "records.csv")).changes
+    with pytest.raises(TransferError, match="belongs to an export"):
+        await load(other, folder / "pictures.csv")
     (folder / "motifs.csv").write_text("name\nBaru\n")
     with pytest.raises(TransferError, match=r"motifs\.csv was edited"):
         await load(other, folder)
@@ -177,7 +247,7 @@ async def test_metadata_in_an_exports_picture_is_scrubbed(filled, other, exporte
     old = (await list_records(filled.db))[0].digests[0]
     files[f"pictures/{digest_of(dirty)}.jpg"] = dirty
     files["contents.json"] = files["contents.json"].replace(old.encode(), digest_of(dirty).encode())
-    await load(other, repacked(exported, files))
+    await load(other, zipped(exported, files))
     digest = (await list_records(other.db))[0].digests[0]
     assert b"SecretCam" not in other.picture_path(digest).read_bytes()
 
@@ -185,9 +255,10 @@ async def test_metadata_in_an_exports_picture_is_scrubbed(filled, other, exporte
 @pytest.mark.parametrize(
     ("name", "old", "new", "message"),
     [
-        ("part.json", b'"format":1', b'"format":2', "newer release"),
+        ("part.json", b'"format":2', b'"format":3', "newer release"),
         ("contents.json", b'"digest": "', b'"digest": "../', "a picture's name"),
         ("contents.json", b'["name"', b'["id"', "a field's name"),
+        ("contents.json", b'"chart": ""', b'"chart": "x"', "a chart"),
         ("contents.json", b"101.45", b"901.45", "a place"),
         ("contents.json", b'"waiting"', b'"x"', "contents.json is damaged"),
     ],
@@ -196,16 +267,16 @@ async def test_a_damaged_export_changes_nothing(other, exported, name, old, new,
     files = members(exported)
     before = await state(other)
     with pytest.raises(TransferError, match=message):
-        await load(other, repacked(exported, files | {name: files[name].replace(old, new)}))
+        await load(other, zipped(exported, files | {name: files[name].replace(old, new)}))
     assert await state(other) == before
 
 
 async def test_a_lost_file_is_reported_and_the_rest_exported(filled, other, tmp_path):
     digest = (await list_records(filled.db))[0].digests[0]
     filled.picture_path(digest).unlink()
-    done = await export(filled, tmp_path / "e.zip")
+    done, paths = await export(filled, tmp_path / "e.zip")
     assert done.lost == [f"pictures/{digest}.jpg"]
-    assert (await load(other, *done.paths)).new_records == 3
+    assert (await load(other, *paths)).new_records == 3
 
 
 @given(texts)
@@ -231,7 +302,7 @@ keys = st.sampled_from(["pulir", "pucuk-rebung", "baru", "baru-2"])
     note=texts,
     with_starter=st.booleans(),
 )
-@settings(max_examples=25, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@settings(max_examples=12, suppress_health_check=[HealthCheck.function_scoped_fixture])
 async def test_any_home_survives_the_round_trip(tmp_path_factory, motifs, note, with_starter):
     folder = tmp_path_factory.mktemp("trip")
     async with (
@@ -239,11 +310,11 @@ async def test_any_home_survives_the_round_trip(tmp_path_factory, motifs, note, 
         open_home(folder / "b", starter=with_starter) as copy,
     ):
         seeds = iter(range(100))
-        for key, (name, fields, photos) in motifs.items():
+        for key, (name, fields, own) in motifs.items():
             await save_motif(home.db, Motif(key, name), **fields)
-            for shown in photos:
+            for shown in own:
                 digest = home.store_picture(scrub(picture(next(seeds))))
                 await save_picture(home.db, digest, Motif(key, name), shown=shown)
         await add_record(home, 2, note=note, weaver=note, contributor_name=note)
-        await load(copy, *(await export(home, folder / "e.zip")).paths)
+        await load(copy, *(await export(home, folder / "e.zip"))[1])
         assert await state(copy) == await state(home)

@@ -9,13 +9,14 @@ from math import log
 
 from data import starter
 from data.catalogue.motif import slug
+from data.transfer.importing.table.marks import is_yes_or_no
 from data.transfer.importing.table.sheets import HEADER_WITHIN, Row, Sheet
 
 SAMPLE = 20_000  # characters of a column that tell its language
 
 _HEADINGS = {
     "id": "id, kode, code",
-    "name": "name, nama, motif, corak, ragam hias, nama ragam hias",
+    "name": "name, nama, motif, motifs, corak, ragam hias, nama ragam hias, nama corak",
     "aliases": "alias, aliases, nama lain, other name, other names, sebutan lain",
     "region": "region, daerah, asal, asal daerah, daerah asal, origin, wilayah",
     "family": "family, keluarga, rumpun",
@@ -25,17 +26,63 @@ _HEADINGS = {
     " makna id, makna indonesia, arti indonesia, meaning id, meaning indonesian",
     "meaning_en": "meaning en, meaning english, english meaning, makna en, makna inggris,"
     " arti inggris",
+    "meaning_ms": "meaning ms, meaning malay, malay meaning, makna ms, makna melayu, maksud",
     "impressions": "impression, impressions, impresi, kesan, nilai, value, values, kesan impresi",
     "placement": "placement, letak, penempatan",
     "sources": "source, sources, sumber, referensi, rujukan, reference, references",
     "pictures": "picture, pictures, photo, photos, image, images, foto, gambar, citra, file, files,"
     " berkas, path, filename",
-    "shown": "shown, tampil, tampilkan, ditampilkan",
-    "counter": "no, nomor, number, num, nr, index, total, jumlah, count, unnamed",
+    "counter": "no, nomor, number, num, nr, index, total, jumlah, count, unnamed, bil",
 }
+_CLOTH_HEADINGS = {  # of a table whose rows are cloths
+    "number": "no inventaris, nomor inventaris, inventaris, no inv, no inventori, no registrasi,"
+    " nomor registrasi, no reg, no koleksi, nomor koleksi, kode koleksi, no aksesi, no perolehan,"
+    " inventory number, inventory no, inv no, accession number, accession no, object number",
+    "object": "nama benda, nama koleksi, nama objek, benda, object, object name",
+    "uuid": "uuid",
+    "weaver": "penenun, nama penenun, weaver, weaver name, pengrajin, perajin, nama pengrajin,"
+    " pembuat, maker",
+    "place": "desa, nama desa, kampung, dusun, nagari, kelurahan, tempat, lokasi, village, place,"
+    " location, tempat pembuatan, desa kelurahan",
+    "regency": "kabupaten, kab, kota, kabupaten kota, kab kota, regency, provinsi, province,"
+    " negeri",
+    "latitude": "lintang, garis lintang, latitude, lat, latitud, gps latitude, koordinat lintang",
+    "longitude": "bujur, garis bujur, longitude, lon, long, lng, longitud, gps longitude,"
+    " koordinat bujur",
+    "point": "koordinat, titik koordinat, coordinates, gps, geopoint, lokasi gps, titik gps",
+    "note": "catatan, keterangan, ket, note, notes, remarks",
+    "taken": "tanggal foto, tanggal pemotretan, tanggal survei, tanggal pendataan, tanggal, tgl,"
+    " tarikh, date, date taken, taken, today",
+    "year": "tahun, tahun pembuatan, year",
+    "material": "bahan, material, materials, ukuran, kondisi, condition, pemilik, owner",
+    "credit": "kredit, kredit foto, credit, photo credit",
+    "licence": "lisensi, lesen, licence, license",
+}
+_SHOWING = {"shown", "show", "tampil", "tampilkan", "ditampilkan", "dipaparkan", "papar", "publik"}
+_SHOWING |= {"public", "publish", "published", "publikasi", "dipublikasikan", "dipublikasi", "izin"}
+_SHOWING |= {"ijin", "consent", "persetujuan", "visible", "akses", "access", "permission"}
+_SHOWING |= {"disebarkan", "dibagikan"}
+_HIDING = {"hidden", "hide", "sembunyikan", "disembunyikan", "rahasia", "dirahasiakan", "rahsia"}
+_HIDING |= {"privat", "private", "confidential", "restricted"}
+_DENYING = {"tidak", "tdk", "jangan", "dilarang", "not"}
+_WEB = {"web", "website", "situs", "internet", "online"}
+_AROUND = {
+    "boleh",
+    "bisa",
+    "dapat",
+    "apakah",
+    "foto",
+    "fotonya",
+    "gambar",
+    "ini",
+    "di",
+    "ke",
+    "untuk",
+}
+_AROUND |= {"umum", "may", "can", "be", "to", "on", "the", "photo", "picture", "is", "do", "setuju"}
 _FIELDS = {
     heading.replace(" ", ""): field
-    for field, headings in _HEADINGS.items()
+    for field, headings in (_HEADINGS | _CLOTH_HEADINGS).items()
     for heading in headings.split(",")
 }
 _FILLERS = {"songket", "kain", "daftar", "list", "of", "the", "in", "dalam", "bahasa", "ke", "dan"}
@@ -48,6 +95,7 @@ class Table:
     fields: list[str | None]  # for each heading
     rows: list[Row]
     guessed: str = ""  # the field of a `meaning` column whose language was told from its words
+    titles: tuple[str, ...] = ()  # the cells above the header
 
 
 @lru_cache(4096)
@@ -55,7 +103,12 @@ def field_of(heading: str) -> str | None:
     """`Nama Motif`, `IMPRESI_2` and `Foto / Photo (jpg)` give name, impressions and pictures."""
     if len(heading) > 100:
         return None
-    for text in (heading, re.sub(r"[(/].*", "", heading, flags=re.DOTALL)):
+    if field := _permission_field(heading):
+        return field
+    if found := re.fullmatch(r"(?:.*/)?_.+_(latitude|longitude)", heading):  # Kobo's
+        return found[1]
+    ungrouped = re.sub(r"^\w+(/\w+)*/", "", heading)  # Kobo's `group/question`
+    for text in (heading, re.sub(r"[(/].*", "", heading, flags=re.DOTALL), ungrouped):
         words = re.findall("[a-z]+", slug(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text)))
         words = [word for word in words if word not in _FILLERS]
         joined = "".join(words)
@@ -66,10 +119,23 @@ def field_of(heading: str) -> str | None:
     return None
 
 
+def _permission_field(heading: str) -> str | None:
+    """`shown`, `hidden` or `web`, only if every word of the heading is understood."""
+    text = re.sub(r"(?i)\(?\b(ya?|yes|1) ?/ ?(t|tidak|no?|0)\b\)?|^(group|grp)\w*/", "", heading)
+    words = set(slug(text).split("-")) - _AROUND
+    if words & _WEB and words <= _WEB | _SHOWING:
+        return "web" if words & _SHOWING or words == {"web"} else None
+    if words and words <= _SHOWING:
+        return "shown"
+    denied = words & _DENYING and words & _SHOWING and words <= _DENYING | _SHOWING
+    plain = denied and "/" not in text and not re.search(r"(?i)\b(atau|or)\b|tidak\W*$", text)
+    return "hidden" if plain or (words and words <= _HIDING) else None
+
+
 def header_score(cells: list[str]) -> int:
     """How much a row looks like the header. A title such as `Motif` alone scores least."""
     fields = set(map(field_of, cells)) - {None}
-    if not fields & {"name", "id"}:
+    if not fields & {"name", "id", "number", "object"} and not {"uuid", "pictures"} <= fields:
         return 0
     return 2 * len(fields) + (sum(map(bool, cells)) > 1)
 
@@ -82,12 +148,14 @@ def find_table(sheet: Sheet) -> Table | None:
     (_, top), *rows = sheet.rows[start:]
     headings = top
     if rows and _is_second_line(top, rows[0][1]):
-        headings = [low or high for high, low in zip_longest(top, rows[0][1], fillvalue="")]
-        rows = rows[1:]
+        below, rows = rows[0][1], rows[1:]
+        headings = [low or high for high, low in zip_longest(top, below, fillvalue="")]
         if all(low.isdigit() for low, high in zip(headings, top, strict=False) if low != high):
             headings = top + [""] * (len(headings) - len(top))  # Impresi, over 1, 2 and 3
             for column in range(1, len(headings)):
                 headings[column] = headings[column] or headings[column - 1]
+        else:
+            headings = _under_spans(top, below, rows)
     repeats = {tuple(top), tuple(headings)}
     rows = [row for row in rows if tuple(row[1]) not in repeats and not _numbers_columns(row[1])]
     width = min(sheet.width, max((len(cells) for _, cells in rows), default=0))
@@ -100,7 +168,20 @@ def find_table(sheet: Sheet) -> Table | None:
         at = fields.index("meaning")
         language = guessed = _meaning_field(" ".join(c[at] for _, c in rows if at < len(c)))
     fields = [language if field == "meaning" else field for field in fields]
-    return Table(sheet.name, headings, fields, rows, guessed)
+    titles = tuple(cell for _, cells in sheet.rows[:start] for cell in cells if cell)
+    return Table(sheet.name, headings, fields, rows, guessed, titles)
+
+
+def _under_spans(top: list[str], below: list[str], rows: list[Row]) -> list[str]:
+    """Marks under `Impresi` are headed as Kobo heads a question's choices: `Impresi/Amanah`."""
+    headings = []
+    span = ""
+    for column, (high, low) in enumerate(zip_longest(top, below, fillvalue="")):
+        span = high or span
+        cells = (cells[column] for _, cells in rows if column < len(cells))
+        choice = low not in ("", span) and not field_of(low) and is_yes_or_no(cells)
+        headings.append(f"{span}/{low}" if choice and span else low or high)
+    return headings
 
 
 def _numbers_columns(cells: list[str]) -> bool:
@@ -128,5 +209,6 @@ def _triples(text: str) -> Counter[str]:
 def _is_second_line(top: list[str], below: list[str]) -> bool:
     """As where one heading, `Impresi`, spans a column for each impression."""
     pairs = list(zip_longest(top, below, fillvalue=""))
-    nameless = all(low in ("", high) for high, low in pairs if field_of(high) in ("name", "id"))
+    naming = ("name", "id", "number", "object", "uuid")
+    nameless = all(low in ("", high) for high, low in pairs if field_of(high) in naming)
     return nameless and any(low and not high for high, low in pairs)

@@ -10,37 +10,47 @@ from core.errors import TransferError
 from data.transfer.importing.folder import files_under, is_picture, pictures_under
 
 
+class MissingPicture(TransferError):
+    pass
+
+
 class PictureFinder:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, beside: Path, folder: Path) -> None:
+        """Paths start `beside` the table, and stay in `folder`."""
+        self._beside = beside.resolve()
         self.folder = folder.resolve()
         self.skipped: list[str] = []  # files in a named folder that are no pictures
+        self._moved: dict[Path, str] = {}  # where a file was on the computer that made the table
 
-    def find(self, cell: str) -> list[Path]:
+    def names(self, cell: str) -> list[str]:
         """A cell names a file, a folder of pictures, or several of either."""
         names = [name.strip() for name in re.split(r"[|;\n]", cell) if name.strip()]
         if len(names) > 1 and self._exact(cell):
             names = [cell]
-        found = []
+        found: list[str] = []
         for name in names:
-            whole = "," not in name or self._exact(name) or _key(name) in self._index
-            for part in [name] if whole else filter(None, map(str.strip, name.split(","))):
-                found += self._named(part.strip('"'))
-        return found
+            whole = "," not in name or self._matches(name.strip('"'))
+            found += [name] if whole else filter(None, map(str.strip, name.split(",")))
+        return [name.strip('"') for name in found]
 
-    def _named(self, name: str) -> list[Path]:
-        if re.match(r"\w{2,}://", name):
-            raise TransferError(f'"{name}" is a link; save the picture beside the table')
-        if PureWindowsPath(name).drive and os.name != "nt":
-            raise TransferError(f'"{name}" is on another computer; give its path from the table')
-        self._check_inside(self._joined(name), name)
-        matches = self._exact(name) or self._index.get(_key(name), [])
+    def find(self, name: str, within: str = "") -> list[Path]:
+        """`within` settles a name that several files have: Kobo gives each submission a folder."""
+        if re.match(r"(?!file:)\w{2,}://", name):
+            raise MissingPicture(f'"{name}" is a link; save the picture beside the table')
+        matches = self._matches(name)
         if len(matches) > 1:
+            matches = [path for path in matches if within in path.parts] or matches
             matches = [path for path in matches if is_picture(path)] or matches
         if not matches:
-            raise TransferError(f'there is no picture "{name}" in {self.folder}')
+            if not PureWindowsPath(name).drive:
+                self._check_inside(self._joined(name), name)
+            raise MissingPicture(f'there is no picture "{name}" in {self.folder.name}')
         if len(matches) > 1:
             listed = " or ".join(str(path.relative_to(self.folder)) for path in matches[:5])
             raise TransferError(f'"{name}" could be {listed}; give its path')
+        first = self._moved.setdefault(matches[0], name) if _is_absolute(name) else name
+        if _key(first) != _key(name):
+            raise TransferError(f'"{name}" and "{first}" would be the same file here')
         if matches[0].is_dir():
             self._check_inside(matches[0], name)
             matches = pictures_under(matches[0], self.folder, self.skipped)
@@ -52,13 +62,28 @@ class PictureFinder:
                 raise TransferError(f'"{name}" is not a file')
         return matches
 
+    def _matches(self, name: str) -> list[Path]:
+        if (exact := self._exact(name)) and not _is_absolute(name):
+            return exact
+        if not _is_absolute(name):  # Kobo stores `kain 1.jpg` as `kain_1.jpg`.
+            return self._index.get(_key(name)) or self._index.get(_key(name).replace(" ", "_"), [])
+        if exact and exact[0].resolve().is_relative_to(self.folder):
+            return exact
+        # From another computer. The end of the path must fit: cameras repeat their file names.
+        parts = _key(name).split("/")
+        for start in range(len(parts)):
+            found = self._index.get("/".join(parts[start:]), [])
+            if found := [p for p in found if start < len(parts) - 1 or p.parent == self._beside]:
+                return found
+        return []
+
     def _joined(self, name: str) -> Path:
-        return self.folder / name.replace("\\", "/")
+        return self._beside / name.replace("\\", "/")
 
     def _exact(self, name: str) -> list[Path]:
         path = self._joined(name)
         # Unlike Path.exists, this answers for a cell that is too long to be a file name.
-        found = os.path.exists(path) and Path(os.path.normpath(path)) != self.folder  # noqa: PTH110
+        found = os.path.exists(path) and Path(os.path.normpath(path)) != self._beside  # noqa: PTH110
         return [path] if found else []
 
     def _check_inside(self, path: Path, name: str) -> None:
@@ -67,17 +92,22 @@ class PictureFinder:
 
     @cached_property
     def _index(self) -> dict[str, list[Path]]:
-        """By path and by name, with and without the ending, which Windows hides."""
+        """By each end of its path, with and without the ending, which Windows hides."""
         index: dict[str, list[Path]] = {}
         try:
             for path in files_under(self.folder):
-                relative = path.relative_to(self.folder)
-                names = (relative, relative.with_suffix(""), path.name, path.stem)
-                for key in {_key(str(name)) for name in names}:
+                *folders, _ = path.relative_to(self.folder).parts
+                ends = (folders[start:] for start in range(len(folders) + 1))
+                names = ("/".join([*end, name]) for end in ends for name in (path.name, path.stem))
+                for key in set(map(_key, names)):
                     index.setdefault(key, []).append(path)
         except TransferError:  # Too large to search, or partly unreadable: exact paths still work.
             return {}
         return index
+
+
+def _is_absolute(name: str) -> bool:
+    return bool(PureWindowsPath(name).anchor) or name.startswith("file:")
 
 
 def _key(name: str) -> str:

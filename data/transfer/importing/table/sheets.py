@@ -1,32 +1,36 @@
-"""CSV and XLSX files as sheets of text cells, numbered as a spreadsheet numbers its rows."""
+"""CSV files and workbooks as sheets of text cells, numbered as a spreadsheet numbers its rows."""
 
 import csv
 import io
+import json
 import re
+import subprocess
+import sys
 import unicodedata
-import warnings
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
-from zipfile import ZipFile
+
+from charset_normalizer import from_bytes
 
 from core.errors import TransferError
-from data.transfer.archive import MB, open_archive, read_member
+from data.transfer.archive import MB, open_archive
 from data.transfer.cells import unguarded
 
 MAX_CSV_BYTES = 32 * MB
-MAX_WORKBOOK_BYTES = 32 * MB  # of XML, unpacked
-MAX_STYLE_BYTES = 4 * MB  # of a part that holds no cells, which is parsed whole
+MAX_WORKBOOK_BYTES = 32 * MB  # unpacked, without pasted pictures
+WORKBOOK_SECONDS = 60
 MAX_ROWS = 100_000
 MAX_COLUMNS = 1_000
 MAX_CELLS = 3_000_000
 HEADER_WITHIN = 50  # rows that hold anything
 SEPARATORS = ",;\t|"
+ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # what spreadsheets write for Indonesian and Malay
 
 Row = tuple[int, list[str]]
 
-_MERGED = re.compile(rb'mergeCell ref="([A-Z]{1,3})(\d{1,7}):[A-Z]{1,3}(\d{1,7})"')
+_PASTED = re.compile(r"(xl/media|Pictures)/.*(?<!\.xml)")
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\ufeff\0"))
 
 
@@ -35,19 +39,31 @@ class Sheet:
     name: str  # empty for a CSV file
     rows: list[Row]  # those that hold anything, without their trailing empty cells
     width: int  # Past this column, a cell may be the result of a stray separator.
+    has_pictures: bool = False  # pasted into its workbook
 
 
-def read_csv(path: Path, header_score: Callable[[list[str]], int]) -> Sheet:
+def read_sheets(path: Path, header_score: Callable[[list[str]], int]) -> list[Sheet]:
+    """Content tells a workbook from a CSV file."""
+    with path.open("rb") as file:
+        head = file.read(4)
+    if head in (b"PK\3\4", b"\xd0\xcf\x11\xe0"):
+        return _read_workbook(path, zipped=head.startswith(b"PK"))
+    return [_read_csv(path, header_score)]
+
+
+def _read_csv(path: Path, header_score: Callable[[list[str]], int]) -> Sheet:
     """The separator is the one that gives the best header."""
     if path.stat().st_size > MAX_CSV_BYTES:
         raise TransferError(f"{path} is larger than {MAX_CSV_BYTES // MB} MB.")
-    try:
-        text = path.read_text(encoding="utf-8-sig")
-    except UnicodeDecodeError:
-        raise TransferError(
-            f'{path} is not UTF-8 text. In the spreadsheet, use Save As and choose "CSV UTF-8" '
-            'or "Excel Workbook (.xlsx)".'
-        ) from None
+    # A few ticks or degree signs look like noise to the library, so no reading is too noisy, and
+    # bytes that are valid UTF-8 are taken as that.
+    readings = from_bytes(
+        path.read_bytes(), cp_isolation=ENCODINGS, threshold=100, preemptive_behaviour=False
+    )
+    best = min(readings, key=lambda r: "utf_8" not in r.could_be_from_charset, default=None)
+    if best is None:
+        raise TransferError(f"{path} is no table. Save it as CSV UTF-8, XLSX, XLS or ODS.")
+    text = re.sub("\r\n?", "\n", str(best))
     separators = SEPARATORS
     # A spreadsheet does not show Excel's `sep=` line, so it has no row number.
     if declared := re.match(r'"?sep=([^\w"\n])"?[,;\t ]*\n', text, re.IGNORECASE):
@@ -65,51 +81,40 @@ def read_csv(path: Path, header_score: Callable[[list[str]], int]) -> Sheet:
     return Sheet("", rows, width)
 
 
-def read_workbook(path: Path) -> list[Sheet]:
+def _read_workbook(path: Path, *, zipped: bool) -> list[Sheet]:
     """The visible sheets, with the values that formulas had when the file was saved."""
-    # Imported here, because it would slow the start of every other command.
-    from openpyxl.reader.excel import ExcelReader
-
-    with open_archive(path, MAX_WORKBOOK_BYTES) as archive, path.open("rb") as file:
-        _check_sizes(path, archive)
-        try:
-            with warnings.catch_warnings(action="ignore"):  # about styles, which do not matter
-                # Unlike `load_workbook`, the reader tells which part of the file holds a sheet.
-                reader = ExcelReader(file, read_only=True, data_only=True)
-                reader.read()
-                parts = {sheet.name: link.target for sheet, link in reader.parser.find_sheets()}
-                sheets = []
-                for sheet in reader.wb.worksheets:
-                    if sheet.sheet_state == "visible":
-                        sheet.reset_dimensions()  # Some programs write wrong ones.
-                        rows = _tidied(path, enumerate(sheet.iter_rows(values_only=True), 1))
-                        sheets.append(Sheet(sheet.title, rows, MAX_COLUMNS))
-                        _fill_merged(sheets[-1], archive, parts[sheet.title])
-                return sheets
-        except TransferError:
-            raise
-        except Exception as error:  # openpyxl has no error of its own for a malformed file.
-            raise TransferError(f"{path} is not a readable XLSX workbook ({error}).") from error
-
-
-def has_pasted_pictures(path: Path) -> bool:
-    with ZipFile(path) as archive:
-        return any(map(_is_media, archive.namelist()))
-
-
-def _check_sizes(path: Path, archive: ZipFile) -> None:
-    sizes = {m.filename: m.file_size for m in archive.infolist() if not _is_media(m.filename)}
-    if sum(sizes.values()) > MAX_WORKBOOK_BYTES:
+    size, pasted = path.stat().st_size, False
+    if zipped:
+        with open_archive(path, MAX_WORKBOOK_BYTES) as archive:
+            media = {m for m in archive.infolist() if _PASTED.fullmatch(m.filename)}
+            size = sum(m.file_size for m in archive.infolist() if m not in media)
+            pasted = bool(media)
+    if size > MAX_WORKBOOK_BYTES:
         raise TransferError(f"{path} unpacks to more than {MAX_WORKBOOK_BYTES // MB} MB.")
-    for name, size in sizes.items():
-        if size > MAX_STYLE_BYTES and not re.match(
-            r"xl/(worksheets/|sharedStrings|calcChain)", name
-        ):
-            raise TransferError(f"{path} has too much formatting in {name}. Save it as CSV UTF-8.")
+    script = Path(__file__).with_name("workbook.py")
+    program = [sys.executable, "-P", str(script), str(path), str(MAX_CELLS)]
+    try:
+        done = subprocess.run(program, capture_output=True, timeout=WORKBOOK_SECONDS, check=True)
+    except subprocess.SubprocessError as error:
+        raise _too_large(f"{path} is damaged, or has a cell far outside its table") from error
+    read = json.loads(done.stdout)
+    if "too_large" in read:
+        raise _too_large(f"{path}, {read['too_large']}")
+    if "error" in read:
+        raise TransferError(f"{path} is not a readable workbook: {read['error']}.")
+    sheets = []
+    for sheet in read["sheets"]:
+        rows = _tidied(path, enumerate(sheet["rows"], 1))
+        _fill_merged(path, rows, sheet["merged"])
+        sheets.append(Sheet(sheet["name"], rows, MAX_COLUMNS, pasted))
+    return sheets
 
 
-def _is_media(name: str) -> bool:
-    return name.startswith("xl/media/") and not name.endswith(".xml")
+def _too_large(where: str) -> TransferError:
+    return TransferError(
+        f"{where}: the table is too large. The limits are {MAX_ROWS:,} rows, {MAX_COLUMNS:,} "
+        f"columns and {MAX_CELLS:,} cells."
+    )
 
 
 def _csv_rows(path: Path, text: str, separator: str, *, strict: bool = True) -> Iterator[Row]:
@@ -126,48 +131,40 @@ def _csv_rows(path: Path, text: str, separator: str, *, strict: bool = True) -> 
         ) from error
 
 
-def _tidied(path: Path, rows: Iterable[tuple[int, Iterable[object]]]) -> list[Row]:
+def _tidied(path: Path, rows: Iterable[Row]) -> list[Row]:
     kept: list[Row] = []
     count = 0
     for number, values in rows:
-        cells = ["" if value is None else _text(value) for value in values]
+        cells = list(map(_text, values))
         count += len(cells) or 1
         while cells and not cells[-1]:
             cells.pop()
         if cells:
             kept.append((number, cells))
         if len(kept) > MAX_ROWS or len(cells) > MAX_COLUMNS or count > MAX_CELLS:
-            raise TransferError(
-                f"{path}, row {number}: the table is too large. The limits are {MAX_ROWS:,} rows, "
-                f"{MAX_COLUMNS:,} columns and {MAX_CELLS:,} cells."
-            )
+            raise _too_large(f"{path}, row {number}")
     return kept
 
 
-def _text(value: object) -> str:
-    text = str(int(value) if isinstance(value, float) and value.is_integer() else value)
+def _text(text: str) -> str:
     if not text.isascii() or "\0" in text:
         text = unicodedata.normalize("NFC", text.translate(_INVISIBLE).replace("\xa0", " "))
+    if "\r" in text:
+        text = re.sub("\r\n?", "\n", text)
     return (unguarded(text) if "'" in text else text).strip()
 
 
-def _fill_merged(sheet: Sheet, archive: ZipFile, source: str) -> None:
-    """A cell merged downwards, such as one name beside several pictures, is in each of its rows.
-
-    openpyxl lists merged cells only if it holds the whole sheet in memory, so they are read here.
-    """
-    from openpyxl.utils import column_index_from_string
-
-    rows = dict(sheet.rows)
+def _fill_merged(path: Path, rows: list[Row], merged: list[list[list[int]]]) -> None:
+    """A cell merged downwards, such as one name beside several pictures, is in each of its rows."""
+    by_index = {number - 1: cells for number, cells in rows}
     budget = MAX_CELLS
-    for letters, top, bottom in _MERGED.findall(read_member(archive, source, MAX_WORKBOOK_BYTES)):
-        column = column_index_from_string(letters.decode()) - 1
-        first = rows.get(int(top), [])
+    for (top, column), (bottom, _) in merged:
+        first = by_index.get(top, [])
         if column >= len(first):
             continue
-        below = range(int(top) + 1, min(int(bottom), sheet.rows[-1][0]) + 1)
+        below = range(top + 1, min(bottom + 1, rows[-1][0]))
         if (budget := budget - len(below)) < 0:
-            raise TransferError(f"{archive.filename} has more than {MAX_CELLS:,} merged cells.")
-        for cells in filter(None, map(rows.get, below)):
+            raise TransferError(f"{path} has more than {MAX_CELLS:,} merged cells.")
+        for cells in filter(None, map(by_index.get, below)):
             cells.extend([""] * (column + 1 - len(cells)))
             cells[column] = first[column]

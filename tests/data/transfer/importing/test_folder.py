@@ -1,22 +1,20 @@
 import asyncio
 from contextlib import AsyncExitStack
+from dataclasses import replace
 
 import pytest
 
 from core.engines.hu import HuEngine
 from core.errors import ModelError, TransferError
+from data.catalogue import changes
 from data.catalogue.motif import Motif
-from data.catalogue.snapshot import load_catalogue, revision, save_motif
+from data.catalogue.snapshot import revision, save_motif
 from data.home import open_home
 from data.recognition.searcher import Searcher
+from data.records.record import list_records
 from data.transfer.importing.folder import labelled_photos
-from data.transfer.importing.run import home_to_import_into, import_paths
-from tests.data.transfer.samples import load, picture, state, write
-
-
-async def photos(home):
-    pictures = (await load_catalogue(home)).pictures.values()
-    return sorted(picture.motif for picture in pictures if not picture.drawn)
+from data.transfer.importing.run import Operator, home_to_import_into, import_paths
+from tests.data.transfer.samples import load, photos, picture, state, write, zipped
 
 
 def test_content_decides_and_only_possible_photos_are_reported(tmp_path):
@@ -33,17 +31,79 @@ def test_content_decides_and_only_possible_photos_are_reported(tmp_path):
 
 async def test_subfolders_match_by_id_name_or_alias(home, tmp_path):
     names = ["pucuk-rebung", "PUCUK REBUNG ", "Tumpal", "pucuak_rabuang", "01. Motif Pucuk Rebung"]
+    names += ["Pucuk Rebung (1)", "Pucuk Rebung - Copy"]
     folder = write(tmp_path / "in", {f"{name}/a.jpg": n for n, name in enumerate(names)})
     report = await load(home, folder)
-    assert (report.new_pictures, report.new_motifs, report.remarks) == (5, 0, [])
-    assert await photos(home) == ["pucuk-rebung"] * 5
+    assert (report.new_pictures, report.new_motifs, report.remarks) == (7, 0, [])
+    assert await photos(home) == [("pucuk-rebung", True)] * 7
     assert not any(b"SecretCam" in jpeg for jpeg in (await state(home))["files"].values())
 
 
-async def test_an_unknown_name_makes_a_motif_with_a_hint(home, tmp_path):
-    report = await load(home, write(tmp_path / "in", {"siku_kluang/a.jpg": 1}))
-    assert report.remarks == ["New motif: Siku Kluang (did you mean Siku Keluang?)"]
-    assert (await load_catalogue(home)).motifs["siku-kluang"].meaning("id") == ""
+@pytest.mark.parametrize("name", ["siku_kluang", "Sikoe Keloeang", "Siku Keluwang (2)"])
+async def test_a_likely_misspelling_makes_no_motif_unasked(home, other, tmp_path, name):
+    folder = write(tmp_path / "in", {f"{name}/a.jpg": 1})
+    with pytest.raises(TransferError, match="Is it Siku Keluang"):
+        await load(home, folder)
+    await load(home, folder, answers={name: "Siku Keluang"})
+    assert await photos(home) == [("siku-keluang", True)]
+    assert (await load(other, folder, answers={"*": "new"})).new_motifs == 1
+
+
+@pytest.mark.parametrize("wrapper", ["", "drive-download-20270104T101010Z-001/", "Siak/Flora/"])
+@pytest.mark.parametrize("packed", [False, True])
+async def test_wrapper_folders_and_zips(home, tmp_path, wrapper, packed):
+    files = {f"{wrapper}Pulir/2024/a.jpg": 1, f"{wrapper}Bunga Uji/b.jpg": 2, "__MACOSX/x/c.jpg": 3}
+    source = zipped(tmp_path / "in.zip", files) if packed else write(tmp_path / "in", files)
+    await load(home, source)
+    assert await photos(home) == [("bunga-uji", True), ("pulir", True)]
+
+
+async def test_a_download_in_several_zips_from_windows(home, tmp_path):
+    first = zipped(tmp_path / "a-001.zip", {"Foto\\Pulir\\a.jpg": 1})
+    await load(home, first, zipped(tmp_path / "a-002.zip", {"Foto\\Keker\\a.jpg": 2}))
+    assert await photos(home) == [("keker", True), ("pulir", True)]
+
+
+async def test_a_folder_that_may_be_a_motif_or_a_wrapper_is_asked_about(home, other, tmp_path):
+    folder = write(tmp_path / "in", {"Siak/Bunga Uji/a.jpg": 1})
+    with pytest.raises(TransferError, match='Is the folder "Siak" one motif'):
+        await load(home, folder)
+    await load(home, folder, answers={"Siak": "wrapper"})
+    await load(other, folder, answers={"Siak": "motif"})
+    assert await photos(home) + await photos(other) == [("bunga-uji", True), ("siak", True)]
+
+
+async def test_photos_of_several_motifs_or_of_none_become_records(home, tmp_path):
+    folder = write(tmp_path / "in", {"Belum diidentifikasi/a.jpg": 1, "Pulir & Keker/b.jpg": 2})
+    assert (await load(home, folder)).new_motifs == 0
+    found = [(record.motifs, record.status) for record in await list_records(home.db)]
+    assert found == [((), "waiting"), (("pulir", "keker"), "approved")]
+    assert not (await load(home, folder)).changes
+
+
+async def test_a_table_that_lists_a_folders_pictures_is_obeyed(home, tmp_path):
+    files = {"x/Pulir/a.jpg": 1, "x/Pulir/b.jpg": 2, "x/t.csv": "nama,foto,tampil\nPulir,a,tidak\n"}
+    report = await load(home, zipped(tmp_path / "in.zip", files))
+    assert await photos(home) == [("pulir", False)]
+    assert "Skipped x/Pulir/b.jpg: no row of the table names it" in report.remarks
+
+
+async def test_bad_pictures_are_skipped_if_the_operator_says_so(home, tmp_path):
+    folder = write(tmp_path / "in", {"Pulir/a.jpg": 1, "Pulir/z.jpg": picture(5)[:900]})
+    report = await load(home, folder, answers={"bad pictures": "skip"})
+    assert report.remarks[0].startswith("Skipped Pulir/z.jpg: the picture is damaged")
+    assert await photos(home) == [("pulir", True)]
+
+
+async def test_a_declined_import_leaves_nothing_and_an_accepted_one_can_be_undone(home, tmp_path):
+    folder = write(tmp_path / "in", {"Baru/a.jpg": 1, "Pulir/b.jpg": 2, "Unknown/c.jpg": 3})
+    before = await state(home)
+    assert not (await load(home, folder, operator=Operator(confirm=lambda _: False))).done
+    assert await state(home) == before
+    report = await load(home, folder, operator=Operator(confirm=lambda _: True))
+    await changes.undo(home.db, report.change)
+    assert await state(home) | {"files": {}} == before
+    assert (await load(home, folder)).new_pictures == 3
 
 
 async def test_a_table_beside_the_subfolders_is_not_passed_over_in_silence(home, tmp_path):
@@ -67,7 +127,7 @@ async def test_one_photo_under_two_motifs_is_reported_and_never_moved(home, tmp_
     ]
     report = await load(home, write(tmp_path / "later", {"Kabut/c.jpg": 1}))
     assert report.remarks == ["Skipped Kabut/c.jpg: the catalogue has it under Keker"]
-    assert await photos(home) == ["keker"]
+    assert await photos(home) == [("keker", True)]
 
 
 @pytest.mark.parametrize(
@@ -140,7 +200,7 @@ async def test_a_dry_run_reports_the_same_and_changes_nothing(home, tmp_path):
     before = await state(home)
     dry = await load(home, folder, dry_run=True)
     assert await state(home) == before
-    assert dry == await load(home, folder)
+    assert dry == replace(await load(home, folder), done=False, change=None)
 
 
 async def test_a_running_searcher_finds_the_features_ready(tmp_path):

@@ -7,21 +7,21 @@ from openpyxl import Workbook
 
 from core.errors import TransferError
 from data import starter
-from data.catalogue.motif import Impression, Motif
+from data.catalogue.motif import Motif
 from data.catalogue.snapshot import load_catalogue, revision, save_motif, stored_fields
 from data.home import open_home
-from tests.data.transfer.samples import load, state, write
+from tests.data.transfer.samples import INPUTS, load, photos, state, write
 
 CLEAN = """\
 name,meaning,impressions,pictures
-Bunga Uji,"Sabar, teguh","Tenggang Rasa, Ketaqwaan",foto/a.jpg
+Bunga Uji,"Sabar, teguh","Tenggang Rasa, Ketakwaan",foto/a.jpg
 Bunga Uji,,Kesabaran,foto/b.jpg
 Pulir,,Kerukunan,foto/c.jpg
 """
 VARIANTS = {
     "indonesian": "\ufeffsep=;\r\nDaftar Motif, 2020;;;;\r\n;;;;\r\n"
     "No.;NAMA MOTIF;Makna;Impresi;Nama File Foto\r\n"
-    "1;BUNGA UJI ;Sabar, teguh;tenggang_rasa, ketakwaan;foto\\A.JPG\r\n;;;;\r\n"
+    "1;BUNGA UJI ;Sabar, teguh;tenggang_rasa, ketaqwaan;foto\\A.JPG\r\n;;;;\r\n"
     "2;bunga uji;-;KESABARAN;b\r\n3;pulir;;harmony;c.jpg\r\n4;;;;\r\n;Jumlah;;;3\r\n",
     "title": 'Motif\nNama;Arti;Kesan;Foto\nBunga Uji;Sabar, teguh;"Tenggang Rasa dan Piety; '
     'Kesabaran";a.jpg, b.jpg\nPulir;;Kerukunan;c.jpg\nSumber: wawancara\n',
@@ -29,13 +29,13 @@ VARIANTS = {
     "SK-1\tBunga Uji\tSabar, teguh\tConsideration\tKetakwaan\tKesabaran\ta.jpg\tb.jpg\n"
     "SK-2\tPulir\t\tKerukunan\t\t\tc.jpg\n",
     "official": "No,Nama / Name,Makna / Meaning,Impresi,,Foto\n(1),(2),(3),(4),(5),(6)\n"
-    'A,MOTIF FLORA,,,,\n1,Bunga Uji,"Sabar, teguh",Tenggang Rasa,Ketaqwaan,a\n'
+    'A,MOTIF FLORA,,,,\n1,Bunga Uji,"Sabar, teguh",Tenggang Rasa,Ketakwaan,a\n'
     "2,sda,idem,Kesabaran,,b\n3,Pulir,belum diketahui,Kerukunan,,c\n,1 = ada,,,,\n",
-    "merged": "nama;foto;makna;impresi;;\nBunga Uji;a;Sabar, teguh;Tenggang Rasa;Ketaqwaan;\n"
+    "merged": "nama;foto;makna;impresi;;\nBunga Uji;a;Sabar, teguh;Tenggang Rasa;Ketakwaan;\n"
     "Bunga Uji;b;;;Kesabaran;\nPulir;c;0;;;Kerukunan\n",
-    "matrix": "nama;makna;gambar;Tenggang_Rasa;ketakwaan;Kesabaran;Harmony;Amanah;Jumlah\n"
-    "Bunga Uji;Sabar, teguh;a.jpg;x;1,00E+00;0;tidak;;2\n"
-    "Bunga Uji;sabar,  teguh;b.jpg;TRUE;ya;✔\ufe0f;FALSE;-;3\nPulir;;c.jpg;0;0;0;1;0;1\n",
+    "matrix": "nama;makna;gambar;Tenggang_Rasa;ketaqwaan;Kesabaran;Harmony;Amanah;Jumlah\n"
+    "Bunga Uji;Sabar, teguh;a.jpg;v;1,00E+00;0;tidak;;2\n"
+    "Bunga Uji;sabar,  teguh;b.jpg;TRUE;ya;✔\ufe0f;FALSE;x;3\nPulir;;c.jpg;0;0;0;1;0;1\n",
 }
 VALUES = [impression.name for impression in starter.impressions()]
 PICTURES = {"foto/a.jpg": 1, "foto/b.jpg": 2, "foto/c.jpg": 3}
@@ -56,7 +56,7 @@ async def test_a_clean_table(home, table):
     catalogue = await load_catalogue(home)
     new = catalogue.motifs["bunga-uji"]
     assert (new.name, new.meaning("en")) == ("Bunga Uji", "Sabar, teguh")
-    assert new.impressions == ("Tenggang Rasa", "Ketaqwaan", "Kesabaran")
+    assert new.impressions == ("Tenggang Rasa", "Ketakwaan", "Kesabaran")
     assert len(catalogue.pictures_of("bunga-uji")) == 2
     assert catalogue.motifs["pulir"] == replace(pulir, impressions=("Kerukunan",))
     assert report.remarks[:2] == ["New motif: Bunga Uji", "New impression: Kesabaran"]
@@ -68,8 +68,125 @@ async def test_a_clean_table(home, table):
 @pytest.mark.parametrize("variant", VARIANTS)
 async def test_tables_as_people_save_them(home, other, table, variant):
     await load(home, table(CLEAN))
-    await load(other, table(VARIANTS[variant]))
+    await load(other, table(VARIANTS[variant]), answers={"Kesabaran": "impression"})
     assert await state(other) == await state(home)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+async def test_each_encoding_gives_the_same_text(home, table, encoding):
+    await load(home, table("nama;makna\r\nBaru;“Sabar” – ±café\r\n".encode(encoding)))
+    assert (await motif(home, "baru")).meaning_id == "“Sabar” – ±café"
+
+
+@pytest.mark.parametrize("name", ["strict.xlsx", "motifs.xls", "motifs.ods"])
+async def test_each_kind_of_workbook(home, name):
+    assert (await load(home, INPUTS / name)).new_motifs == 1
+    new = await motif(home, "bunga-contoh")
+    assert (new.meaning_id, new.impressions) == ("Hidup rukun.", ("Kerukunan",))
+
+
+async def test_line_breaks_in_a_workbooks_cells(home):
+    await load(home, INPUTS / "line-breaks.xlsx")
+    new = await motif(home, "bunga-contoh")
+    assert new.meaning_id == "Baris satu.\nBaris dua."
+    assert new.impressions == ("Kerukunan", "Kejujuran")
+
+
+@pytest.mark.parametrize("cell", ["Z200000", "XFD1048576"])
+async def test_a_stray_cell_far_from_the_table_is_refused(home, tmp_path, cell):
+    book = Workbook()
+    book.active["A1"], book.active[cell] = "nama", "x"
+    book.save(tmp_path / "t.xlsx")
+    with pytest.raises(TransferError, match="the table is too large"):
+        await load(home, tmp_path / "t.xlsx")
+
+
+async def test_kobos_choices_are_impressions(home):
+    await load(home, INPUTS / "kobo-choices.csv")
+    assert (await motif(home, "bunga-contoh")).impressions == ("Kerukunan", "Kejujuran")
+    assert (await motif(home, "pucuk-rebung")).impressions == ("Kesabaran",)
+
+
+async def test_beside_ticks_a_cross_is_no(home):
+    await load(home, INPUTS / "ticks-and-crosses.csv")
+    assert (await motif(home, "corak-a")).impressions == ("Kerukunan",)
+    assert (await motif(home, "corak-b")).impressions == ("Kesuburan",)
+    assert await photos(home) == [("corak-a", True), ("corak-b", False)]
+
+
+async def test_a_no_hides_a_photo_even_if_it_was_shown(home, table):
+    path = table("nama,foto\nSiku Keluang,foto/2.jpg\n")
+    write(path.parent, {"foto/2.jpg": (INPUTS / "foto/2.jpg").read_bytes()})
+    await load(home, path)
+    await load(home, INPUTS / "may-be-shown.csv")
+    await load(home, path)
+    assert await photos(home) == [("pucuk-rebung", True), ("siku-keluang", False)]
+
+
+@pytest.mark.parametrize(
+    ("heading", "yes", "no"),
+    [
+        ("Izin publikasi (ya/tidak)", "Boleh", "Tidak boleh"),
+        ("Tampil", "ya", "x"),
+        ("Tampil", "1", ""),
+        ("Rahasia", "", "x"),
+        ("Tidak boleh ditampilkan", "tidak", "ya"),
+        ("Status", "Publik", "Rahasia"),
+        ("Keterangan", "kain lama", "Mohon jangan ditampilkan"),
+        ("Catatan", "private collection", "Owner did not give consent"),
+    ],
+)
+async def test_ways_to_keep_a_photo_private(home, table, heading, yes, no):
+    await load(home, table(f"nama,foto,{heading}\nKeker,a,{yes}\nPulir,b,{no}\n"))
+    assert await photos(home) == [("keker", True), ("pulir", False)]
+
+
+@pytest.mark.parametrize(
+    ("heading", "cells", "subject", "answer"),
+    [
+        ("Sudah dicek", ("ya", "tidak"), "Sudah dicek", "shown"),
+        ("Sakral", ("", "✓"), "Sakral", "hidden"),
+        ("Boleh/tidak ditampilkan", ("1", "0"), "Boleh/tidak ditampilkan", "shown"),
+        ("", ("TRUE", "FALSE"), "column 3", "shown"),
+        ("Tampil", ("x", ""), "x in Tampil", "yes"),
+    ],
+)
+async def test_marks_that_are_not_understood_are_asked_about(
+    home, table, heading, cells, subject, answer
+):
+    path = table(f"nama,foto,{heading}\nKeker,a,{cells[0]}\nPulir,b,{cells[1]}\n")
+    with pytest.raises(TransferError, match=f'--answer "{subject}={answer}"'):
+        await load(home, path)
+    await load(home, path, answers={subject: answer})
+    assert await photos(home) == [("keker", True), ("pulir", False)]
+
+
+async def test_a_signature_is_no_motif(home, table):
+    text = 'nama,makna\nPulir,\n\n"Siak, 3 Mei 2020",\nKepala Museum,\nBudi,\n'
+    assert (await load(home, table(text))).new_motifs == 0
+
+
+async def test_a_misspelt_impression_is_asked_about(home, table):
+    path = table("nama,impresi\nBaru,Kerukunn\n")
+    with pytest.raises(TransferError, match="Is it Kerukunan"):
+        await load(home, path)
+    await load(home, path, answers={"Kerukunn": "Kerukunan"})
+    assert (await motif(home, "baru")).impressions == ("Kerukunan",)
+
+
+@pytest.mark.parametrize("name", ["Pulir dan Keker", "belum teridentifikasi", "?"])
+async def test_no_meaning_is_given_to_what_is_not_one_motif(home, table, name):
+    with pytest.raises(TransferError, match=r"row 2: .* names (several motifs|no motif)"):
+        await load(home, table(f"nama,makna\n{name},Sabar\n"))
+    report = await load(home, table(f"nama,foto\n{name},a\n"))
+    assert (report.new_motifs, report.new_records) == (0, 1)
+
+
+async def test_a_path_from_another_computer_must_fit_beyond_its_file_name(home, table):
+    with pytest.raises(TransferError, match="there is no picture"):
+        await load(home, table("nama,foto\nPulir,D:\\lain\\a.jpg\n"))
+    await load(home, table("nama,foto\nPulir,C:\\x\\FOTO\\a.jpg\nKeker,/Users/a/foto/b.jpg\n"))
+    assert await photos(home) == [("keker", True), ("pulir", True)]
 
 
 async def test_a_workbook_with_merged_cells_and_other_sheets(home, other, table):
@@ -109,14 +226,15 @@ async def test_every_bad_row_is_named_and_nothing_changes(home, table):
     lines = str(raised.value).splitlines()
     causes = (
         "row 5: the name is missing",
-        'row 6: "Wayang" could be wayang-lombok (Lombok) or wayang-bali (Bali)',
-        'row 7: there is no picture "hilang.jpg"',
         'row 8: "mungkin" under "Amanah" is neither yes',
         'row 10: "0" is in a column with no heading',
         'row 12: the formula under "makna" gives #REF!',
         'row 13: the id "keker" belongs to Keker',
         "row 9: Baru has another meaning in row 4",
+        'row 7: there is no picture "hilang.jpg"',
         "row 11, t.csv: the file is not a JPEG",
+        '"Wayang" could be wayang-lombok (Lombok) or wayang-bali (Bali)',
+        "2 of the pictures cannot be read",
         "Nothing was imported.",
     )
     assert [line[: len(cause)] for line, cause in zip(lines, causes, strict=True)] == list(causes)
@@ -126,9 +244,9 @@ async def test_every_bad_row_is_named_and_nothing_changes(home, table):
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        ("nama,makna\nBaru,café\n".encode("cp1252"), 'choose "CSV UTF-8"'),
-        ("nama,makna\nBaru,x\n".encode("utf-16"), 'choose "CSV UTF-8"'),
-        (b"\xd0\xcf\x11\xe0old", "Save it as XLSX"),
+        (b"\x81\x8d\x90", "is no table"),
+        ("nama,Amanah\nA,?\nB,x\n", "if it was a tick, save the table as CSV UTF-8"),
+        (b"\xd0\xcf\x11\xe0old", "not a readable workbook"),
         (b"PK\3\4cut", "damaged or cut short"),
         ("", "no header row"),
         ("nama,makna\n", "no rows"),
@@ -166,11 +284,11 @@ async def test_a_file_name_found_twice_is_not_guessed(home, table):
         await load(home, path)
 
 
-async def test_a_changed_meaning_leaves_nothing_stale(home, table):
+async def test_a_changed_meaning_follows_the_curators_rule(home, table):
     old = await motif(home, "pucuk-rebung")
     await save_motif(home.db, old, confirmed=True)
     report = await load(home, table("nama,makna\nPucuk Rebung,Lain sekali\n"))
-    stale = {"meaning_en": "", "sources": (), "confirmed": False}
+    stale = {"to_check": ("ms", "en"), "sources": (), "confirmed": False}
     assert await motif(home, old.id) == replace(old, meaning_id="Lain sekali", **stale)
     assert old.meaning_id in report.remarks[0]
 
@@ -196,14 +314,9 @@ async def test_region_settles_a_shared_name_and_shown_is_obeyed(home, table):
     assert shown == {"wayang-bali": True, "wayang-lombok": False}
 
 
-async def test_a_checklist_column_is_no_impression(home, table):
-    report = await load(home, table("nama,Sudah dicek\nPulir,ya\nKeker,ya\n"))
-    assert report.remarks == ['Skipped columns: "Sudah dicek"']
-
-
 async def test_columns_beside_a_matrix_are_reported_and_no_impressions(home, table):
     rows = "".join(f"Baru {name},cek,1,x\n" for name in "abcdef")
-    report = await load(home, table(f"nama,,Valid,Amanah\n{rows}"))
+    report = await load(home, table(f"nama,,Valid,Amanah\n{rows}"), answers={"Valid": "skip"})
     assert report.remarks[0] == 'Skipped columns: 2 (no heading), "Valid"'
     assert (await motif(home, "baru-a")).impressions == ("Amanah",)
 
@@ -266,7 +379,7 @@ async def test_the_papers_142_by_27(tmp_path, layout):
             cells = [int(each in own) for each in names] if layout == "matrix" else [", ".join(own)]
             writer.writerow([name, n, *cells])
     async with open_home(tmp_path / "bare", starter=False) as home:
-        await load(home, folder / "t.csv")
+        await load(home, folder / "t.csv", answers={"*": "impression"})
         catalogue = await load_catalogue(home)
     assert {m.name: set(m.impressions) for m in catalogue.motifs.values()} == carried
     assert set(catalogue.impressions) == set(names)
@@ -275,6 +388,6 @@ async def test_the_papers_142_by_27(tmp_path, layout):
 
 async def test_impressions_keep_their_spelling_without_the_starter(tmp_path, table):
     async with open_home(tmp_path / "bare", starter=False) as home:
-        await load(home, table("nama,impresi\nBaru,ketakwaan\nLain,Piety\n"))
+        await load(home, table("nama,impresi\nBaru,ketaqwaan\nLain,Piety\n"))
         impressions = (await load_catalogue(home)).impressions
-    assert list(impressions.values()) == [Impression("Ketaqwaan", "Piety")]
+    assert [(each.name, each.english) for each in impressions.values()] == [("Ketakwaan", "Piety")]

@@ -1,0 +1,85 @@
+"""What an import asks instead of guessing. It is planned again once the answers are given."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+from core.errors import TransferError
+
+Kind = Literal[
+    "spelling", "name", "impression", "column", "crosses", "folder", "table", "file", "dates",
+    "pictures", "rows",
+]  # fmt: skip
+
+EVERY = "*"  # as a subject: each question that offers the answer
+NEW, SKIP, LATER = "new", "skip", "later"
+BAD_PICTURES = "bad pictures"
+MEANINGS = {  # of the choices whose word does not say enough
+    NEW: "new: add it to the catalogue",
+    SKIP: "skip: leave it out",
+    LATER: "later: leave it to the curators",
+    "shown": "shown: a yes lets everyone see the photo",
+    "hidden": "hidden: a yes keeps the photo for the curators",
+    "impression": "impression: a yes gives the motif this impression",
+    "field": "field: it is about something else; keep it in the record",
+    "text": "text: keep them as they are typed",
+}
+
+
+@dataclass(frozen=True)
+class Question:
+    kind: Kind  # lets the chat ask it in the curator's language
+    subject: str  # a name, a heading or a folder, as the source has it
+    text: str
+    choices: tuple[str, ...]
+    default: str = ""  # safe to take unasked; without one the import waits for an answer
+    listed: tuple[str, ...] = ()  # what it is about, where that is many things
+    about: str = ""  # the column, where the subject says more
+
+    @property
+    def its_kind(self) -> str:
+        """As a subject: each question of this kind that offers the answer."""
+        return f"{EVERY}{self.kind}"
+
+    def __str__(self) -> str:
+        if self.kind == "pictures":
+            return f"{self.text} Give --skip-bad-pictures."
+        options = " or ".join(f'--answer "{self.subject}={choice}"' for choice in self.choices)
+        return f"{self.text} Give {options}."
+
+
+class Unanswered(TransferError):
+    def __init__(self, message: str, questions: list[Question]) -> None:
+        super().__init__(message)
+        self.questions = questions
+
+
+class Questions:
+    def __init__(self, answers: Mapping[str, str] = {}) -> None:
+        self._answers = {_key(subject): answer for subject, answer in answers.items()}
+        self.open: dict[str, Question] = {}
+
+    def given(self, subject: str) -> str:
+        return self._answers.get(_key(subject), "")
+
+    def ask(self, question: Question) -> str:
+        """The answer, or else the default. Then the question stays open."""
+        if answer := self.answer(question):
+            return answer
+        self.open.setdefault(_key(question.subject), question)
+        return question.default
+
+    def answer(self, question: Question) -> str:
+        offered = {_key(choice): choice for choice in question.choices}
+        own = self.given(question.subject)
+        if own and _key(own) not in offered:
+            raise TransferError(f'"{own}" is no answer to this: {question}')
+        return offered.get(_key(own or self.given(question.its_kind) or self.given(EVERY)), "")
+
+    @property
+    def blocking(self) -> list[Question]:
+        return [question for question in self.open.values() if not question.default]
+
+
+def _key(text: str) -> str:
+    return " ".join(text.casefold().split())

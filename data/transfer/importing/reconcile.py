@@ -1,0 +1,170 @@
+"""A plan held against what the home has, once its pictures are read: what is left to write."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from data.catalogue.snapshot import Catalogue
+from data.home import digest_of
+from data.records.erasures import Erased
+from data.records.record import Record, RecordPhoto
+from data.transfer.importing.intake import Taken
+from data.transfer.importing.plan import Cloth, Incoming, Plan
+from data.transfer.importing.questions import Question
+
+_RIGHTS = ("web", "credit", "licence")
+_FROM_A_ROW = ("motifs", "motif_name", "weaver", "note", "place_name", "place", "region", "fields")
+
+
+@dataclass(frozen=True)
+class Holdings:
+    catalogue: Catalogue
+    records: Sequence[Record]
+    erased: Erased
+
+
+@dataclass
+class Writes:
+    pictures: dict[str, Incoming] = field(default_factory=dict)  # new ones, by digest
+    relabelled: dict[str, Incoming] = field(default_factory=dict)  # hidden, or with other rights
+    records: list[Record] = field(default_factory=list)
+    corrections: dict[int, dict[str, Any]] = field(default_factory=dict)
+    added_photos: dict[int, list[RecordPhoto]] = field(default_factory=dict)
+    hidden_photos: list[tuple[int, str]] = field(default_factory=list)  # record and digest
+    known_pictures: int = 0
+    remarks: list[str] = field(default_factory=list)
+
+    def joining(self, catalogue: Catalogue) -> list[str]:
+        """The photos that the engine has yet to learn."""
+        approved = (r for r in self.records if r.status == "approved" and r.motif)
+        digests = {*self.pictures, *(digest for record in approved for digest in record.digests)}
+        return sorted(digests - catalogue.pictures.keys())
+
+
+def reconcile(plan: Plan, taken: Mapping[str, Taken], here: Holdings) -> Writes:
+    return _Reconciler(plan, taken, here).writes()
+
+
+class _Reconciler:
+    def __init__(self, plan: Plan, taken: Mapping[str, Taken], here: Holdings) -> None:
+        self._plan = plan
+        self._here = here
+        self._out = Writes(corrections=dict(plan.corrections))
+        self._taken = {k: t for k, t in taken.items() if t.digest not in here.erased.marks}
+        if erased := len(taken) - len(self._taken):
+            self._out.remarks.append(f"Left out {erased:,} of the photos: they were erased here")
+        self._by_key = {record.key: record for record in here.records}
+        self._holders: dict[str, list[Record]] = {}
+        for record in here.records:
+            for digest in record.digests:
+                self._holders.setdefault(digest, []).append(record)
+        # One "no" holds for a photo wherever else it stands.
+        self._hidden = {
+            self._taken[picture.key].digest
+            for picture in plan.pictures
+            if not picture.shown and picture.key in self._taken
+        }
+
+    def writes(self) -> Writes:
+        for picture in self._plan.pictures:
+            if picture.key in self._taken:
+                self._picture(picture, self._taken[picture.key].digest)
+        for cloth in self._plan.cloths:
+            self._cloth(cloth)
+        return self._out
+
+    def _picture(self, picture: Incoming, digest: str) -> None:
+        out, catalogue = self._out, self._here.catalogue
+        present, holders = catalogue.pictures.get(digest), self._holders.get(digest, [])
+        shown = digest not in self._hidden
+        if not shown and not self._plan.is_export:
+            out.hidden_photos += [
+                (record.id, digest)
+                for record in holders
+                if record.shown and any(p.digest == digest and not p.hidden for p in record.photos)
+            ]
+        if present and present.record is None:
+            old = {name: getattr(present, name) for name in _RIGHTS}
+            new = old | ({} if self._plan.is_export else dict(picture.rights))
+            new["web"] = new["web"] and shown and present.shown
+            if new != old or (present.shown and not shown):
+                now: dict[str, Any] = {
+                    "motif": present.motif,
+                    "file_name": present.file_name,
+                    "rights": new,
+                }
+                out.relabelled[digest] = replace(picture, shown=shown and present.shown, **now)
+                out.remarks += [f"Hid {picture.where}"] * (present.shown and not shown)
+        if picture.motif is None:
+            return
+        if present or holders:
+            out.known_pictures += 1
+            if not present:
+                out.remarks.append(f"Skipped {picture.where}: record {holders[0].id} has it")
+            elif present.motif != picture.motif:
+                name = catalogue.motifs[present.motif].name
+                out.remarks.append(f"Skipped {picture.where}: the catalogue has it under {name}")
+        elif self._plan.is_export and digest in catalogue.removed:
+            out.remarks.append(f"Left out {picture.where}: a curator removed it here")
+        elif (first := out.pictures.setdefault(digest, replace(picture, shown=shown))) != picture:
+            if first.motif != picture.motif:
+                out.remarks.append(
+                    f"Skipped {picture.where}: the same photo is under another motif, "
+                    f"as {first.where}"
+                )
+            if picture.rights.get("web") is False:
+                out.pictures[digest] = replace(first, rights={**first.rights, "web": False})
+
+    def _cloth(self, cloth: Cloth) -> None:
+        record = cloth.record
+        photos: dict[str, RecordPhoto] = {}
+        for photo in record.photos:
+            if taken := self._taken.get(photo.digest):
+                hidden = photo.hidden or (record.shown and taken.digest in self._hidden)
+                day = photo.taken or taken.day
+                new = replace(photo, digest=taken.digest, taken=day, hidden=hidden)
+                photos.setdefault(taken.digest, new)
+        if record.photos and not photos and not record.fields and not record.contributor:
+            return  # It was nothing but its photos.
+        record = replace(record, photos=tuple(photos.values()))
+        twin = self._twin(record, cloth.number)
+        if not twin and record.key in self._by_key:  # The same words, of another cloth.
+            record = replace(record, key=digest_of(repr([record.key, *photos]).encode())[:16])
+        if twin:
+            self._out.known_pictures += len(photos.keys() & set(twin.digests))
+            if twin.contributor is None and not self._plan.is_export:
+                self._update(twin, record, cloth.rights)
+        elif self._here.erased.covers(record):
+            self._out.remarks.append(f"Left out {cloth.number or 'a record'}: it was erased here")
+        else:
+            self._out.records.append(record)
+
+    def _twin(self, record: Record, number: str) -> Record | None:
+        """The home's record of the same cloth: by its key, or by a photo and its number."""
+        same = self._by_key.get(record.key)
+        if record.id:  # An export's own numbered record is known by its key alone.
+            return same
+        if same and (not (same.photos and record.photos) or {*same.digests} & {*record.digests}):
+            return same
+        holders = (each for digest in record.digests for each in self._holders.get(digest, ()))
+        return next((r for r in holders if not number or number in r.fields.values()), None)
+
+    def _update(self, twin: Record, record: Record, rights: Mapping[str, Any]) -> None:
+        if photos := [photo for photo in record.photos if photo.digest not in twin.digests]:
+            self._out.added_photos.setdefault(twin.id, []).extend(photos)
+        wanted = dict(rights) | ({} if record.shown else {"shown": False})
+        row = {name: getattr(record, name) for name in _FROM_A_ROW}
+        if not record.motifs:
+            del row["motifs"]  # A curator may have identified it since.
+        elif twin.status == "waiting":
+            row["status"] = record.status
+        differs = any(getattr(twin, name) != value for name, value in row.items())
+        answered = twin.status == "waiting" and not twin.version and record.status == "approved"
+        if differs and twin.key == record.key and answered:
+            wanted |= {"motifs": record.motifs, "status": record.status}
+        elif differs and twin.key != record.key:
+            text = "Some rows differ from the records that they made here. Update the records?"
+            question = Question("rows", "changed rows", text, ("update", "keep"), "keep")
+            wanted |= row if self._plan.questions.ask(question) == "update" else {}
+        if changes := {name: v for name, v in wanted.items() if getattr(twin, name) != v}:
+            self._out.corrections[twin.id] = changes

@@ -1,0 +1,255 @@
+"""The plan for an export: its ZIP parts, or the folder they were unpacked into."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import ExitStack
+from dataclasses import replace
+from datetime import UTC, datetime
+from functools import partial
+from pathlib import Path
+from typing import Any, TypeVar
+
+from pydantic import BaseModel, ValidationError
+
+from core.chart import parse_chart
+from core.errors import ChartError, TransferError
+from core.photo import MAX_BYTES
+from data import starter
+from data.catalogue.motif import Motif, slug
+from data.catalogue.snapshot import FIELDS, MEANINGS, Catalogue
+from data.home import digest_of
+from data.records.record import Record
+from data.transfer import manifest
+from data.transfer.archive import MB, open_archive, read_member
+from data.transfer.importing.folder import files_under
+from data.transfer.importing.plan import Cloth, Incoming, Options, Plan, describe
+from data.transfer.importing.reconcile import Holdings
+from data.transfer.importing.sources.paths import MAX_TEXT_BYTES
+from data.transfer.manifest import Contents, ExportPart, picture_name, voice_name
+
+MAX_CHART = 500_000  # characters
+_RESPELT = {"Ketaqwaan": "Ketakwaan"}  # impressions of the starter, since format 1
+
+Model = TypeVar("Model", bound=BaseModel)
+Readers = dict[str, Callable[[], bytes]]
+
+
+def open_export(paths: Sequence[Path], stack: ExitStack) -> Readers:
+    """A reader for each file of the export. They work until `stack` is closed."""
+    files: Readers = {}
+    parts = []
+    for path in paths:
+        own = _folder_readers(path) if path.is_dir() else _zip_readers(path, stack)
+        parts.append(_parsed(ExportPart, own, manifest.PART))
+        files |= own
+    if any(part.format > manifest.FORMAT for part in parts):
+        raise TransferError("This export was written by a newer release. Upgrade songket.")
+    if len({part.export for part in parts}) > 1:
+        raise TransferError("These files belong to different exports. Import one at a time.")
+    absent = set(range(1, parts[0].of + 1)) - {part.number for part in parts}
+    # Parts that were unpacked into one folder leave one part.json; a lost file is noticed later.
+    if absent and not any(path.is_dir() for path in paths):
+        raise TransferError(
+            f"This export has {parts[0].of} parts; give them all in one command. "
+            f"Missing: {', '.join(map(str, sorted(absent)))}."
+        )
+    return files
+
+
+def plan_export(
+    files: Readers, here: Holdings, edited: Mapping[str, list[str]], options: Options
+) -> Plan:
+    """An export adds to the home. It never takes back an edit, a deletion or an erasure."""
+    contents = _parsed(Contents, files, manifest.CONTENTS)
+    _check(contents, files)
+    if options.credit or options.licence or (options.web and not contents.public):
+        raise TransferError("An export has its own credits, licences and choices about the web.")
+    plan = Plan(options, is_export=True, erased=contents.erased)
+    catalogue = here.catalogue
+    _add_motifs(plan, contents, catalogue, edited)
+    _add_deletions(plan, contents, here, edited)
+
+    def present(motif: str | None) -> str | None:
+        motif = catalogue.merged.get(motif or "", motif)
+        if motif and motif in catalogue.motifs:
+            plan.motifs.setdefault(motif, catalogue.motifs[motif])
+        return None if motif in catalogue.deleted else motif
+
+    def add(digest: str, motif: str | None, **values: Any) -> None:
+        if (name := picture_name(digest)) in files:
+            plan.pictures.append(Incoming(name, digest, files[name], motif, **values))
+        else:
+            plan.bad_pictures.append(f"{name} is missing from the export")
+
+    def web(wanted: bool, licence: str) -> bool:
+        """Another site's photo goes on this one only by the operator's choice, under a licence."""
+        return bool(options.web and licence) if contents.public else wanted and options.web is None
+
+    for photo in contents.photos:
+        if motif := present(photo.motif):
+            rights = photo.model_dump(include={"credit", "licence"})
+            rights["web"] = web(photo.web, photo.licence)
+            add(photo.digest, motif, shown=photo.shown, file_name=photo.file_name, rights=rights)
+    keys = {record.key for record in here.records}
+    gone = [r for r in contents.records if r.key not in keys and here.erased.covers(r)]
+    if gone:
+        plan.remark(f"Left out {len(gone):,} of the records: they were erased here")
+    keys |= {record.key for record in gone}
+    for record in (record for record in contents.records if record.key not in keys):
+        record = replace(_relabelled(record, present), web=web(record.web, record.licence))
+        if contents.public:
+            record = replace(record, created=datetime.now(UTC).replace(microsecond=0))
+        plan.cloths.append(Cloth(record))
+        for digest in record.digests:
+            add(digest, None)
+        for voice in (voice for voice in record.voices if voice.digest not in here.erased.marks):
+            if voice_name(voice) in files:
+                plan.voices[voice.digest] = files[voice_name(voice)]
+            else:
+                plan.problems.append(f"{voice_name(voice)} is missing from the export")
+        if awaited := record.awaited + record.awaited_voices:
+            plan.remark(
+                f"Record {record.id} lacks {awaited} of its files: they were not yet fetched"
+            )
+    return plan
+
+
+def _add_motifs(
+    plan: Plan, contents: Contents, catalogue: Catalogue, edited: Mapping[str, list[str]]
+) -> None:
+    respelt = {old: new for old, new in _RESPELT.items() if old not in catalogue.impressions}
+    for impression in contents.impressions:
+        impression = replace(impression, name=respelt.get(impression.name, impression.name))
+        if impression.name not in catalogue.impressions:
+            plan.impressions.append(impression)
+            plan.remark(f"New impression: {impression.name}")
+    shipped = {motif.id: motif.name for motif in starter.motifs()}
+    for motif in contents.motifs:
+        if motif.id in catalogue.deleted:
+            plan.remark(f"Left out {motif.name}: it was deleted or merged here")
+            continue
+        motif = replace(motif, impressions=tuple(respelt.get(n, n) for n in motif.impressions))
+        current = catalogue.motifs.get(motif.id)
+        plan.motifs[motif.id] = current or motif
+        known = {said.key for said in current.knowledge} if current else set()
+        plan.knowledge += [(motif, s) for s in motif.knowledge if s.key not in known]
+        changes = _changes(motif, current, contents.edits(motif))
+        if current is None:
+            plan.remark(f"New motif: {motif.name}")
+        elif set(edited.get(motif.id, ())) - {"name"} or current.name != shipped.get(
+            motif.id, motif.name
+        ):
+            if describe(current, changes):
+                plan.remark(f"Kept this home's edits to {current.name}, not the export's")
+            continue
+        elif remark := describe(current, changes):
+            plan.remark(remark)
+        elif motif.id in edited and changes.keys() <= {"name"}:
+            continue
+        plan.changes[motif.id] = changes
+
+
+def _add_deletions(
+    plan: Plan, contents: Contents, here: Holdings, edited: Mapping[str, list[str]]
+) -> None:
+    catalogue = here.catalogue
+    used = {picture.motif for picture in catalogue.pictures.values() if not picture.drawn}
+    used |= {motif for record in here.records for motif in record.motifs}
+    used |= {key for key, names in edited.items() if names != ["name"]}
+    used |= {key for key, motif in catalogue.motifs.items() if motif.knowledge}
+    for key, heir in contents.deleted.items():
+        motif = catalogue.motifs.get(key)
+        if motif and key in used:
+            plan.remark(f"Kept {motif.name}, which the export deletes: this home uses it")
+        elif key not in catalogue.deleted:
+            plan.deletions[key] = heir
+            if motif:
+                plan.remark(f"Deleted motif: {motif.name}")
+
+
+def _relabelled(record: Record, present: Callable[[str | None], str | None]) -> Record:
+    """As this home has merged or deleted its motifs."""
+    motifs = [motif for motif in dict.fromkeys(map(present, record.motifs)) if motif]
+    orphaned = record.motifs and not motifs and record.status == "approved"
+    return replace(
+        record,
+        status="waiting" if orphaned else record.status,
+        motif=next(iter(motifs), None),
+        other_motifs=tuple(motifs[1:]),
+        photos=tuple(replace(photo, motif=present(photo.motif)) for photo in record.photos),
+    )
+
+
+def _changes(motif: Motif, current: Motif | None, edits: dict[str, Any]) -> dict[str, Any]:
+    """The exporting home's own edits. What its starter gave is left to this home's starter."""
+    if current is None:
+        return {field: value for field in FIELDS if (value := getattr(motif, field))} | edits
+    if edits.keys() & {*MEANINGS, "confirmed"}:
+        # This starter may be another release's. Its words must not pass for the edited ones.
+        tied = (*MEANINGS, "sources", "impressions", "to_check")
+        edits |= {f: getattr(motif, f) for f in tied if getattr(motif, f) != getattr(current, f)}
+    return edits
+
+
+def _check(contents: Contents, files: Readers) -> None:
+    for name, digest in contents.tables.items():
+        if name in files and digest_of(files[name]()) != digest:
+            raise TransferError(
+                f"{name} was edited after the export. Import the export as it was written, and "
+                "then the edited file by its own name."
+            )
+    ids = {motif.id for motif in contents.motifs}
+    records = contents.records
+    faults = {
+        "a motif's id": any(not key or slug(key) != key for key in (*ids, *contents.deleted)),
+        "a field's name": any(set(fields) - set(FIELDS) for fields in contents.edited.values()),
+        "a picture's name": not all(re.fullmatch(manifest.DIGEST, d) for d in contents.digests()),
+        "a picture's motif": any(photo.motif not in ids for photo in contents.photos),
+        "a number": any(not 0 <= r.id < 2**53 or abs(r.contributor or 0) >= 2**63 for r in records),
+        "a chart": not all(_is_chart(p.chart) for r in records for p in r.photos if p.chart),
+        "a place": not all(
+            abs(r.place.latitude) <= 90 and abs(r.place.longitude) <= 180
+            for r in records
+            if r.place
+        ),
+    }
+    for what, wrong in faults.items():
+        if wrong:
+            raise TransferError(f"{manifest.CONTENTS} is damaged: {what} is not valid.")
+
+
+def _is_chart(text: str) -> bool:
+    try:
+        return len(text) <= MAX_CHART and bool(parse_chart(text))
+    except ChartError:
+        return False
+
+
+def _parsed(model: type[Model], files: Readers, name: str) -> Model:
+    if name not in files:
+        raise TransferError(f"{name} is missing from the export. Give all of its parts.")
+    try:
+        return model.model_validate_json(files[name]())
+    except ValidationError as error:
+        fault = error.errors()[0]
+        where = ".".join(map(str, fault["loc"]))
+        raise TransferError(f"{name} is damaged: {fault['msg']} {where}".strip()) from error
+
+
+def _limit(name: str) -> int:
+    return MAX_BYTES if name.endswith(".jpg") else MAX_TEXT_BYTES // 4
+
+
+def _zip_readers(path: Path, stack: ExitStack) -> Readers:
+    archive = stack.enter_context(open_archive(path, MAX_TEXT_BYTES))
+    return {name: partial(read_member, archive, name, _limit(name)) for name in archive.namelist()}
+
+
+def _folder_readers(folder: Path) -> Readers:
+    def read(path: Path) -> bytes:
+        if path.stat().st_size > _limit(path.name):
+            raise TransferError(f"{path} is larger than {_limit(path.name) // MB} MB.")
+        return path.read_bytes()
+
+    paths = (path for path in files_under(folder) if path.is_file() and not path.is_symlink())
+    return {path.relative_to(folder).as_posix(): partial(read, path) for path in paths}

@@ -1,0 +1,95 @@
+"""What the given paths are: an export, a table, or a folder, each perhaps in a ZIP file."""
+
+import errno
+import shutil
+from collections.abc import Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass
+from pathlib import Path, PureWindowsPath
+from tempfile import TemporaryDirectory
+from typing import Literal
+from zipfile import ZipFile
+
+from core.errors import TransferError
+from data.transfer import manifest
+from data.transfer.archive import MB, member_chunks, open_archive
+from data.transfer.importing.folder import entries_of, is_picture
+
+MAX_TEXT_BYTES = 256 * MB
+
+Kind = Literal["export", "table", "folder", "zip"]
+_WORKBOOK_PARTS = {"[Content_Types].xml", "mimetype", "xl/workbook.xml"}
+
+
+@dataclass(frozen=True)
+class Source:
+    kind: Kind  # zip: a folder that was unpacked from one
+    paths: Sequence[Path]
+
+
+def open_source(paths: Sequence[Path], stack: ExitStack, scratch: Path | None = None) -> Source:
+    """What is unpacked, into `scratch` or the system's temporary folder, goes with `stack`."""
+    kind_of = {path: _kind(path) for path in paths}
+    kinds = set(kind_of.values())
+    # Drive splits a large download into several, and Kobo gives the table apart from the photos.
+    if kinds in ({"zip"}, {"zip", "table"}):
+        top = Path(stack.enter_context(TemporaryDirectory(prefix="songket-", dir=scratch)))
+        folder = top / (paths[0].stem.strip(".") or "zip")
+        folder.mkdir()
+        for path in sorted(paths, key=lambda path: kind_of[path] == "zip"):
+            if kind_of[path] == "table":
+                shutil.copyfile(path, folder / path.name)
+                continue
+            with open_archive(path, MAX_TEXT_BYTES) as archive:
+                _unpack(archive, folder)
+        paths, kinds = [folder], {"zip"}
+    elif len(kinds) > 1 or (len(paths) > 1 and kinds != {"export"}):
+        raise TransferError("Give one folder, one table, ZIP files of those, or one export.")
+    (kind,) = kinds
+    if kind in ("zip", "folder"):
+        inner = paths[0]
+        while len(entries := entries_of(inner)) == 1 and not entries[0].is_symlink():
+            if not (inner := entries[0]).is_dir():
+                break
+            if (inner / manifest.PART).is_file():
+                return Source("export", [inner])
+    return Source(kind, paths)
+
+
+def _kind(path: Path) -> Kind:
+    if path.is_dir():
+        return "export" if (path / manifest.PART).is_file() else "folder"
+    if not path.is_file():
+        raise TransferError(f"There is no file or folder {path}.")
+    if is_picture(path):
+        raise TransferError(
+            f"{path} is one picture. Put it in a subfolder named after its motif, and import the "
+            "folder above that."
+        )
+    with path.open("rb") as file:
+        if file.read(4) not in (b"PK\3\4", b"PK\5\6"):
+            return "table"
+    with open_archive(path, MAX_TEXT_BYTES) as archive:
+        names = set(archive.namelist())
+    if "songket.db" in names:
+        raise TransferError(f"{path} is a backup; `songket restore` reads it.")
+    return "table" if names & _WORKBOOK_PARTS else "export" if manifest.PART in names else "zip"
+
+
+def _unpack(archive: ZipFile, folder: Path) -> None:
+    """`open_archive` has refused links, paths that leave the folder, and too many bytes."""
+    members = [m for m in archive.infolist() if not m.filename.endswith(("/", "\\"))]
+    if (size := sum(m.file_size for m in members)) > shutil.disk_usage(folder).free / 2:
+        raise OSError(errno.ENOSPC, f"{archive.filename} needs {2 * size // MB:,} MB of free disk")
+    for member in members:
+        path = folder.joinpath(*PureWindowsPath(member.filename).parts)
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            with path.open("xb") as file:
+                file.writelines(member_chunks(archive, member.filename))
+        except OSError as error:
+            if error.errno == errno.ENOSPC:
+                raise
+            raise TransferError(
+                f"{member.filename} cannot be unpacked: {error.strerror}."
+            ) from error

@@ -1,0 +1,145 @@
+"""An export's records.csv, edited in a spreadsheet, as corrections to this home's records.
+
+Each row's `check` tells which cells were edited. Only those are applied, so an old file takes
+back nothing that has happened since it was exported.
+"""
+
+from collections.abc import Sequence
+from typing import Any
+
+from core.errors import TransferError
+from data.catalogue.snapshot import Catalogue
+from data.records.record import Location, Record
+from data.transfer import tables
+from data.transfer.importing.names import Names
+from data.transfer.importing.plan import Plan
+from data.transfer.importing.table import marks, values
+from data.transfer.importing.table.header import Table
+
+_TEXTS = {"weaver": "weaver", "note": "note", "place": "place_name", "motif_as_typed": "motif_name"}
+_TEXTS |= {name: name for name in ("region", "reason", "credit", "licence")}
+_STATES = {
+    "waiting": "waiting",
+    "menunggu": "waiting",
+    "rejected": "rejected",
+    "ditolak": "rejected",
+}
+_STATES |= dict.fromkeys(("approved", "disetujui", "diterima", "diluluskan"), "approved")
+
+
+def add_corrections(
+    plan: Plan, table: Table, names: Names, catalogue: Catalogue, records: Sequence[Record]
+) -> None:
+    if not {"key", "check"} <= set(table.headings):
+        raise TransferError(
+            "This records.csv lacks the columns key and check, which tell what was edited. "
+            "Export again, and keep them."
+        )
+    by_key = {record.key: record for record in records}
+    seen: dict[str, int] = {}
+    for number, cells in table.rows:
+        row = dict(zip(table.headings, cells + [""] * len(table.headings), strict=False))
+        key = row["key"].removeprefix(tables.KEY_PREFIX)
+        try:
+            if not key and not row["number"].isdecimal() and sum(map(bool, cells)) < 3:
+                plan.remark(f"Skipped row {number}: it is no record")
+            elif not key or not row["check"]:
+                raise TransferError("it has no key or no check. List new cloths in an inventory")
+            elif len(cells) > len(table.headings) or row.get(""):
+                raise TransferError(f'"{cells[-1][:40]}" is in a column with no heading')
+            elif seen.setdefault(key, number) != number:
+                raise TransferError(f"it has the same key as row {seen[key]}")
+            elif key not in by_key:
+                plan.remark(f"Skipped row {number}: this home has no such record, or has erased it")
+            elif changes := _Row(plan, names, catalogue, by_key[key], row).changes():
+                plan.corrections[by_key[key].id] = changes
+        except TransferError as error:
+            plan.problems.append(f"row {number}: {error}")
+
+
+class _Row:
+    def __init__(
+        self, plan: Plan, names: Names, catalogue: Catalogue, record: Record, row: dict[str, str]
+    ) -> None:
+        self._plan = plan
+        self._names = names
+        self._record = record
+        self._row = {_column(name): cell for name, cell in row.items() if name}
+        for name in ("shown", "web"):
+            if name in self._row:
+                said = marks.audience(row[name])
+                if said is None and (said := marks.mark(row[name])) is None:
+                    raise marks.not_a_mark(row[name], name)
+                self._row[name] = "yes" if said else "no"
+        for axis in ("latitude", "longitude"):
+            if self._row.get(axis):
+                self._row[axis] = str(values.degrees(row[axis], axis))
+        exported = tables.checked_marks(row["check"])
+        now = tables.editable_cells(record, catalogue)
+        self._edited = {
+            name: cell
+            for name, cell in self._row.items()
+            if (name in now or name.startswith(tables.FIELD_PREFIX))
+            # An empty cell was cleared only if the record still has what was exported.
+            and (tables.cell_mark(name, cell or now.get(name, "")) in exported) != bool(cell)
+            and tables.cell_mark(name, cell) != tables.cell_mark(name, now.get(name, ""))
+        }
+
+    def changes(self) -> dict[str, Any]:
+        record, edited = self._record, self._edited
+        changes: dict[str, Any] = {_TEXTS[name]: edited[name] for name in edited.keys() & _TEXTS}
+        changes |= {name: edited[name] == "yes" for name in edited.keys() & {"shown", "web"}}
+        if "status" in edited:
+            if edited["status"].casefold() not in _STATES:
+                raise TransferError(f'"{edited["status"]}" is not waiting, approved or rejected')
+            if record.status == "draft" or record.awaited:
+                raise TransferError(
+                    f"record {record.id} has not arrived whole, so it cannot be decided"
+                )
+            changes["status"] = _STATES[edited["status"].casefold()]
+        if edited.keys() & {"latitude", "longitude"}:
+            point = values.coordinates(*(self._row.get(n, "") for n in ("latitude", "longitude")))
+            changes["place"] = point and Location(*point, "typed")
+        if edited.keys() & {"motif", "motif_id", "other_motifs"}:
+            changes["motifs"] = self._motifs()
+        further = {
+            name.removeprefix(tables.FIELD_PREFIX): cell
+            for name, cell in edited.items()
+            if name.startswith(tables.FIELD_PREFIX)
+        }
+        if further:
+            changes["fields"] = {name: v for name, v in (record.fields | further).items() if v}
+        if "photos" in edited:
+            self._plan.remark(f"Record {record.id}: its photos cannot be changed in records.csv")
+        for name in ("shown", "web", "credit", "licence"):
+            if record.contributor and changes.get(name):
+                del changes[name]
+                self._plan.remark(f"Record {record.id}: only its contributor can set {name}")
+        if changes.get("web") and not self._plan.options.may_publish:
+            del changes["web"]
+            self._plan.remark(f"Record {record.id}: only the operator can set web")
+        return dict(sorted(changes.items()))
+
+    def _motifs(self) -> tuple[str, ...]:
+        record, edited = self._record, self._edited
+        given = [self._named(edited[name]) for name in ("motif", "motif_id") if name in edited]
+        filled = list(filter(None, given))
+        if len(set(filled)) > 1:
+            raise TransferError("motif and motif_id were changed to different motifs")
+        main = next(iter(filled), ()) if given else record.motifs[:1]
+        others = record.other_motifs
+        if "other_motifs" in edited:
+            others = self._named(edited["other_motifs"])
+        return tuple(dict.fromkeys((*main, *others)))
+
+    def _named(self, cell: str) -> tuple[str, ...]:
+        found = self._names.of_cloth(cell, later=False)
+        if found.named and not found.sure and not self._plan.questions.blocking:
+            raise TransferError(f'"{cell}" is not a motif of the catalogue')
+        return found.motifs
+
+
+def _column(heading: str) -> str:
+    """A column that somebody has added is a further field."""
+    known = heading in tables.RECORD_COLUMNS or heading.startswith(tables.FIELD_PREFIX)
+    return heading if known or heading == "check" else tables.FIELD_PREFIX + heading

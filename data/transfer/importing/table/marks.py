@@ -1,0 +1,86 @@
+"""Yes and no as people mark them, and which rows' photos may be shown.
+
+A photo is public only if nothing in its table might say otherwise.
+"""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+
+from core.errors import TransferError
+from data.catalogue.motif import slug
+
+TICKS = set("v✓✔☑✅√🗸ü")  # The last is the tick of the Wingdings font.
+CROSSES = set("x×✗✘✕✖❌❎☒û")  # They mean yes on a form, and no beside ticks.
+NOTHING = {"-", "--", "–", "—", "?", "n/a", "#n/a", "na", "null", "none", "nan", "tidak ada"}
+NOTHING |= {"belum ada", "belum diketahui", "tidak diketahui", "unknown", "tbd", "tiada"}
+
+_YES = {"y", "ya", "iya", "yes", "true", "benar", "ada", "boleh", "setuju", "bersedia", "sudah"}
+_YES |= {"ok", "oke", "bisa", "diizinkan", *TICKS}
+_NO = {"", "n", "t", "no", "tidak", "tdk", "tak", "false", "salah", "☐", "belum", "jangan", "bukan"}
+_NO |= {f"tidak {word}" for word in _YES} | {"menolak", "dilarang"}
+# A tick that was saved as plain CSV became a question mark, so that is not taken for no.
+_NO |= NOTHING - {"?"}
+_OPEN = {"publik", "public", "umum", "terbuka", "open", "awam", "tampil", "tampilkan", "shown"}
+_CLOSED = {"privat", "private", "rahasia", "rahsia", "tertutup", "terbatas"}
+_CLOSED |= {"internal", "restricted", "confidential", "hidden", "sembunyikan"}
+_FORBIDDING = re.compile(
+    r"\b(rahasia|rahsia|privat|private(?! collection)|confidential|restricted|embargo|hidden"
+    r"|sembunyikan|disembunyikan|not approved"
+    r"|(jangan|tidak|tdk|tak|belum|bukan|dilarang|tanpa|not|no|never|don t)( \w+){0,3} "
+    r"(\w*(tampil|publi[kcs]|sebar|izin|papar|unggah)\w*|umum|show\w*|shar\w+"
+    r"|consent|permission)"
+    r"|(hanya|khusus|only)( untuk| for)? (kurator|curators?)|curators? only)\b"
+)
+
+
+@lru_cache(1024)
+def symbol(cell: str) -> str:
+    return cell.casefold().replace("_", " ").removesuffix("\ufe0f").rstrip(".!")
+
+
+@lru_cache(1024)
+def mark(cell: str) -> bool | None:
+    """None for a cross, and for whatever is no mark."""
+    text = symbol(cell)
+    if text in _YES or text in _NO:
+        return text in _YES
+    try:
+        return {0.0: False, 1.0: True}.get(float(text.replace(",", ".")))
+    except ValueError:
+        return None
+
+
+def audience(cell: str) -> bool | None:
+    """Whether a word such as Publik or Rahasia lets everyone see. None for other words."""
+    text = symbol(cell)
+    return text in _OPEN if text in _OPEN or text in _CLOSED else None
+
+
+def names_audiences(cells: Iterable[str]) -> bool:
+    return all(audience(cell) is not None or cell.casefold() in NOTHING for cell in cells)
+
+
+def is_yes_or_no(cells: Iterable[str]) -> bool:
+    """Whether most of a column's filled cells are marks."""
+    filled = [cell for cell in cells if cell.casefold() not in NOTHING]
+    others = [c for c in filled if symbol(c) not in CROSSES and mark(c) is audience(c) is None]
+    if len(others) * 2 >= len(filled):
+        return False
+    return not others or not all(cell.isdecimal() for cell in others)  # 1, 1, 2 counts things.
+
+
+def forbids_showing(cell: str) -> bool:
+    """As in a note: `jangan ditampilkan`."""
+    words = re.sub(r"[\W_]+", " ", cell.casefold())
+    return audience(cell) is False or bool(_FORBIDDING.search(words))
+
+
+def is_about_permission(heading: str) -> bool:
+    stems = "izin|ijin|setuju|consent|permi|akses|access|publi|priva|rahasia|rahsia|tampil|visib"
+    return bool(re.search(f"{stems}|sebar|bersedia|kebenaran|sembunyi|secret", slug(heading)))
+
+
+def not_a_mark(cell: str, heading: str) -> TransferError:
+    hint = "; if it was a tick, save the table as CSV UTF-8 or XLSX" if cell == "?" else ""
+    return TransferError(f'"{cell[:40]}" under "{heading}" is neither yes (1, ya) nor no (0){hint}')

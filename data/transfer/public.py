@@ -1,0 +1,124 @@
+"""What may go on the web, and the one file in which another bot can import it.
+
+Whatever is published is built from `published`, whose result holds nothing private.
+"""
+
+import asyncio
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
+from pathlib import Path
+
+from data.catalogue.motif import Motif
+from data.catalogue.snapshot import Catalogue, load_catalogue
+from data.home import Home, digest_of
+from data.records.record import PUBLISHED, Record, RecordPhoto, stream_records
+from data.transfer.export import (
+    Export,
+    Snapshot,
+    catalogue_files,
+    chart_files,
+    edited_fields,
+    photo_files,
+)
+
+README = """\
+Katalog songket yang diterbitkan. Untuk memasukkannya ke bot lain: songket import BERKAS.zip
+A published songket catalogue. To add it to another bot: songket import FILE.zip
+
+pictures.csv memuat kredit dan lisensi tiap foto. Foto tanpa lisensi tidak boleh diterbitkan lagi.
+pictures.csv gives each photo's credit and licence. One without a licence may not be republished.
+"""
+
+
+@dataclass(frozen=True)
+class PublicCloth:
+    motifs: tuple[str, ...]
+    region: str  # a regency or wider
+    credit: str
+    licence: str
+    digests: tuple[str, ...]  # each is in the catalogue's pictures
+    charts: dict[str, str]  # traced from those photos, by digest
+
+
+@dataclass(frozen=True)
+class Published:
+    catalogue: Catalogue  # Its pictures are the drawings, and the photos that may go on the web.
+    cloths: list[PublicCloth]  # the records that hold any of those photos
+
+
+async def published(home: Home) -> Published:
+    """A photo needs a curator's approval or the operator's import, a motif, and a yes to the web
+    from every record that has it."""
+    whole = await load_catalogue(home)
+    allowed = {p.id for p in whole.pictures.values() if p.shown and p.web and not p.drawn}
+    refused = await home.db.rows(
+        "SELECT digest FROM record_photos JOIN records r ON r.id = record"
+        " WHERE hidden OR NOT r.shown OR (NOT r.web AND r.contributor NOT NULL)"
+    )
+    allowed -= {digest for (digest,) in refused}
+    allowed = {digest for digest in allowed if home.picture_path(digest).exists()}
+    photos = {p.id for p in whole.pictures.values() if not p.drawn}
+    pictures = {
+        key: replace(picture, web=True, file_name="", record=None)
+        for key, picture in whole.pictures.items()
+        # The id of a drawing of a traced chart begins with its photo's digest.
+        if (source := key.partition(".")[0]) in allowed or source not in photos
+    }
+    cloths = []
+    async for record in stream_records(home.db, PUBLISHED):
+        digests = tuple(photo.digest for photo in record.public_photos if photo.digest in pictures)
+        if digests:
+            named = (*record.motifs, *(pictures[digest].motif for digest in digests))
+            motifs = tuple(motif for motif in dict.fromkeys(named) if motif in whole.motifs)
+            charts = {p.digest: p.chart for p in record.photos if p.chart and p.digest in digests}
+            cloths.append(
+                PublicCloth(motifs, record.region, record.credit, record.licence, digests, charts)
+            )
+
+    def public(motif: Motif) -> Motif:
+        return replace(motif, card=motif.card if motif.card in pictures else "")
+
+    entries = {key: public(motif) for key, motif in whole.motifs.items()}
+    return Published(Catalogue(whole.revision, whole.impressions, entries, pictures), cloths)
+
+
+async def write_catalogue_file(home: Home, public: Published, path: Path) -> None:
+    """A ZIP file at the free name `path`, readable by its owner only."""
+    edited = await edited_fields(home.db)
+
+    def write() -> None:
+        held = {digest for cloth in public.cloths for digest in cloth.digests}
+        photos = {
+            key: replace(picture, record=0) if key in held else picture
+            for key, picture in public.catalogue.pictures.items()
+            if not picture.drawn
+        }
+        catalogue = replace(public.catalogue, pictures=photos)
+        records = [_record(cloth, catalogue) for cloth in public.cloths]
+        snapshot = Snapshot(catalogue, records, edited, public=True)
+        files = catalogue_files(snapshot, {"README.txt": README.encode()})
+        Export([files | chart_files(records) | photo_files(home, photos)]).write(path)
+
+    await asyncio.to_thread(write)
+
+
+def _record(cloth: PublicCloth, catalogue: Catalogue) -> Record:
+    """With no number, no date, and a key that says no more than its photos do."""
+    main, *others = cloth.motifs
+    own = {digest: catalogue.pictures[digest].motif for digest in cloth.digests}
+    return Record(
+        0,
+        digest_of(repr(cloth.digests).encode())[:16],
+        datetime.fromtimestamp(0, UTC),
+        "approved",
+        motif=main,
+        other_motifs=tuple(others),
+        shown=True,
+        photos=tuple(
+            RecordPhoto(d, motif=None if m == main else m, chart=cloth.charts.get(d, ""))
+            for d, m in own.items()
+        ),
+        region=cloth.region,
+        credit=cloth.credit,
+        licence=cloth.licence,
+    )
