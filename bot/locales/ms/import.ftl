@@ -1,0 +1,78 @@
+command-impor = Import jadual atau ZIP foto
+import-how =
+    Hantar failnya ke sini, tidak melebihi 20 MB:
+    • senarai koleksi atau eksport Kobo (CSV, XLSX, XLS, ODS), dalam satu ZIP bersama fotonya
+    • jadual motif dan maknanya
+    • ZIP yang mengandungi satu folder bagi setiap motif
+    • records.csv daripada /ekspor yang telah anda betulkan
+
+    Anda akan melihat kandungannya dahulu sebelum apa-apa berubah.
+import-too-large = Bot hanya boleh menerima fail sehingga 20 MB. Pecahkan kepada beberapa ZIP, atau minta pengendali bot menjalankan songket import.
+import-no-room = Ruang storan bot tidak mencukupi untuk fail ini. Maklumkan kepada pengendali bot.
+import-reading = Saya baca failnya dahulu…
+import-title = <b>Import { $name }</b>
+import-refused = Fail ini belum boleh diimport, dan tiada apa-apa yang berubah. Betulkan dan hantar semula. Puncanya (dalam bahasa Inggeris):
+import-details = Butiran import, dalam bahasa Inggeris.
+import-changed = Katalog telah berubah sejak tadi, jadi belum ada yang diimport. Semak sekali lagi:
+import-done = ✅ Sudah diimport. Catatan yang menunggu boleh disemak dengan /tinjau.
+import-cancelled = Import dibatalkan. Tiada apa-apa yang berubah.
+import-gone = Import ini sudah selesai atau tamat tempoh. Hantar semula failnya jika perlu.
+
+## The preview
+
+import-new-records = Catatan kain baharu: { $count }
+import-waiting-records = • menunggu semakan: { $count }
+import-new-pictures = Foto baharu: { $count }
+import-hidden-pictures = • untuk kurator sahaja: { $count }
+import-web-pictures = • boleh disiarkan di web: { $count }
+import-new-impressions = Nilai baharu: { $count }
+import-corrected-records = Catatan yang dibetulkan: { $count }
+import-changed-pictures = Foto lama yang kebenarannya berubah: { $count }
+import-known-pictures = Foto yang sudah ada: { $count }
+import-new-motifs = Motif baharu ({ $count }): { $names }
+import-changed-motifs = Motif yang berubah ({ $count }): { $names }
+import-queried = Nama yang diragui ({ $count }): { $names }
+import-skipped = Baris, lajur atau fail yang dilangkau: { $count }. Lihat Butiran.
+import-ask = Belum ada yang berubah. Import sekarang?
+import-nothing = Tiada yang baharu di dalamnya.
+import-button-confirm = ✅ Import
+import-button-ask = Jawab soalan ({ $count })
+import-button-details = Butiran
+import-button-preview = Lihat ringkasan
+import-button-back = ‹ Kembali
+import-button-cancel = Batal
+
+## Questions
+
+import-question-spelling = Apakah motif yang dimaksudkan dengan “{ $subject }”?
+import-question-name = “{ $subject }” kelihatan seperti beberapa nama. Adakah ini satu motif baharu?
+import-question-impression = Apakah nilai yang dimaksudkan dengan “{ $subject }”?
+import-question-column = Lajur “{ $subject }” mungkin menentukan siapa yang boleh melihat foto. Apakah maksud “ya” dalam lajur itu?
+import-question-crosses = Tanda pangkah (x) dalam lajur “{ $subject }” bermaksud ya atau tidak?
+import-question-folder = Folder “{ $subject }” mengandungi folder lain. Adakah semua fotonya satu motif?
+import-question-table = Setiap baris jadual ini menerangkan apa: sehelai kain, atau satu motif berserta maknanya?
+import-question-file = Terdapat beberapa jadual di dalamnya. Yang mana hendak diimport?
+import-question-dates = Dalam lajur “{ $subject }”, 01/02/2024 itu tarikh yang mana?
+import-question-pictures = Ada { $count } foto yang tidak ditemui atau tidak dapat dibaca. Langkau, dan import yang lain? Foto mesti berada dalam satu ZIP dengan jadualnya, dan boleh dihantar kemudian.
+import-question-rows = Beberapa baris berbeza daripada catatan hasil import terdahulu. Kemas kini catatannya?
+import-questions-left = Soalan selepas ini: { $count }
+import-for-all = Semua: { $choice }
+import-choice-new = Tambah sebagai baharu
+import-choice-skip = Langkau
+import-choice-later = Semak kemudian
+import-choice-shown = Foto boleh dipaparkan
+import-choice-hidden = Foto untuk kurator sahaja
+import-choice-impression = Motif ada nilai ini
+import-choice-field = Perkara lain, simpan sahaja
+import-choice-yes = Ya
+import-choice-no = Tidak
+import-choice-motif = Ya, satu motif
+import-choice-wrapper = Setiap folder satu motif
+import-choice-cloths = Kain
+import-choice-motifs = Motif
+import-choice-none = Tanpa jadual
+import-choice-day-first = 1 Februari
+import-choice-month-first = 2 Januari
+import-choice-text = Biarkan seperti ditaip
+import-choice-update = Kemas kini
+import-choice-keep = Biarkan

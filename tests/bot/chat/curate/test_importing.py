@@ -1,0 +1,46 @@
+from data.catalogue.motif import Motif
+from data.catalogue.snapshot import save_motif
+from data.records.record import list_records
+from tests.bot.conftest import CURATOR
+from tests.data.transfer.samples import INPUTS, zipped
+
+
+async def test_an_inventory_is_previewed_answered_imported_and_undone(telegram, bot, tmp_path):
+    curator = telegram.person("Kurator", user_id=CURATOR)
+    files = {
+        f"Museum/{name}": (INPUTS / name).read_bytes() for name in ("foto/1.jpg", "foto/2.jpg")
+    }
+    files["Museum/daftar.csv"] = (INPUTS / "inventory.csv").read_bytes()
+    reply = await curator.send_document(zipped(tmp_path / "m.zip", files).read_bytes(), "../m.zip")
+    assert "Ada 1 foto yang tidak ditemukan" in reply.text
+    reply = await curator.tap(reply, "Lewati")
+    assert "Motif apa yang dimaksud dengan “Siku Keluwang”" in reply.text
+    reply = await curator.tap(reply, "Siku Keluang")
+    assert "Catatan kain baru: 3\n• menunggu ditinjau: 1\nFoto baru: 2" in reply.text
+    assert "foto/3.jpg" in (await curator.tap(reply, "Rincian")).documents[0].decode()
+    assert await list_records(bot.db) == []
+    done = await curator.tap(reply, "Impor", times=2)
+    records = await list_records(bot.db)
+    assert [record.motif for record in records] == ["pucuk-rebung", "siku-keluang", None]
+    assert list((bot.home.folder / "outgoing").iterdir()) == []
+    await curator.tap(done, 0)
+    assert await list_records(bot.db) == []
+
+
+async def test_only_what_the_preview_showed_is_imported(telegram, bot):
+    curator = telegram.person("Kurator", user_id=CURATOR)
+    table = b"nama,makna\n<b>Bunga Uji,Sabar\n"
+    assert "Impor" not in (await telegram.person().send_document(table, "t.csv")).text
+    preview = await curator.send_document(table, "t.csv")
+    assert "Motif baru (1): <b>Bunga Uji" in preview.text
+    await save_motif(bot.db, Motif("b-bunga-uji", "<b>Bunga Uji"), meaning_id="Lain")
+    again = await curator.tap(preview, "Impor")
+    assert "Motif yang berubah (1)" in again.text
+    await curator.tap(again, "Batal")
+    assert await bot.db.value("SELECT meaning_id FROM motifs") == "Lain"
+
+
+async def test_a_refusal_names_the_cause_and_no_path(telegram, bot):
+    curator = telegram.person("Kurator", user_id=CURATOR)
+    reply = await curator.send_document(b"a,b\n1,2\n", "t.csv")
+    assert "\nt.csv has no header row" in reply.text
