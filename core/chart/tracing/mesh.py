@@ -18,6 +18,7 @@ from core.photo import Pixels
 SAMPLES = 6  # along a cell
 MOST_CELLS = 640  # along a side
 GAPS = 0.5
+FAINT = 0.1
 _WINDOW = 20  # cells
 
 
@@ -205,10 +206,11 @@ def _unwrapped(wave: Plane, reach: float) -> Plane:
     pairs = cv2.resize(np.dstack([smooth.real, smooth.imag]), size)
     clarity = np.hypot(pairs[..., 0], pairs[..., 1])
     clarity /= np.percentile(clarity, 90) + 1e-9
-    pairs = spread(pairs, np.minimum(clarity, 1) ** 2 + 1e-9, 0.6)
-    turns = _followed(np.arctan2(pairs[..., 1], pairs[..., 0]) / (2 * np.pi), clarity)
+    clarity = np.clip(clarity - FAINT, 0, 1)
+    pairs = spread(pairs, clarity**2, 0.6)
+    turns = _followed(np.arctan2(pairs[..., 1], pairs[..., 0]) / (2 * np.pi), clarity + 0.1 * blurred(clarity, 3))
     turns -= np.round(np.average(turns, weights=clarity + 1e-9))
-    turns = spread(turns, np.minimum(clarity, 1) ** 3 + 1e-9, reach / stride * 0.7)
+    turns = spread(turns, clarity**2, reach / stride * 0.7)
     return np.asarray(cv2.resize(turns, (columns, rows)))
 
 
