@@ -16,6 +16,8 @@ os.environ.setdefault("PTB_TIMEDELTA", "1")  # Otherwise the library warns at ev
 CONNECT_SECONDS = 10
 POLL_SLACK_SECONDS = 10
 UPDATE_KINDS = ("message", "edited_message", "callback_query", "inline_query")
+# httpx looks through every idle connection at each call, so few are kept.
+_POOL = httpx.Limits(max_connections=256, max_keepalive_connections=16)
 _NOT_SENT = (httpx.ConnectError, httpx.ConnectTimeout, httpx.PoolTimeout, httpx.ProxyError)
 
 
@@ -61,6 +63,6 @@ def make_bot(token: str, api_url: str, timing: Timing) -> Client:
         media_write_timeout=timing.answer,
         connect_timeout=CONNECT_SECONDS,
         pool_timeout=None,
-        httpx_kwargs={"trust_env": origin.startswith("https:")},
+        httpx_kwargs={"trust_env": origin.startswith("https:"), "limits": _POOL},
     )
     return Client(token, f"{origin}/bot", f"{origin}/file/bot", request, request)

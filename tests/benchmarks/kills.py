@@ -27,7 +27,7 @@ LONGEST_LIVES = [1] * 9 + [4]
 KILLS_AN_IMPORT = 5
 IMPORT_PICTURES = 12
 RECORDS = (
-    "SELECT r.id, motif, latitude, status, group_concat(digest, ' ') FROM records r"
+    "SELECT r.id, r.motif, latitude, status, group_concat(digest, ' ') FROM records r"
     " LEFT JOIN record_photos ON record = r.id WHERE contributor = ? GROUP BY r.id"
 )
 

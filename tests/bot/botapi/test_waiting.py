@@ -142,6 +142,19 @@ async def test_one_persons_flood_holds_up_no_other_notice_or_chore(telegram, bot
     assert len(ani.inbox) == before[0]
 
 
+async def test_one_persons_file_holds_up_no_other_download_of_a_chore(telegram, bot, ani):
+    budi, unwell = telegram.person("Budi"), telegram.fail("getFile", 504, "Timeout", times=math.inf)
+    for number, person in enumerate((ani, budi)):
+        await person.tap(await person.send("/izin"), 0)
+        await person.send_photo(snapshot(number), "/catat Pulir")
+    unwell.clear()
+    hanging = telegram.before("getFile", asyncio.Event().wait)
+    await bot.db.execute("UPDATE record_photos SET due = 0 WHERE record = 1")
+    await telegram.until(lambda: not hanging.left)
+    await bot.db.execute("UPDATE record_photos SET due = 0 WHERE record = 2")
+    await eventually(lambda: any(bot.home.folder.glob("pictures/*.jpg")))
+
+
 @pytest.mark.parametrize("how", ["hangs", "fails"])
 async def test_a_stuck_chore_fails_the_health_check_and_stops_no_other(
     launch, monkeypatch, caplog, how
