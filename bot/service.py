@@ -118,8 +118,8 @@ async def open_service(
         await worker.start()
         if hook:
             await stack.enter_async_context(listening(hook, bot, worker, timing))
-        app.jobs.start("menus", menus.publish, app)
-        for work in (_chores(app, worker), health.watch(app.computing, worker, app.jobs)):
+        examining = health.watch(app.computing, worker, app.jobs)
+        for work in (_until_done(menus.publish, app), _chores(app, worker), examining):
             stack.push_async_callback(_end, asyncio.create_task(work))
         receive = partial(watch, hook, bot) if hook else partial(poll, bot, worker)
         yield Service(app, worker, partial(receive, timing, health.report_receiving))

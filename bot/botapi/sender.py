@@ -34,7 +34,6 @@ from bot.botapi.markup import Rows, length, pages, plain, shorten, stamped
 from bot.botapi.timing import Timing
 from data.chat import inbox, uploads
 from data.database import Database
-from data.home import digest_of
 
 __all__ = [
     "Destination",
@@ -67,10 +66,6 @@ class Photo:
 
     key: str
     make: Callable[[], bytes]
-
-    @classmethod
-    def of(cls, jpeg: bytes) -> "Photo":
-        return cls(digest_of(jpeg), lambda: jpeg)
 
     @classmethod
     def once(cls, jpeg: bytes) -> "Photo":

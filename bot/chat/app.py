@@ -31,7 +31,7 @@ T = TypeVar("T")
 
 CALL_TRIES = 3
 PHOTOS_IN_MEMORY = 16  # Each can be 20 MB.
-PHOTOS_TO_TRACE = 3  # of those
+PHOTOS_TO_TRACE = 3
 COMPUTING = CORES + 1  # The spare keeps a core busy between two searches.
 
 
@@ -93,9 +93,14 @@ class App:
         """Make a Bot API call that concerns one chat and sends no message."""
         return await retry(call, self.timing, budget=CALL_TRIES, bot=self.bot)
 
-    def downloaded(self, file_id: str) -> AbstractAsyncContextManager[bytes]:
-        """A file's bytes, for the length of the block. Raises PhotoError or Unfetchable."""
-        return downloaded(self.bot, file_id, self.timing, self.fetching)
+    def downloaded(
+        self, file_id: str, room: asyncio.Semaphore | None = None
+    ) -> AbstractAsyncContextManager[bytes]:
+        """A file's bytes, for the length of the block. Raises PhotoError or Unfetchable.
+
+        Give a queue as `room` and do not wait in it yourself: a file that fails must not hold it.
+        """
+        return downloaded(self.bot, file_id, self.timing, room or self.fetching)
 
     async def search(self, file_id: str) -> Result:
         """Fetch a photo and search with it. Its pixels are not kept."""

@@ -54,6 +54,7 @@ class Context:
     destination: Destination  # where answers go
     editing: bool = True  # `edit` may replace the tapped message
     naming: bool = True  # In a group, the next message says who tapped.
+    named: Message | None = None  # the one that did
 
     @property
     def home(self) -> Home:
@@ -159,7 +160,10 @@ class Context:
 
     async def say(self, text: str, keyboard: Keyboard = None) -> Message | None:
         await self.toast()
-        return await self.app.sender.text(self.destination, self._named(text), keyboard)
+        naming = self.naming
+        said = await self.app.sender.text(self.destination, self._named(text), keyboard)
+        self.named = said if naming else self.named
+        return said
 
     async def show(self, photo: Photo, caption: str = "", keyboard: Keyboard = None) -> None:
         """Where pictures are not allowed, the words still go."""
@@ -180,6 +184,7 @@ class Context:
 
     async def amend(self, said: Message, text: str, rows: Rows = ()) -> None:
         """Change a message that `say` has just sent."""
+        self.naming = said is self.named
         await self.app.sender.edit(self.destination, said.message_id, self._named(text), rows)
 
     async def replace(self, photo: Photo, caption: str = "", rows: Rows = ()) -> None:

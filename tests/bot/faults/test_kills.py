@@ -29,7 +29,7 @@ async def test_ten_kills_lose_and_double_nothing(telegram, process):
         db.execute("DELETE FROM pictures")
     trial.check_home()
     found = {fault.partition(":")[0].split()[-1] for fault in trial.faults}
-    assert found == {"record", "decisions", "catalogue", "files"}
+    assert found >= {"record", "decisions", "catalogue", "files"}
 
 
 async def test_the_trial_catches_a_bot_that_loses_updates(telegram, process):

@@ -153,7 +153,7 @@ async def test_a_disk_with_room_for_rows_but_not_for_a_photo_loses_nothing(teleg
     noise = np.random.default_rng(0).integers(0, 256, (1500, 1500, 3), np.uint8)
     with files_limited(bot, 2**20):
         ani.phone.send_document(encode(noise), "kain.jpg", "/catat Pulir")
-        await bot.logs("chore failed", times=3)
+        await bot.logs("cannot be stored yet", times=3)
         assert bot.value(KEPT) == 0
     await eventually(lambda: bot.value(KEPT) == 1)
     await telegram.idle()
