@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from bot.cli import backup, evaluate, search, serve, trace, transfer
+from bot.cli import backup, evaluate, publish, search, serve, trace, transfer
 
 app = typer.Typer(
     help="Read songket motifs from photos, in Telegram or in a terminal.",
@@ -20,6 +20,7 @@ for command in (
     trace.trace,
     evaluate.evaluate,
     *transfer.COMMANDS,
+    publish.publish,
     *backup.COMMANDS,
 ):
     app.command()(command)

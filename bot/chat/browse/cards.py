@@ -10,6 +10,7 @@ from bot.chat import wording
 from bot.chat.actions import Action, packed, short_key
 from bot.chat.context import Context, Refusal
 from bot.chat.curate import motif_editor
+from bot.chat.trace.buttons import sheet_button
 from core import cloth, photo, sheet
 from data.catalogue.charts import chart_of, chart_text
 from data.catalogue.lookup import region_of
@@ -59,6 +60,7 @@ async def show(
         PHOTOS.button(ctx.t("card-photos", count=photos), key, 0)
         if any(not p.drawn for p in pictures[1:])
         else None,
+        sheet_button(ctx, catalogue, motif.id),
         share if ctx.app.bot.supports_inline_queries else None,
         motif_editor.button(ctx.t("edit-button-open"), motif)
         if ctx.curator and ctx.private

@@ -1,0 +1,52 @@
+"""`songket publish`: a site that works from a folder or any host, and asks nothing of any other."""
+
+import asyncio
+from dataclasses import dataclass
+from importlib.resources import files
+from pathlib import Path
+
+from core.progress import Progress, silent
+from data.catalogue.motif import LANGUAGES, Language
+from data.home import Home
+from data.transfer.public import published, write_catalogue_file
+from data.transfer.publishing.charts import Wording, write_charts
+from data.transfer.publishing.folder import site_folder
+from data.transfer.publishing.pages import CATALOGUE_FILE, Pages
+from data.transfer.publishing.pictures import write_pictures
+
+
+@dataclass(frozen=True)
+class Report:
+    index: Path
+    motifs: int
+    photos: int
+    lost: list[str]  # stored files that are missing or damaged
+
+
+async def publish(
+    home: Home,
+    path: Path,
+    wording: Wording,
+    *,
+    title: str = "",
+    language: Language = "id",
+    progress: Progress = silent,
+) -> Report:
+    """The site has every language. `language` is that of its first page."""
+    with site_folder(path) as folder:
+        public = await published(home)
+        pictures, lost = await asyncio.to_thread(
+            write_pictures, home, public.catalogue, folder, language, progress
+        )
+        charts = await asyncio.to_thread(write_charts, public.catalogue, folder, wording, progress)
+        with folder.file(CATALOGUE_FILE) as scratch:
+            await write_catalogue_file(home, public, scratch)
+        for each in LANGUAGES:
+            pages = Pages(folder, public, pictures, charts, each, title)
+            pages.write()
+            if each == language:
+                pages.write_front()
+        for static in files(__package__).joinpath("static").iterdir():
+            folder.write(static.name, static.read_bytes())
+    photos = sum(not each.picture.drawn for each in pictures.values())
+    return Report(path / "index.html", len(public.catalogue.motifs), photos, lost)
