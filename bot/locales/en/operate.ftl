@@ -36,4 +36,7 @@ block-you = A curator has blocked you, so I will not answer your messages. You c
 block-lifted = { $name } is no longer blocked.
 block-lifted-you = You are no longer blocked, and can use this bot again.
 
+export-unfetched = ⚠️ Some photos or voice notes of records { $numbers } have not reached the bot yet, so they are left out. Try again later.
+export-lost = ⚠️ Photos whose files are lost on the server, and so are left out: { $count }. Please tell the bot's operator.
+export-overtaken = A photo was erased while the export was being made, so it is incomplete. Please ask again.
 export-no-room = The server has too little disk space to make the file. Please tell the bot's operator.

@@ -36,4 +36,7 @@ block-you = Anda diblokir oleh kurator, jadi pesan Anda tidak akan saya jawab. D
 block-lifted = Blokir { $name } sudah dibuka.
 block-lifted-you = Blokir Anda sudah dibuka. Anda bisa memakai bot ini lagi.
 
+export-unfetched = ⚠️ Sebagian foto atau pesan suara catatan no. { $numbers } belum sampai ke bot, jadi tidak ikut. Coba lagi nanti.
+export-lost = ⚠️ Ada { $count } foto yang berkasnya hilang di server, jadi tidak ikut. Tolong beri tahu pengelola bot.
+export-overtaken = Ada foto yang dihapus selagi ekspor dibuat, jadi ekspor ini tidak lengkap. Silakan ulangi.
 export-no-room = Ruang disk di server tidak cukup untuk membuat berkasnya. Tolong beri tahu pengelola bot.

@@ -36,4 +36,7 @@ block-you = Anda disekat oleh kurator, jadi mesej anda tidak akan saya jawab. Da
 block-lifted = { $name } tidak lagi disekat.
 block-lifted-you = Anda tidak lagi disekat, dan boleh menggunakan bot ini semula.
 
+export-unfetched = ⚠️ Sebahagian foto atau mesej suara catatan no. { $numbers } belum sampai kepada bot, jadi tidak disertakan. Cuba lagi nanti.
+export-lost = ⚠️ Fail bagi { $count } foto hilang di pelayan, jadi tidak disertakan. Sila maklumkan kepada pengendali bot.
+export-overtaken = Ada foto yang dipadam semasa eksport disediakan, jadi eksport ini tidak lengkap. Sila ulang.
 export-no-room = Ruang cakera pelayan tidak cukup untuk menyediakan fail itu. Sila maklumkan kepada pengendali bot.

@@ -16,6 +16,7 @@ from bot.chat.app import PHOTOS_IN_MEMORY
 from bot.chat.operate import export
 from core.errors import SongketError
 from data import heartbeat
+from data.transfer.export import Export
 from tests.bot.botapi.test_sending import uploads
 from tests.bot.chat.test_search import ANY_PHOTO, impressions
 from tests.bot.conftest import CURATOR
@@ -180,13 +181,12 @@ async def test_a_stuck_chore_fails_the_health_check_and_stops_no_other(
 
 @pytest.mark.parametrize("foreseen", [True, False])
 async def test_an_export_that_does_not_fit_is_refused_once(telegram, bot, monkeypatch, foreseen):
-    async def fill(home, folder, *_, **__):
-        (folder / "part.zip").touch()
+    def fill(self, number, path):
+        path.touch()
         raise OSError(errno.ENOSPC, "No space left on device")
 
-    monkeypatch.setattr(export, "export_parts", fill)
+    monkeypatch.setattr(Export, "write_part", fill)
     if foreseen:
-        await contribute(bot.home, 7, snapshot(0))
         monkeypatch.setattr(bot.app.health, "free_bytes", lambda: export.MIN_FREE_BYTES)
     reply = await telegram.person(user_id=CURATOR).send("/ekspor")
     assert reply.text.count("Ruang disk") == 1

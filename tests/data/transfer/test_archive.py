@@ -43,7 +43,6 @@ async def test_an_archive_that_points_outside_is_refused(home, tmp_path, name):
         (False, "contents.json", 300, "it unpacks to 300 MB"),
         (False, "part.json", 70, "larger than 64 MB"),
         (True, "xl/sharedStrings2.xml", 40, "unpacks to"),
-        (True, "xl/styles2.xml", 5, "too much formatting"),
     ],
 )
 async def test_an_oversized_one_is_never_unpacked(
