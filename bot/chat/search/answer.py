@@ -6,12 +6,12 @@ from dataclasses import replace
 from bot.botapi.attachments import Unfetchable
 from bot.botapi.markup import Button, Html, clip, join, lines, paragraphs, plain
 from bot.chat import wording
-from bot.chat.actions import in_rows
+from bot.chat.actions import in_rows, packed
 from bot.chat.browse import cards
 from bot.chat.context import Context, Refusal
 from bot.chat.record import from_search
 from bot.chat.search import verdict
-from bot.chat.search.buttons import KEYBOARD, NEXT_PHOTO, READ, Subject, packed, resume
+from bot.chat.search.buttons import KEYBOARD, NEXT_PHOTO, READ, Subject, resume
 from bot.chat.weave import labels
 from core.errors import PhotoError
 from data.catalogue.motif import Motif

@@ -1,6 +1,5 @@
 """The buttons that lead from one step of a search to another, for a photo or one part of it."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.botapi.markup import Button
@@ -17,8 +16,6 @@ PART_PICTURES = Action("part-pictures", (int, int, int), once=True)  # search, r
 MOTIF = Action("found", (int, int, str), once=True)  # search, part, the motif's key
 READ = Action("read", (int,), once=True)  # search
 NEXT_PHOTO = Action("next", (int,), once=True)  # search
-
-HALF_ROW = 17  # Letters that fit on one of two buttons side by side, on a 360 px screen.
 
 
 @dataclass(frozen=True)
@@ -48,14 +45,3 @@ async def resume(ctx: Context, search_id: int, part: int = 0) -> Subject:
     if search.result is None or not 0 <= part <= len(search.result.parts):
         raise Refusal(ctx.t("button-unknown"))
     return Subject(search, search.result.parts[part - 1].result if part else search.result, part)
-
-
-def packed(buttons: Sequence[Button]) -> list[list[Button]]:
-    """In order, and two to a row wherever both labels fit."""
-    rows: list[list[Button]] = []
-    for button in buttons:
-        if rows and len(rows[-1]) == 1 and max(len(rows[-1][0].text), len(button.text)) <= HALF_ROW:
-            rows[-1].append(button)
-        else:
-            rows.append([button])
-    return rows

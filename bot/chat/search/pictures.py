@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from bot.botapi.markup import Html, join, lines, paragraphs, plain
 from bot.botapi.sender import PhotoRefused
 from bot.chat import wording
+from bot.chat.actions import packed
 from bot.chat.browse import cards
 from bot.chat.context import Context, Refusal
-from bot.chat.search.buttons import packed, resume
+from bot.chat.search.buttons import resume
 from bot.chat.search.verdict import MAX_MEANING
 from data.catalogue.motif import Motif, Picture
 from data.catalogue.snapshot import Catalogue

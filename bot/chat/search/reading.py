@@ -7,10 +7,11 @@ from dataclasses import replace
 from bot.botapi.markup import Html, join, lines, paragraphs
 from bot.botapi.sender import Photo, QuoteGone
 from bot.chat import wording
+from bot.chat.actions import packed
 from bot.chat.browse import cards
 from bot.chat.context import Context, Refusal
 from bot.chat.search import answer, verdict
-from bot.chat.search.buttons import KEYBOARD, PART, packed
+from bot.chat.search.buttons import KEYBOARD, PART
 from core.parts.outline import outlined
 from data.catalogue.motif import Language
 from data.catalogue.snapshot import Catalogue
