@@ -1,7 +1,6 @@
 """The command menus and the bot's description, as Telegram shows them."""
 
 import asyncio
-import logging
 from contextlib import suppress
 from functools import partial
 
@@ -23,8 +22,6 @@ from bot.chat.app import App
 from bot.chat.text import translate
 from data.catalogue.motif import Language
 from data.chat import preferences
-
-log = logging.getLogger(__name__)
 
 MEMBER = {Scope.ANYWHERE}
 ADMIN = MEMBER | {Scope.ADMINS}
@@ -55,14 +52,8 @@ def described(
 
 
 async def publish(app: App) -> None:
-    """Keeps trying in the background: the bot works without its menus."""
-    for wait in app.timing.waits():
-        try:
-            await _publish_for_everyone(app)
-            break
-        except TelegramError as error:
-            log.warning("The command menu could not be set (%s). Trying again.", error)
-            await asyncio.sleep(wait)
+    """Runs in the background: the bot works without its menus."""
+    await _publish_for_everyone(app)
     # An upgrade may have changed the commands of chats that have a menu of their own.
     for chat in dict.fromkeys([*app.curators, *await preferences.with_language(app.db)]):
         await refresh(app, chat)

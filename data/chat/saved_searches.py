@@ -24,6 +24,7 @@ class Search:
     caption: str
     result: Result | None = None
     owner: int | None = None  # who posted the photo, if known; `person` asked about it
+    traceable: bool | None = None  # None until the bot has looked for single threads
 
 
 _COLUMNS = [field.name for field in fields(Search)]
@@ -41,6 +42,10 @@ async def save(db: Database, searches: Sequence[Search]) -> None:
                 *values.values(),
                 time.time(),
             )
+
+
+async def set_traceable(db: Database, search: int, traceable: bool) -> None:
+    await db.execute("UPDATE searches SET traceable = ? WHERE id = ?", traceable, search)
 
 
 async def find(db: Database, search: int, chat: int) -> Search | None:

@@ -3,8 +3,11 @@
 from contextlib import suppress
 from dataclasses import replace
 
+from telegram import Message
+
 from bot.botapi.attachments import Unfetchable
-from bot.botapi.markup import Button, Html, clip, join, lines, paragraphs, plain
+from bot.botapi.markup import Button, Html, Rows, clip, join, lines, paragraphs, plain
+from bot.botapi.sender import Undeliverable
 from bot.chat import wording
 from bot.chat.actions import in_rows, packed
 from bot.chat.browse import cards
@@ -12,6 +15,7 @@ from bot.chat.context import Context, Refusal
 from bot.chat.record import from_search
 from bot.chat.search import verdict
 from bot.chat.search.buttons import KEYBOARD, NEXT_PHOTO, READ, Subject, resume
+from bot.chat.trace import offer
 from bot.chat.weave import labels
 from core.errors import PhotoError
 from data.catalogue.motif import Motif
@@ -106,7 +110,23 @@ async def _say_found(
         for motif in (*motifs, *others)
     ]
     impressions = in_rows(_impressions(ctx, catalogue, subject, motifs), 2)
-    await ctx.say(text, [*impressions, *packed(about), *packed(further), last_row])
+    search, above = subject.search, [*impressions, *packed(about)]
+
+    def rows(traceable: bool | None) -> Rows:
+        trace = [offer.button(ctx, search)] if traceable and further else []
+        return [*above, *packed([*trace, *further]), last_row]
+
+    async def look_for_threads(message: Message) -> None:
+        traceable = await offer.close_enough(ctx.app, search)
+        await saved_searches.set_traceable(ctx.db, search.id, traceable)
+        with suppress(Undeliverable):
+            if traceable:
+                await ctx.amend(message, text, rows(traceable))
+
+    sent = await ctx.say(text, rows(search.traceable))
+    # It takes longer than the search, so neither this reply nor her next one waits for it.
+    if sent and further and search.traceable is None and result.parts and not result.hint:
+        ctx.app.jobs.start(("threads", search.id), look_for_threads, sent)
 
 
 def _further_steps(ctx: Context, subject: Subject, *, sure: bool) -> list[Button]:

@@ -123,15 +123,15 @@ async def test_a_far_or_plain_cloth_is_told_how_to_retake_it(ani, finding):
 
 @pytest.mark.parametrize(
     ("side", "wanted", "widths"),
-    [(1000, False, [320]), (1000, True, [320, 1000]), (300, True, [300])],
+    [(1000, False, {800}), (1000, True, {800, 1000}), (300, True, {300})],
 )
 async def test_a_larger_size_is_fetched_only_when_needed(
     telegram, ani, finding, side, wanted, widths
 ):
     finding(("pulir", True), wants_larger=wanted)
-    reply = await ani.send_photo(red_cloth(side))
+    reply = await ani.send_photo(photo.encode(photo.decode(red_cloth(side), side)[: side * 3 // 4]))
     sizes = {size["file_id"]: size["width"] for size in reply.sent.content["photo"]}
-    assert [sizes[call.parameters["file_id"]] for call in telegram.called("getFile")] == widths
+    assert {sizes[call.parameters["file_id"]] for call in telegram.called("getFile")} == widths
 
 
 async def test_the_searches_of_the_first_release_keep_their_buttons(bot, ani):

@@ -83,7 +83,7 @@ async def test_what_is_not_cloth_gets_a_tip_and_can_be_searched_anyway(telegram,
 
 
 async def test_unsure_names_the_nearest_three_and_keeps_no_pixels(telegram, bot, ani):
-    reply = await ani.send_photo(cloth_photo(side=1000))
+    reply = await ani.send_photo(photo.encode(photo.decode(cloth_photo(side=1000), 1000)[:750]))
     assert "belum yakin" in reply.text
     assert "mungkin belum ada di katalog" in reply.text
     assert len([label for label in reply.buttons if label.startswith("Lihat ")]) == 3
@@ -92,9 +92,8 @@ async def test_unsure_names_the_nearest_three_and_keeps_no_pixels(telegram, bot,
     usual = ("songket.", "serve.lock", heartbeat.FILE)
     assert all(path.name.startswith(usual) for path in bot.home.folder.iterdir())
     assert await bot.db.value("SELECT count(*) FROM inbox") == 0
-    [fetched] = telegram.called("getFile")
     sizes = {size["file_id"]: size["width"] for size in reply.sent.content["photo"]}
-    assert sizes[fetched.parameters["file_id"]] < max(sizes.values())
+    assert {sizes[call.parameters["file_id"]] for call in telegram.called("getFile")} == {800}
 
 
 async def test_a_picture_sent_as_a_file_is_known_by_its_content(ani):
