@@ -41,8 +41,9 @@ class Dyes:
 
 
 def band(chart: Chart) -> Grid | None:
-    """The motif as one band, if a design has it so."""
-    return next((_motif(d) for d in chart.designs if d.motif_band is not None), None)
+    """The motif as one band, if a design has it so. A traced chart may be a band or a field."""
+    bands = (d for d in chart.designs if d.motif_band is not None or chart.basis == "traced")
+    return next(map(_motif, bands), None)
 
 
 def field(chart: Chart) -> Grid | None:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from core.chart import Chart
 from core.cloth import whole
-from data import starter
+from data.catalogue.charts import chart_of
 from data.catalogue.motif import Motif
 from data.catalogue.snapshot import Catalogue
 from data.lore import facts
@@ -33,19 +33,23 @@ _MOST_ROWS = {"kaki": 130, "tepi": 56}
 
 
 def drawn(catalogue: Catalogue) -> Charts:
-    """The charts that a plan can weave, by motif."""
-    listed = {motif: starter.chart(motif) for motif in starter.chart_texts()}
-    return {
-        motif: chart
-        for motif, chart in listed.items()
-        if any(picture.drawn for picture in catalogue.pictures_of(motif))
-        and chart.designs[0].weave == "songket"
-    }
+    """The charts that a plan can weave, by motif.
+
+    The starter's is taken before a traced one, because it also has the motif as a band or a panel.
+    """
+    charts = {}
+    for motif in catalogue.motifs:
+        if drawing := catalogue.drawing_of(motif):
+            own = (p for p in catalogue.pictures_of(motif) if p.drawn and not p.traced)
+            charts[motif] = chart_of(next(own, drawing))
+    return {motif: chart for motif, chart in charts.items() if chart.designs[0].weave == "songket"}
 
 
 def choices(catalogue: Catalogue, charts: Charts, order: Order, part: Part) -> list[Motif]:
     """Every motif that can be drawn in this part: her region's first, then the most fitting."""
-    motifs = [m for m in catalogue.motifs.values() if m.id in charts and fits(charts[m.id], part)]
+    motifs = [
+        m for m in catalogue.motifs.values() if m.id in charts and fits(m, charts[m.id], part)
+    ]
     return sorted(motifs, key=lambda m: _rank(m, charts[m.id], order, part), reverse=True)
 
 
@@ -75,11 +79,12 @@ def propose(catalogue: Catalogue, charts: Charts, order: Order) -> Plan | None:
     return Plan(order, {part: chosen[part] for part in PARTS}, _colour(order))
 
 
-def fits(chart: Chart, part: Part) -> bool:
+def fits(motif: Motif, chart: Chart, part: Part) -> bool:
     """Whether the chart has a form of the right size. A border motif never covers the body."""
     band, field = whole.band(chart), whole.field(chart)
     if part == "badan":
-        return field is not None
+        places = set(motif.placement)
+        return field is not None and (not places or bool(places & PLACES[part]))
     if part == "kepala":
         return len(whole.head(chart)) <= 200
     return band is not None and len(band) <= _MOST_ROWS[part]
@@ -139,6 +144,7 @@ def _rank(motif: Motif, chart: Chart, order: Order, part: Part) -> tuple[int, ..
         _nearness(motif, order),
         usual > 0,
         len(granted(motif, order)),
+        usual > 1,
         bool(as_known(motif, order).impressions),
         chart.basis != "described",
         usual,

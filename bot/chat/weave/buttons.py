@@ -8,6 +8,7 @@ PLAN = Action("plan", (str,))  # in place of the tapped picture
 REOPEN = Action("replan", (str,))  # as a new message
 SWAP = Action("swap", (str, int, int))  # position of the part (the colour is last), page
 CUSTOMS = Action("customs", (str,), once=True)
+SHEETS = Action("sheets", (str,), once=True)
 
 # The last value is a `Naming`.
 PLAN_LABEL = Action("tag", (str, int))

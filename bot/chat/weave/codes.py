@@ -56,9 +56,9 @@ async def read_plan(ctx: Context, code: str) -> tuple[Plan, Charts]:
     catalogue = await ctx.catalogue()
     charts = choosing.drawn(catalogue)
     ids = {part: keyed(ctx, charts, key) for part, key in zip(PARTS, fields[4:], strict=True)}
-    if not all(choosing.fits(charts[motif], part) for part, motif in ids.items()):
-        raise Refusal(ctx.t("plan-gone"))
     motifs = {part: catalogue.motifs[motif] for part, motif in ids.items()}
+    if not all(choosing.fits(motif, charts[motif.id], part) for part, motif in motifs.items()):
+        raise Refusal(ctx.t("plan-gone"))
     return Plan(await read_order(ctx, code), motifs, nth(ctx, list(DYES), fields[3])), charts
 
 

@@ -8,9 +8,8 @@ from urllib.parse import urlsplit
 from bot.botapi.markup import Button, Rows, join, lines, plain
 from bot.botapi.sender import Photo
 from bot.chat import wording
-from bot.chat.actions import short_key
+from bot.chat.actions import packed, short_key
 from bot.chat.context import Context, Refusal
-from bot.chat.search.buttons import packed
 from bot.chat.weave import codes, plans
 from bot.chat.weave.buttons import PHOTO_LABEL, PICK, PLAN_LABEL, REOPEN, TYPE_MOTIF
 from core import photo, sheet

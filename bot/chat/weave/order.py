@@ -4,9 +4,8 @@ from collections.abc import Iterable
 
 from bot.botapi.markup import Button, Html, join, lines, paragraphs
 from bot.chat import wording
-from bot.chat.actions import in_rows
+from bot.chat.actions import in_rows, packed
 from bot.chat.context import Context, Refusal
-from bot.chat.search.buttons import packed
 from bot.chat.weave import codes, plans
 from bot.chat.weave.buttons import ORDER, WISH
 from data.catalogue.motif import slug

@@ -8,12 +8,12 @@ from telegram import Message
 from bot.botapi.markup import Button, Html, Rows, clip, join, lines, paragraphs, plain
 from bot.botapi.sender import Photo
 from bot.chat import wording
-from bot.chat.actions import in_rows
+from bot.chat.actions import in_rows, packed
 from bot.chat.browse.cards import cited
 from bot.chat.context import Context
-from bot.chat.search.buttons import packed
+from bot.chat.trace.buttons import sheet_button
 from bot.chat.weave import codes
-from bot.chat.weave.buttons import CUSTOMS, ORDER, PLAN, PLAN_LABEL, REOPEN, SWAP
+from bot.chat.weave.buttons import CUSTOMS, ORDER, PLAN, PLAN_LABEL, REOPEN, SHEETS, SWAP
 from core import cloth, sheet
 from core.cloth import label
 from data import starter
@@ -59,10 +59,15 @@ async def show(ctx: Context, plan: Plan, charts: Charts, *, new: bool) -> None:
             SWAP.button(ctx.t("plan-swap-colour"), code, len(PARTS), 0),
             CUSTOMS.button(ctx.t("plan-button-customs"), code),
         ],
-        [PLAN_LABEL.button(ctx.t("label-button"), code, 0)],
+        [
+            SHEETS.button(ctx.t("plan-button-sheets"), code),
+            PLAN_LABEL.button(ctx.t("label-button"), code, 0),
+        ],
         [ORDER.button(ctx.t("plan-again"), "")],
     ]
-    photo = _photo(make, plan.motifs.values(), code, heading, subtitle, entries, footnote, most)
+    photo = _photo(
+        make, charts, plan.motifs.values(), code, heading, subtitle, entries, footnote, most
+    )
     await (ctx.show if new else ctx.replace)(photo, await _caption(ctx, plan), rows)
 
 
@@ -124,6 +129,21 @@ async def explain(ctx: Context, code: str) -> None:
         paragraphs(*sections, wording.unchecked(ctx, plan.motifs.values())),
         [[REOPEN.button(ctx.t("plan-back-to-plan"), code)]],
     )
+
+
+async def sheets(ctx: Context, code: str) -> None:
+    """A button for each pattern sheet that exists, and the names of the motifs that have none."""
+    plan, _ = await codes.read_plan(ctx, code)
+    catalogue = await ctx.catalogue()
+    names = {plan.motifs[part].id: plan.known(part).name for part in PARTS}
+    found = {name: sheet_button(ctx, catalogue, motif, name) for motif, name in names.items()}
+    rows = [[button] for button in found.values() if button]
+    lacking = join(clip(name, wording.MAX_NAME) for name, button in found.items() if not button)
+    text = paragraphs(
+        ctx.t("plan-sheets") if rows else None,
+        ctx.t("plan-no-sheets", names=lacking) if lacking else None,
+    )
+    await ctx.say(text, [*rows, [REOPEN.button(ctx.t("plan-back-to-plan"), code)]])
 
 
 def on_picture(ctx: Context) -> bool:
@@ -235,11 +255,18 @@ async def _offer(
         return sheet.contact_sheet([sheet.Tile(*tile) for tile in tiles])
 
     shown = [(motif.id, colour) for motif, colour in views]
-    await ctx.replace(_photo(make, (motif for motif, _ in views), part, shown, tags), text, rows)
+    await ctx.replace(
+        _photo(make, charts, (motif for motif, _ in views), part, shown, tags), text, rows
+    )
 
 
-def _photo(make: Callable[[], bytes], motifs: Iterable[Motif], *shown: object) -> Photo:
+def _photo(
+    make: Callable[[], bytes], charts: Charts, motifs: Iterable[Motif], *shown: object
+) -> Photo:
     """`shown` is everything that `make` depends on, besides the motifs' charts."""
-    drawings = [starter.chart_texts()[motif.id] for motif in motifs]
+    ids = [motif.id for motif in motifs]
+    if any(charts[motif].basis == "traced" for motif in ids):
+        return Photo("", make)  # Not remembered, as its contributor may erase the chart.
+    drawings = [starter.chart_texts()[motif] for motif in ids]
     versions = (VERSION, cloth.VERSION, sheet.VERSION)
     return Photo(digest_of(repr((versions, drawings, shown)).encode()), make)

@@ -12,6 +12,7 @@ ROUTES = Routes(
         (buttons.REOPEN, plans.reopen),
         (buttons.SWAP, plans.swap),
         (buttons.CUSTOMS, plans.explain),
+        (buttons.SHEETS, plans.sheets),
         (buttons.PLAN_LABEL, labels.for_plan),
         (buttons.PHOTO_LABEL, labels.for_photo),
         (buttons.PICK, labels.pick),

@@ -46,6 +46,12 @@ plan-choose-motif = <b>{ $part }</b>: choose its motif.
 plan-choose-colour = Choose the ground colour.
 plan-marked = { $mark } suits your order
 
+## Pattern sheets
+
+plan-button-sheets = Pattern sheets
+plan-sheets = The pattern sheets for this plan:
+plan-no-sheets = There is no pattern sheet yet for { $names }, drawn only from a description. If you have such a cloth, copy its pattern with /chart.
+
 ## Customs
 
 plan-button-customs = Customs, sources

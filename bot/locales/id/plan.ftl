@@ -46,6 +46,12 @@ plan-choose-motif = <b>{ $part }</b>: pilih motifnya.
 plan-choose-colour = Pilih warna dasarnya.
 plan-marked = { $mark } sesuai dengan pesanan Anda
 
+## Pattern sheets
+
+plan-button-sheets = Lembar pola
+plan-sheets = Lembar pola yang tersedia untuk rancangan ini:
+plan-no-sheets = Belum ada lembar pola untuk { $names }, karena gambarnya hanya rekaan dari uraian. Jika Anda punya kainnya, salin polanya dengan /pola.
+
 ## Customs
 
 plan-button-customs = Adat dan sumber

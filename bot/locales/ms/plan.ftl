@@ -46,6 +46,12 @@ plan-choose-motif = <b>{ $part }</b>: pilih motifnya.
 plan-choose-colour = Pilih warna tanah kain.
 plan-marked = { $mark } menepati tempahan anda
 
+## Pattern sheets
+
+plan-button-sheets = Helaian pola
+plan-sheets = Helaian pola yang ada untuk kain ini:
+plan-no-sheets = Belum ada helaian pola untuk { $names }, kerana lukisannya hanya mengikut huraian. Jika anda ada kainnya, salin polanya dengan /pola.
+
 ## Customs
 
 plan-button-customs = Adat dan sumber

@@ -100,3 +100,20 @@ def test_the_largest_and_smallest_choice_for_each_part_changes_the_picture(garme
         others.sort(key=lambda motif: len(pictures._grid(charts[motif.id], part)))
         plans += [plan.with_motif(part, motif) for motif in (others[0], others[-1])]
     assert len({pictures.garment(each, charts).tobytes() for each in plans}) == len(plans)
+
+
+def test_a_traced_chart_is_woven_where_its_motif_belongs_if_it_may_be_shown():
+    text = 'basis = "traced"\n[[designs]]\nfield = "star"\nthreads = [40, 80]\npalette = "riau"'
+    traced = {
+        motif: Picture(motif, motif, 0, shown=shown, traced=text)
+        for motif, shown in (("bunga-teratai", True), ("gigi-yu", True), ("jurai", False))
+    }
+    catalogue = replace(CATALOGUE, pictures={**CATALOGUE.pictures, **traced})
+    charts, order = choosing.drawn(catalogue), Order("sarung", "Riau", "", ("Sejahtera",))
+    plan = choosing.propose(catalogue, charts, order)
+    assert plan.motifs["badan"].id == "bunga-teratai"
+    assert pictures.garment(plan, charts).std() > 10
+    assert "jurai" not in charts
+    edging = catalogue.motifs["gigi-yu"]
+    assert edging in choosing.choices(catalogue, charts, order, "tepi")
+    assert edging not in choosing.choices(catalogue, charts, order, "badan")

@@ -99,6 +99,13 @@ async def test_each_sentence_of_a_plan_has_a_source(telegram, bot, language):
                 assert re.fullmatch("|".join(frames), line.removeprefix("• ")), line
 
 
+async def test_a_plan_offers_the_sheets_of_known_cloth_only(ani):
+    reply = await ani.tap(await ani.send(WEDDING), "Lembar pola")
+    assert "Belum ada lembar pola untuk Tampuk Manggis, Awan Larat" in reply.text
+    assert len(reply.buttons) == 2
+    assert (await ani.tap(reply, "Pucuk Rebung")).photos
+
+
 async def test_a_plans_label_has_the_meanings_and_a_typed_name_that_is_not_kept(ani, bot, drawn):
     asked = await ani.tap(await ani.tap(await ani.send(WEDDING), "Label"), "Tambah nama")
     assert "Ani" in asked.buttons
