@@ -137,6 +137,8 @@ async def undo(db: Database, number: int) -> None:
         )
         if not await log.restore_cells(db, number) + await _delete_added(db, number):
             raise NotUndone("in-use" if change.kind == "add" else "superseded", number)
+        if await _deletes_motif_in_use(db, number):
+            raise NotUndone("in-use", number)
         await db.execute("DELETE FROM change_cells WHERE change = ?", number)
         await db.execute("UPDATE changes SET undone = 1 WHERE id = ?", number)
         await db.execute("UPDATE catalogue SET changing = 0")
@@ -181,6 +183,20 @@ async def _built_on_by(db: Database, number: int) -> int | None:
         number,
     )
     return later
+
+
+async def _deletes_motif_in_use(db: Database, number: int) -> bool:
+    """The change brought a deleted motif back, and photos or records have joined it since."""
+    return bool(
+        await db.row(
+            "SELECT 1 FROM change_cells WHERE change = ? AND field = 'deleted' AND before"
+            " AND key IN (SELECT motif FROM catalogue_photos"
+            "  UNION ALL SELECT motif FROM records WHERE status = 'approved'"
+            "  UNION ALL SELECT value FROM records, json_each(other_motifs)"
+            "   WHERE status = 'approved')",
+            number,
+        )
+    )
 
 
 async def _delete_added(db: Database, number: int) -> int:

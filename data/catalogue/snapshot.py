@@ -21,6 +21,7 @@ FIELDS = (*TEXT_FIELDS, *LIST_FIELDS, "confirmed")
 NAMED_PICTURES = (  # the files that a home must keep
     "SELECT digest FROM pictures UNION SELECT digest FROM record_photos WHERE digest NOT NULL"
 )
+_PHOTOS = "SELECT * FROM catalogue_photos ORDER BY record, position"
 
 
 @dataclass(frozen=True)
@@ -89,11 +90,12 @@ async def revision(db: Database) -> int:
     return int(await db.value("SELECT revision FROM catalogue"))
 
 
-async def load_catalogue(home: Home) -> Catalogue:
+async def load_catalogue(home: Home, *, with_photos: bool = True) -> Catalogue:
+    """Without photos it is quick enough for any transaction."""
     db = home.db
     # Read before the rows: a change in between then only causes one more reload.
     current = await revision(db)
-    photos = await db.rows("SELECT * FROM catalogue_photos ORDER BY record, position")
+    photos = await db.rows(_PHOTOS) if with_photos else []
     removed = await db.rows("SELECT digest FROM pictures WHERE removed")
     traced = [(digest, chart) for digest, chart in await db.rows(TRACED)]
     edits = await db.rows("SELECT * FROM motifs ORDER BY rowid")

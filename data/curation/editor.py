@@ -7,6 +7,7 @@ from typing import Literal
 from core.errors import CatalogueError
 from data.catalogue.changes import Outcome, changing
 from data.catalogue.motif import Motif
+from data.catalogue.snapshot import Catalogue, load_catalogue
 from data.database import Database
 from data.home import Home
 
@@ -42,6 +43,15 @@ class Editor:
     @property
     def db(self) -> Database:
         return self.home.db
+
+    async def motifs(self) -> Catalogue:
+        """The catalogue without its photos, as it is now: another curator may have been quicker."""
+        return await load_catalogue(self.home, with_photos=False)
+
+    async def current(self, motif: Motif) -> Motif:
+        if current := (await self.motifs()).motifs.get(motif.id):
+            return current
+        raise Refused("motif-gone", f"There is no motif {motif.name} any more.", motif.name)
 
     def changing(
         self, kind: str, motif: Motif | None = None, detail: str = "", record: int | None = None

@@ -7,7 +7,7 @@ from core.errors import CatalogueError
 from data.catalogue.changes import Outcome
 from data.catalogue.edits import revised
 from data.catalogue.motif import CATEGORIES, Motif, slug
-from data.catalogue.snapshot import MEANINGS, Catalogue, load_catalogue, save_motif
+from data.catalogue.snapshot import MEANINGS, Catalogue, save_motif
 from data.curation.editor import Editor, Refused
 from data.database import Database
 from data.records import states
@@ -47,9 +47,9 @@ async def add(editor: Editor, motif: Motif, **given: Any) -> Outcome:
     """Nothing happens if the catalogue has it. A deleted motif of that id comes back."""
     _check(given)
     async with editor.changing("add", motif) as done:
-        if motif.id not in (await load_catalogue(editor.home)).motifs:
+        if motif.id not in (await editor.motifs()).motifs:
             await save_motif(editor.db, motif)
-            current = await _current(editor, motif)
+            current = await editor.current(motif)
             await save_motif(editor.db, motif, **revised(current, given))
     return done
 
@@ -60,7 +60,7 @@ async def edit(editor: Editor, motif: Motif, **given: Any) -> Outcome:
     kinds = {"meaning" if name in MEANINGS else name for name in given}
     kind = kinds.pop() if len(kinds) == 1 and kinds < _KINDS else "edit"
     async with editor.changing(kind, motif) as done:
-        if changes := revised(await _current(editor, motif), given):
+        if changes := revised(await editor.current(motif), given):
             await save_motif(editor.db, motif, **changes)
     return done
 
@@ -68,7 +68,7 @@ async def edit(editor: Editor, motif: Motif, **given: Any) -> Outcome:
 async def confirm(editor: Editor, motif: Motif) -> Outcome:
     """What was confirmed is stored, so that a later starter's text never passes as checked."""
     async with editor.changing("confirm", motif) as done:
-        await _current(editor, motif)
+        await editor.current(motif)
         seen = {name: getattr(motif, name) for name in (*MEANINGS, "impressions")}
         checked = {"to_check": ()} if motif.to_check else {}
         await save_motif(editor.db, motif, **seen, **checked, confirmed=True)
@@ -79,8 +79,8 @@ async def rename(editor: Editor, motif: Motif, name: str) -> Outcome:
     """Its id stays, and the old name still finds it."""
     name = _checked_name(name)
     async with editor.changing("rename", motif, name) as done:
-        motif = await _current(editor, motif)
-        named = (await load_catalogue(editor.home)).motifs_named(name)
+        motif = await editor.current(motif)
+        named = (await editor.motifs()).motifs_named(name)
         if named and motif not in named:
             message = f'"{name}" already names {named[0].name}. Merge them, or choose another name.'
             raise Refused("name-taken", message, named[0].name)
@@ -99,7 +99,7 @@ async def merge(editor: Editor, motif: Motif, into: Motif) -> Outcome:
     if motif.id == into.id:
         raise Refused("same-motif", f"{motif.name} cannot be merged with itself.")
     async with editor.changing("merge", motif, into.name) as done:
-        motif, into = await _current(editor, motif), await _current(editor, into)
+        motif, into = await editor.current(motif), await editor.current(into)
         given: dict[str, Any] = {
             "aliases": _aliases(into.name, *into.aliases, motif.name, *motif.aliases),
             "impressions": into.impressions or motif.impressions,
@@ -115,7 +115,7 @@ async def merge(editor: Editor, motif: Motif, into: Motif) -> Outcome:
 async def delete(editor: Editor, motif: Motif) -> Outcome:
     """Its imported photos are removed. Records only lose the label, and wait for another."""
     async with editor.changing("delete", motif) as done:
-        await retire(editor.db, await _current(editor, motif), None)
+        await retire(editor.db, await editor.current(motif), None)
     return done
 
 
@@ -146,13 +146,6 @@ async def retire(db: Database, motif: Motif, heir: Motif | None) -> None:
     for number, digest in await db.rows(sql, motif.id):
         gone = {} if heir else {"removed": True}
         await states.change_photo(db, number, digest, motif=now, **gone)
-
-
-async def _current(editor: Editor, motif: Motif) -> Motif:
-    """As it is inside the change's transaction: another curator may have been quicker."""
-    if current := (await load_catalogue(editor.home)).motifs.get(motif.id):
-        return current
-    raise Refused("motif-gone", f"There is no motif {motif.name} any more.", motif.name)
 
 
 def _aliases(name: str, *others: str) -> tuple[str, ...]:

@@ -46,8 +46,7 @@ async def held(db: Database, digest: str) -> Held | None:
 async def move(editor: Editor, digests: Sequence[str], motif: Motif) -> Outcome:
     db = editor.db
     async with editor.changing("photo-move", motif, str(len(digests))) as done:
-        if motif.id not in (await load_catalogue(editor.home)).motifs:
-            raise Refused("motif-gone", f"There is no motif {motif.name} any more.", motif.name)
+        await editor.current(motif)
         if await _set_in_records(db, digests, motif=motif.id):
             await save_motif(db, motif)
             sql = f"UPDATE pictures SET motif = ?1 WHERE motif != ?1 AND {_AMONG}"

@@ -1,15 +1,16 @@
 """What curators decide about records: approving, relabelling, rejecting and correcting them."""
 
+import json
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 from data.catalogue.changes import Outcome
 from data.catalogue.motif import Motif
-from data.catalogue.snapshot import load_catalogue, save_motif
+from data.catalogue.snapshot import save_motif
 from data.curation.editor import Editor, Refused
 from data.database import Database
 from data.records import states
-from data.records.record import READY, Record, count_records, find_record
+from data.records.record import READY, Record, count_records, find_record, select_records
 
 MAX_LENGTHS = {"weaver": 200, "place_name": 200, "region": 60, "reason": 500, "note": 4096}
 # Every file has arrived, and a contributor's record has a picture among them.
@@ -40,7 +41,9 @@ async def approve(
         if await _as_seen(editor.db, record.id, record.version, _WHOLE):
             if motif and new:
                 await save_motif(editor.db, motif)
-            motifs = [motif.id, *record.other_motifs] if motif else record.motifs
+            main = [(await editor.current(motif)).id] if motif else record.motifs
+            known = (await editor.motifs()).motifs
+            motifs = [each for each in (*main, *record.other_motifs) if each in known]
             await states.change(
                 editor.db, record.id, status="approved", motifs=motifs, reason=reason
             )
@@ -48,10 +51,19 @@ async def approve(
 
 
 async def approve_all(editor: Editor, seen: Sequence[tuple[int, int]]) -> Outcome:
-    """Approve records as they stand, by number and version. One that has changed is left out."""
+    """Approve records as they stand, by number and version.
+
+    One that has changed, or that names a motif which is gone, is left out.
+    """
     db = editor.db
     async with db.transaction():
-        numbers = [n for n, version in seen if await _as_seen(db, n, version, READY)]
+        known, versions = (await editor.motifs()).motifs.keys(), dict(seen)
+        among = f"{READY} AND r.id IN (SELECT value FROM json_each(?))"
+        numbers = [
+            record.id
+            for record in await select_records(db, among, json.dumps(list(versions)))
+            if record.version == versions[record.id] and known >= set(record.motifs)
+        ]
         async with editor.changing("approve-many", detail=str(len(numbers))) as done:
             for number in numbers:
                 await states.change(db, number, status="approved", reason="")
@@ -82,7 +94,7 @@ async def correct(
             merged = record.fields | given
             values["fields"] = {k: text for k, text in merged.items() if text or k not in given}
         if "motifs" in values:
-            known = (await load_catalogue(editor.home)).motifs
+            known = (await editor.motifs()).motifs
             if gone := [motif for motif in values["motifs"] if motif not in known]:
                 raise Refused("motif-gone", f"There is no motif {gone[0]}.", gone[0])
         await states.change(editor.db, number, **values)

@@ -1,42 +1,35 @@
-"""/sunting: a curator adds a motif, or confirms or corrects its meaning and impressions."""
+"""/sunting: a curator adds a motif, corrects or confirms it, renames, merges or deletes it."""
 
 import re
-from collections.abc import Collection
+from typing import Any
 
-from bot.botapi.markup import Button, clip, lines, paragraphs
+from bot.botapi.markup import Button, Html, clip, lines, paragraphs
 from bot.chat import wording
 from bot.chat.actions import Action, Scope, in_rows, short_key
 from bot.chat.context import Context, Refusal
-from bot.chat.curate import history
+from bot.chat.curate import asking, history, knowledge, photos
+from bot.chat.curate.asking import ERASE, editor
 from bot.chat.record import facts
-from bot.chat.record.editing import ERASE
-from bot.chat.text import LANGUAGES
-from data.catalogue import changes
-from data.catalogue.changes import Outcome
-from data.catalogue.motif import Language, Motif, slug
-from data.catalogue.snapshot import Catalogue
+from data.catalogue.motif import LANGUAGES, Language, Motif
 from data.chat import questions
-from data.chat.questions import Question
 from data.curation import motifs
-from data.curation.editor import Editor
-from data.records.labels import usable_name
+from data.curation.photos import pictures_under
 
-OPEN = Action("edit", (str,), Scope.CURATORS)
+OPEN = photos.MOTIF
 ADD = Action("edit-add", (int,), Scope.CURATORS)  # the message in which the name was typed
 ASK = Action("edit-ask", (str, str), Scope.CURATORS)
+MORE = Action("edit-more", (str,), Scope.CURATORS)
 CONFIRM = Action("edit-confirm", (str, str), Scope.CURATORS)  # the motif, and what was shown of it
+STILL_RIGHT = Action("edit-checked", (str, str), Scope.CURATORS)  # the motif and a language
+# The motif, the one that it joins (or none, to delete it), and whether the preview was seen.
+RETIRE = Action("edit-retire", (str, str, int), Scope.CURATORS)
 
-MAX_MEANING = 2000
-MAX_IMPRESSIONS = 10
-NAME, IMPRESSIONS = "name", "impressions"
+MAX_SHOWN = 700
+NAME = "name"
 MEANINGS: dict[str, Language] = {
     f"{how}-{language}": language for how in ("meaning", "translation") for language in LANGUAGES
 }
-NEW = "+"
-
-
-def editor(ctx: Context) -> Editor:
-    return Editor(ctx.home, ctx.person)
+OTHERS = ("impressions", "sources", "rename", "aliases", "origin", "merge")
 
 
 def button(label: str, motif: Motif) -> Button:
@@ -52,147 +45,191 @@ async def command(ctx: Context) -> None:
 
 
 async def tapped(ctx: Context, key: str) -> None:
-    await _show(ctx, (await wording.keyed_motif(ctx, key)).id)
+    await _show(ctx, await wording.keyed_motif(ctx, key))
 
 
 async def add(ctx: Context, message: int) -> None:
-    motif, new = await motif_called(ctx, None, message)
-    await _show(ctx, motif.id, await motifs.add(editor(ctx), motif) if new else None)
+    motif, _ = await asking.motif_called(ctx, None, message)
+    await motifs.add(editor(ctx), motif)
+    await _show(ctx, motif)
+
+
+async def more(ctx: Context, key: str) -> None:
+    motif = await wording.keyed_motif(ctx, key)
+    asks = [ASK.button(ctx.t(f"edit-button-{topic}"), key, topic) for topic in OTHERS[2:]]
+    known = knowledge.NEXT.button(ctx.t("known-button-shown"), 0, key)
+    delete = RETIRE.button(ctx.t("edit-button-delete"), key, "", False)
+    text = lines(wording.title(ctx, motif), _field(ctx, "aliases", ", ".join(motif.aliases)))
+    rows = [*in_rows(asks, 2), [known] if motif.knowledge else [], [delete], _back(ctx, motif)]
+    await ctx.edit(text, rows)
 
 
 async def ask(ctx: Context, key: str, topic: str) -> None:
     catalogue, motif = await ctx.catalogue(), await wording.keyed_motif(ctx, key)
-    if topic == IMPRESSIONS:
-        known = clip(", ".join(sorted(catalogue.impressions)), MAX_MEANING)
-        text = ctx.t("edit-ask-impressions", motif=motif.name, known=known)
-    elif topic in MEANINGS:
+    still = []
+    if language := MEANINGS.get(topic):
+        own = getattr(motif, f"meaning_{language}")
+        current = (each for each in LANGUAGES if each not in motif.to_check and each != language)
+        other = next(filter(None, (getattr(motif, f"meaning_{each}") for each in current)), "")
+        marked = language in motif.to_check
         text = ctx.t(
-            f"edit-ask-{topic.partition('-')[0]}",
+            f"edit-ask-{'check' if marked else 'translation' if other and not own else 'meaning'}",
             motif=motif.name,
-            language=ctx.t(f"edit-language-{MEANINGS[topic]}"),
-            now=clip(motif.meaning(MEANINGS[topic]), MAX_MEANING) or ERASE,
+            language=ctx.t(f"edit-language-{language}"),
+            now=clip(own, motifs.MAX_MEANING) or ERASE,
+            other=clip(other, motifs.MAX_MEANING) or ERASE,
         )
+        still = [STILL_RIGHT.button(ctx.t("edit-button-still"), key, language)] if marked else []
+    elif topic in OTHERS:
+        known = clip(", ".join(sorted(catalogue.impressions)), motifs.MAX_MEANING)
+        text = ctx.t(f"edit-ask-{topic}", motif=motif.name, known=known)
     else:
         raise Refusal(ctx.t("button-unknown"))
     await questions.ask(ctx.db, ctx.person, topic, key)
-    await ctx.edit(text, [[button(ctx.t("record-button-back"), motif)]])
+    await ctx.edit(text, [still, _back(ctx, motif)])
+
+
+async def still_right(ctx: Context, key: str, language: str) -> None:
+    motif = await wording.keyed_motif(ctx, key)
+    await motifs.edit(editor(ctx), motif, to_check=_without(motif, language))
+    await _show(ctx, motif)
 
 
 async def confirm(ctx: Context, key: str, seen: str) -> None:
     motif = await wording.keyed_motif(ctx, key)
-    if seen != _content(motif):
-        await ctx.toast(ctx.t("edit-changed"), alert=True)
-        await _show(ctx, motif.id)
+    # A button of release 0.1.0 stands for the Indonesian and English alone.
+    if seen in (_content(motif), _content(motif, motif.meaning_ms)):
+        await motifs.confirm(editor(ctx), motif)
     else:
-        await _show(ctx, motif.id, await motifs.confirm(editor(ctx), motif))
+        await ctx.toast(ctx.t("edit-changed"), alert=True)
+    await _show(ctx, motif)
+
+
+async def retire(ctx: Context, key: str, heir_key: str, previewed: int) -> None:
+    motif = await wording.keyed_motif(ctx, key)
+    heir = await wording.keyed_motif(ctx, heir_key) if heir_key else None
+    by = editor(ctx, preview=not previewed)
+    done = await (motifs.merge(by, motif, heir) if heir else motifs.delete(by, motif))
+    if not previewed:
+        kind = "merge" if heir else "delete"
+        text = paragraphs(
+            ctx.t(f"edit-preview-{kind}", motif=motif.name, heir=heir.name if heir else ""),
+            history.effects_text(ctx, await ctx.catalogue(), done.effects),
+        )
+        yes = RETIRE.button(ctx.t(f"edit-button-yes-{kind}"), key, heir_key, True)
+        await ctx.edit(text, [[yes], _back(ctx, motif)])
+    elif heir:
+        await _show(ctx, heir)
+    else:
+        said, undo = await history.receipt(ctx)
+        await ctx.edit(said or ctx.t("entry-gone"), [undo])
 
 
 async def typed(ctx: Context) -> bool:
-    question = await pending(ctx, (NAME, IMPRESSIONS, *MEANINGS))
+    question = await asking.pending(ctx, (NAME, *MEANINGS, *OTHERS))
     if question is None:
         return False
     if question.topic == NAME:
         await _look_up(ctx)
         return True
-    motif = await wording.keyed_motif(ctx, question.subject)
-    text = "" if ctx.words == ERASE else " ".join(ctx.words.split())
-    names = _impressions(ctx, await ctx.catalogue(), text) if question.topic == IMPRESSIONS else []
-    if len(text) > MAX_MEANING:
-        raise Refusal(ctx.t("edit-too-long", count=MAX_MEANING))
-    await questions.close_question(ctx.db, ctx.person, ctx.message.message_id)
-    if question.topic == IMPRESSIONS:
-        done = await motifs.edit(editor(ctx), motif, impressions=tuple(names))
+    key = question.subject
+    motif = await wording.keyed_motif(ctx, key)
+    if question.topic == "merge":
+        rows = await asking.motif_choices(
+            ctx, lambda label, heir: RETIRE.button(label, key, short_key(heir.id), False)
+        )
+        await ctx.say(ctx.t("edit-choose"), [*rows, _back(ctx, motif)])
+        return True
+    if question.topic == "rename":
+        await motifs.rename(editor(ctx), motif, ctx.words)
     else:
-        meaning = {f"meaning_{MEANINGS[question.topic]}": text}
-        done = await motifs.edit(editor(ctx), motif, **meaning)
-    await _show(ctx, motif.id, done)
+        await motifs.edit(editor(ctx), motif, **await _given(ctx, motif, question.topic))
+    await asking.close(ctx)
+    await _show(ctx, motif)
     return True
 
 
-async def pending(ctx: Context, topics: Collection[str]) -> Question | None:
-    """The question to a curator that this text answers. They may have lost the role since."""
-    asked = ctx.curator and ctx.private and ctx.message.text
-    return await facts.question(ctx, topics) if asked else None
-
-
-async def typed_name(ctx: Context) -> str:
-    """A curator's name for a motif. It is kept, for the button that adds it."""
-    name = " ".join(ctx.words.split())
-    if not usable_name(name):
-        raise Refusal(ctx.t("edit-bad-name"))
-    await questions.keep_answer(ctx.db, ctx.person, ctx.message.message_id, name)
-    return name
-
-
-async def motif_called(ctx: Context, name: str | None, message: int) -> tuple[Motif, bool]:
-    """The motif of `name`, or of the name typed in a message, and whether it is new."""
-    name = name or await questions.kept_answer(ctx.db, ctx.person, message)
-    if not (name and usable_name(name)):
-        raise Refusal(ctx.t("button-unknown"))
-    known = (await ctx.catalogue()).find_motif(name)
-    return known or Motif(slug(name), name.title() if name.islower() else name), known is None
+async def _given(ctx: Context, motif: Motif, topic: str) -> dict[str, Any]:
+    text = asking.one_line(ctx)
+    listed = [word.strip() for word in re.split(r"[,;|\n]", text and ctx.words) if word.strip()]
+    if language := MEANINGS.get(topic):
+        if text == getattr(motif, f"meaning_{language}"):
+            return {"to_check": _without(motif, language)}
+        return {f"meaning_{language}": text}
+    if topic == "impressions":
+        return {topic: motifs.impressions_named(await ctx.catalogue(), listed)}
+    if topic == "sources":  # They are too long to type again, so new ones are added.
+        new = filter(None, map(str.strip, ctx.words.splitlines()))
+        return {topic: tuple(dict.fromkeys([*motif.sources, *new])) if text else ()}
+    return {"aliases": tuple(dict.fromkeys(listed))} if topic == "aliases" else {"region": text}
 
 
 async def _look_up(ctx: Context) -> None:
     catalogue = await ctx.catalogue()
     exact = catalogue.motifs_named(ctx.words)
     if len(exact) == 1:
-        await questions.close_question(ctx.db, ctx.person, ctx.message.message_id)
-        await _show(ctx, exact[0].id)
+        await asking.close(ctx)
+        await _show(ctx, exact[0])
         return
-    name = await typed_name(ctx)
+    name = await asking.typed_name(ctx)
     near = exact or facts.named_like(catalogue, name)
     buttons = [button(wording.label(catalogue, motif), motif) for motif in near]
     if not exact:
         buttons.append(ADD.button(ctx.t("edit-button-add", name=name), ctx.message.message_id))
-    text = ctx.t("words-near") if exact else ctx.t("edit-unknown", name=name)
+    text = ctx.t("edit-choose") if exact else ctx.t("edit-unknown", name=name)
     await ctx.say(text, in_rows(buttons, 1))
 
 
-async def _show(ctx: Context, motif_id: str, done: Outcome | None = None) -> None:
-    decision = await changes.find_change(ctx.db, done.id) if done and done.id else None
-    catalogue = await ctx.catalogue()
-    motif, key = catalogue.motifs[motif_id], short_key(motif_id)
-    meanings: dict[Language, str] = {"id": motif.meaning_id, "en": motif.meaning_en}
-    said, buttons = [], []
-    for language, meaning in meanings.items():
+async def _show(ctx: Context, old: Motif) -> None:
+    """The motif as it is now, under what this update did to it."""
+    catalogue, key = await ctx.catalogue(), short_key(old.id)
+    motif = await wording.keyed_motif(ctx, key)
+    said, rows = [], []
+    for language in LANGUAGES:
+        meaning, marked = getattr(motif, f"meaning_{language}"), language in motif.to_check
+        said.append(_field(ctx, f"meaning_{language}", meaning))
+        said += [ctx.t("edit-to-check")] if marked else []
+        how = "translation" if motif.meaning(language) and not meaning else "meaning"
         name = ctx.t(f"edit-language-{language}")
-        said.append(ctx.t("edit-meaning", language=name, text=clip(meaning, MAX_MEANING) or ERASE))
-        how = "translation" if any(meanings.values()) and not meaning else "meaning"
-        label = ctx.t(f"edit-button-{how}", language=name)
-        buttons.append(ASK.button(label, key, f"{how}-{language}"))
-    buttons.append(ASK.button(ctx.t("edit-button-impressions"), key, IMPRESSIONS))
-    if not motif.confirmed and (any(meanings.values()) or motif.impressions):
-        buttons.append(CONFIRM.button(ctx.t("edit-button-confirm"), key, _content(motif)))
-    if decision:
-        buttons.append(history.UNDO.button(ctx.t("history-button-undo"), decision.id))
+        label = ctx.t(f"edit-button-{'check' if marked else how}", language=name)
+        rows.append([ASK.button(label, key, f"{how}-{language}")])
+    rows.append([ASK.button(ctx.t(f"edit-button-{topic}"), key, topic) for topic in OTHERS[:2]])
+    count = len(pictures_under(catalogue, motif.id))
+    pictures = [photos.PAGE.button(ctx.t("edit-button-pictures", count=count), key, 0)] * bool(
+        count
+    )
+    rows.append([*pictures, MORE.button(ctx.t("edit-button-more"), key)])
+    if (motif.to_check or not motif.confirmed) and (motif.meaning("id") or motif.impressions):
+        seen = _content(motif, motif.meaning_ms)
+        rows.append([CONFIRM.button(ctx.t("edit-button-confirm"), key, seen)])
+    done, undo = await history.receipt(ctx)
+    unsourced = ctx.t("edit-sources-dropped") if old.sources and not motif.sources else None
     text = paragraphs(
-        history.described(ctx, catalogue, decision) if decision else None,
+        lines(done, unsourced),
         lines(
             wording.title(ctx, motif),
             *said,
-            ctx.t("card-impressions", names=", ".join(motif.impressions) or ERASE),
+            _field(ctx, "impressions", ", ".join(motif.impressions)),
+            _field(ctx, "sources", " · ".join(motif.sources)),
         ),
-        ctx.t("edit-confirmed" if motif.confirmed else "unchecked"),
+        ctx.t("edit-confirmed" if motif.confirmed else "edit-unconfirmed"),
     )
-    await ctx.edit(text, in_rows(buttons, 1))
+    await ctx.edit(text, [*rows, undo])
 
 
-def _impressions(ctx: Context, catalogue: Catalogue, text: str) -> list[str]:
-    """A slip of the thumb must not make a new impression, so a new one is marked."""
-    names = []
-    for word in filter(None, map(str.strip, re.split(r"[,;|]", text))):
-        name = word.removeprefix(NEW).strip()
-        if known := catalogue.find_impression(name):
-            names.append(known.name)
-        elif word.startswith(NEW) and usable_name(name):
-            names.append(name.title())
-        else:
-            raise Refusal(ctx.t("edit-unknown-impression", name=name))
-    if len(set(names)) > MAX_IMPRESSIONS:
-        raise Refusal(ctx.t("edit-too-many", count=MAX_IMPRESSIONS))
-    return list(dict.fromkeys(names))
+def _field(ctx: Context, name: str, value: str) -> Html:
+    """A meaning is shown whole, since the curator vouches for it."""
+    most = motifs.MAX_MEANING if name.startswith("meaning") else MAX_SHOWN
+    return ctx.t("field", name=ctx.t(f"field-{name}"), value=clip(value, most) or ERASE)
 
 
-def _content(motif: Motif) -> str:
-    return short_key(repr((motif.meaning_id, motif.meaning_en, motif.impressions)))
+def _back(ctx: Context, motif: Motif) -> list[Button]:
+    return [button(ctx.t("edit-button-back"), motif)]
+
+
+def _without(motif: Motif, language: str) -> tuple[str, ...]:
+    return tuple(each for each in motif.to_check if each != language)
+
+
+def _content(motif: Motif, *more: str) -> str:
+    return short_key(repr((motif.meaning_id, motif.meaning_en, motif.impressions, *more)))

@@ -1,9 +1,7 @@
 command-tinjau = Review the records that wait
-command-sunting = Add a motif or check its meaning
-command-riwayat = See and undo decisions
 command-ekspor = Download the catalogue and all records
 
-## Records that wait
+## One record
 
 review-waiting =
     { $count ->
@@ -12,74 +10,125 @@ review-waiting =
     }
 review-welcome = You are a <b>curator</b>. Records that wait: { $count }. Check them with /review.
 review-none = No record is waiting. Thank you!
-review-number = Type /review alone, or with a record's number, such as /review 12.
-review-incomplete = Some of that record's photos have not arrived. Try again later.
+review-none-found = No record matches this filter.
+review-incomplete = Some of that record's files have not arrived. Try again later.
+review-no-photo = ⚠️ This record has no photo, so it cannot be approved.
 review-from = From: { $name }
 review-unseen = ⚠️ I could not show one of the photos here.
 review-like-records = ⚠️ Nearly the same photo is in record no. { $numbers }.
 review-like-pictures = ⚠️ Nearly the same photo is in the catalogue, as { $names }.
+doubt-not-cloth = ⚠️ A photo does not look like cloth.
+doubt-other-motif = ⚠️ It looks more like { $motif }.
 review-changed = Record no. { $number } has changed, so that choice was not carried out. This is how it stands now:
 review-decided = This record is decided already, so that choice was not carried out.
-review-ask-motif = Which motif is right for record no. { $number }? Tap one to <b>approve it at once</b>, or type another name.
+review-ask-motif = Which motif is right for record no. { $number }? Tap one to <b>approve it</b> as that, or type another name.
+review-ask-why-reject = Why is record no. { $number } rejected? Its contributor will be told. Choose below, or type your reason.
+review-ask-why-relabel = Why is record no. { $number } <b>{ $motif }</b>? Its contributor will be told, and their own name for it is kept. Choose below, or type your reason.
+review-told = Reason: { $reason }
 review-button-start = Review now
 review-button-approve = ✅ Approve
+review-button-plain = Approve with no motif
 review-button-relabel = Change motif
 review-button-label = Choose motif
 review-button-reject = ❌ Reject
+review-button-correct = ✏️ Correct
 review-button-map = 📍 Map
+review-button-voices = 🎙 Voice
+review-button-sheet = 📋 List
+review-button-all = All that wait
 review-button-skip = Skip ›
 review-button-meaning = Add its meaning
 
-## Decisions
+## Reasons: the button, and what the contributor reads
 
-decision-approve = Record no. { $number } approved as <b>{ $motif }</b>.
-decision-relabel = Record no. { $number } relabelled and approved as <b>{ $motif }</b>.
-decision-reject = Record no. { $number } rejected.
-decision-add = Motif <b>{ $motif }</b> added.
-decision-meaning = Meaning of <b>{ $motif }</b> changed.
-decision-impressions = Impressions of <b>{ $motif }</b> changed.
-decision-confirm = Meaning and impressions of <b>{ $motif }</b> confirmed.
-history = <b>Curators' decisions</b>, newest first:
-history-entry = #{ $id } { $what } ({ $when }, { $who })
-history-undone-entry = #{ $id } <s>{ $what }</s> ({ $when }, { $who }; undone)
-history-you = you
-history-none = There are no decisions yet.
-history-undone = Undone: <s>{ $what }</s>
-history-gone = That decision no longer exists.
-history-overtaken = It cannot be undone, because something else changed afterwards. Undo the later one first in /history.
-history-in-use = That motif has photos or a description by now. Undo those first in /history.
-history-button-undo = Undo
-history-button-undo-numbered = Undo #{ $id }
-history-button-review = Review it again
+reason-button-unclear = The motif is unclear
+reason-button-not-songket = It is not songket
+reason-button-repeat = It was sent before
+reason-button-people = A face or private details
+reason-button-same-motif = Same motif, another name
+reason-button-other-motif = It is another motif
+reason-button-none = No reason
+reason-unclear = The motif is unclear in the photo. Try closer, in good light.
+reason-not-songket = The photo does not show songket.
+reason-repeat = This cloth was sent before.
+reason-people = The photo shows a face or private details. Try the cloth alone.
+reason-same-motif = It is the same motif; the catalogue calls it by this name.
+reason-other-motif = Its form fits this motif better.
 
-## Motifs
+## Sheets of ten, and their filters
 
-edit-ask-name = Type the name of the motif to check or to add.
-edit-unknown = There is no motif called “{ $name }” yet. Choose below, or type another name.
-edit-bad-name = A motif's name needs letters, 60 at most. Please type it again.
-edit-language-id = Indonesian
-edit-language-en = English
-edit-meaning = Meaning ({ $language }): { $text }
-edit-confirmed = ✅ Checked by a curator.
-edit-changed = This motif has just changed. Please read it again.
-edit-ask-meaning =
-    Type the meaning of <b>{ $motif }</b> in { $language }. Its old translation will be emptied, and so will its sources if the new text is far from the old.
+queue-title = <b>{ $state }: { $count }</b>
+queue-line = <b>{ $number }.</b> { $about }
+queue-charted = 🧵 It has a chart: open it to see that.
+queue-unlabelled = ❓ Open it to choose its motif.
+queue-how = Tap a number to open one record.
+queue-changed = The records on that sheet were decided or have changed, so none was approved.
+queue-gone = That sheet has expired. Open a new one with /review.
+queue-button-approve = ✅ Approve the { $count } unmarked
+queue-button-doubted = Approve { $count }, those with ⚠️ too
+queue-button-filter = 🔎 Filter
+filter-ask = Filter by what?
+filter-ask-contributor = Choose a contributor, or type a name.
+filter-ask-motif = Choose a motif, or type its name.
+filter-ask-place = Choose a place, or type part of its name.
+filter-several = Which do you mean by “{ $words }”? Type it again with one of these: { $names }.
+filter-nobody = No contributor is called “{ $words }”. Please type it again.
+filter-imported = Imported
+filter-state-waiting = Waiting
+filter-state-doubted = Doubted
+filter-state-approved = Approved
+filter-state-rejected = Rejected
+filter-button-state = { $state } ({ $count })
+filter-button-contributor = Contributor
+filter-button-motif = Motif
+filter-button-place = Place
+filter-button-any = Any
 
-    Now: { $now }
-edit-ask-translation =
-    Type the meaning of <b>{ $motif }</b> translated into { $language }:
+## Correcting a record
 
-    { $now }
-edit-ask-impressions =
-    Type all the impressions of <b>{ $motif }</b>, with commas between them. Put + before a new one, as in <i>Kerukunan, +Gotong Royong</i>.
+correct-ask = What needs correcting?
+correct-ask-motifs = Type all of this cloth's motifs, with commas between them and the main one first. Type - for none.
+correct-ask-weaver = Type the weaver's name, or - to empty it.
+correct-ask-place_name = Type the place's name, or - to empty it.
+correct-ask-region = Type its regency or province, not its village, since <b>this may be published</b>. Type - to empty it.
+correct-ask-place = Type its latitude and longitude, such as <i>0.7956, 102.0489</i>, or - to empty them.
+correct-ask-note = Type the whole new note, or - to empty it.
+correct-ask-reason = Type the reason for this decision, for its contributor, or - to empty it.
+correct-ask-fields = Type one field on each line, such as <i>Year: 1965</i>. <i>Year: -</i> deletes that field. The others stay as they are.
+correct-bad-fields = Each line needs a name, a colon and a value, such as <i>Year: 1965</i>. Please type it again.
+correct-bad-place = That is no latitude and longitude. An example: <i>0.7956, 102.0489</i>. Please type it again.
+correct-button-photos = 🖼 Photos
 
-    Those we have: { $known }
-edit-unknown-impression = There is no impression “{ $name }”. Check the spelling, or put + before it if it is new, and type them all again.
-edit-too-long = That is too long: { $count } characters at most. Please type it again.
-edit-too-many = Those are too many: { $count } impressions at most. Please type them again.
-edit-button-open = ✏️ Edit
-edit-button-add = + New motif “{ $name }”
-edit-button-meaning = Change meaning ({ $language })
-edit-button-translation = Translate into { $language }
-edit-button-impressions = Change impressions
-edit-button-confirm = ✅ Meaning and impressions are right
+## Local knowledge
+
+known-button-agree = 👍 This is right
+known-button-differ = 💬 Ours differs
+known-button-tell = 💬 I know its meaning
+known-button-group = 💬 Right or not? Tell us
+known-ask-text = How is <b>{ $motif }</b> known where you are? Type its name, meaning or use in one message.
+known-ask-region = Which region is this from? Type only the regency, district or state, such as <i>Siak</i>.
+known-no-words = Please answer in words.
+known-agrees = A weaver from <b>{ $region }</b>: this meaning is right.
+known-differs = A weaver from <b>{ $region }</b>: “{ $text }”
+known-terms = A curator reads it first. If it is accepted, anyone can see it in this bot and on the catalogue's website, with your region and <b>without your name</b>.
+known-sent = Thank you! It has gone to the curators. You will hear from me.
+known-already = You have already said that this meaning is right. Thank you!
+known-withdrawn = All right, I have not kept it.
+known-too-many = { $count } of your remarks already wait for a curator. Try again once they have been read.
+known-gone = That remark no longer exists.
+known-news-accepted = Your remark on <b>{ $motif }</b> was accepted, and is now on its card. Thank you!
+known-news-rejected = A curator has read your remark on <b>{ $motif }</b>, and is not showing it on the card. Thank you for sharing it.
+known-button-send = Send to the curators
+known-button-region = Change region
+known-button-cancel = Cancel
+known-button-withdraw = Take it back
+known-waiting = Weavers' remarks are waiting to be read.
+known-none = There are no more remarks from weavers.
+known-is-waiting = If you accept it, it shows on the motif's card and on the catalogue's website.
+known-is-accepted = This has been accepted.
+known-outdated = ⚠️ The meaning has changed since they read it.
+known-button-read = Read them now
+known-button-waiting = 💬 Remarks ({ $count })
+known-button-shown = 💬 Weavers' remarks
+known-button-accept = ✅ Accept
+known-button-reject = ❌ Reject

@@ -1,81 +1,130 @@
 command-tinjau = Tinjau catatan yang menunggu
-command-sunting = Tambah motif atau periksa maknanya
-command-riwayat = Lihat dan batalkan keputusan
 command-ekspor = Unduh katalog dan semua catatan
 
-## Records that wait
+## One record
 
 review-waiting = Ada { $count } catatan yang menunggu ditinjau.
 review-welcome = Anda <b>kurator</b>. Catatan yang menunggu: { $count }. Periksa dengan /tinjau.
 review-none = Tidak ada catatan yang menunggu. Terima kasih!
-review-number = Ketik /tinjau saja, atau beserta nomor catatan, misalnya /tinjau 12.
-review-incomplete = Foto catatan itu belum semuanya sampai. Coba lagi nanti.
+review-none-found = Tidak ada catatan yang cocok dengan saringan ini.
+review-incomplete = Foto atau suara catatan itu belum semuanya sampai. Coba lagi nanti.
+review-no-photo = ⚠️ Catatan ini tidak punya foto, jadi tidak bisa disetujui.
 review-from = Dari: { $name }
 review-unseen = ⚠️ Ada foto yang gagal saya tampilkan di sini.
 review-like-records = ⚠️ Fotonya hampir sama dengan foto di catatan no. { $numbers }.
 review-like-pictures = ⚠️ Fotonya hampir sama dengan gambar { $names } di katalog.
+doubt-not-cloth = ⚠️ Ada foto yang tampaknya bukan kain.
+doubt-other-motif = ⚠️ Tampaknya lebih mirip { $motif }.
 review-changed = Catatan no. { $number } sudah berubah, jadi pilihan tadi tidak dijalankan. Ini keadaannya sekarang:
 review-decided = Catatan ini sudah diputuskan, jadi pilihan tadi tidak dijalankan.
-review-ask-motif = Motif apa yang benar untuk catatan no. { $number }? Tekan salah satu untuk <b>langsung menyetujuinya</b>, atau ketik nama lain.
+review-ask-motif = Motif apa yang benar untuk catatan no. { $number }? Tekan salah satu untuk <b>menyetujuinya</b> sebagai motif itu, atau ketik nama lain.
+review-ask-why-reject = Mengapa catatan no. { $number } ditolak? Pengirimnya akan diberi tahu. Pilih di bawah, atau ketik alasan Anda.
+review-ask-why-relabel = Mengapa catatan no. { $number } menjadi <b>{ $motif }</b>? Pengirimnya akan diberi tahu, dan nama darinya tetap tersimpan. Pilih di bawah, atau ketik alasan Anda.
+review-told = Alasan: { $reason }
 review-button-start = Tinjau sekarang
 review-button-approve = ✅ Setujui
+review-button-plain = Setujui tanpa motif
 review-button-relabel = Ganti motif
 review-button-label = Pilih motif
 review-button-reject = ❌ Tolak
+review-button-correct = ✏️ Perbaiki
 review-button-map = 📍 Peta
+review-button-voices = 🎙 Suara
+review-button-sheet = 📋 Daftar
+review-button-all = Semua yang menunggu
 review-button-skip = Lewati ›
 review-button-meaning = Isi maknanya
 
-## Decisions
+## Reasons: the button, and what the contributor reads
 
-decision-approve = Catatan no. { $number } disetujui sebagai <b>{ $motif }</b>.
-decision-relabel = Catatan no. { $number } diganti motifnya dan disetujui sebagai <b>{ $motif }</b>.
-decision-reject = Catatan no. { $number } ditolak.
-decision-add = Motif <b>{ $motif }</b> ditambahkan.
-decision-meaning = Makna <b>{ $motif }</b> diubah.
-decision-impressions = Nilai <b>{ $motif }</b> diubah.
-decision-confirm = Makna dan nilai <b>{ $motif }</b> dinyatakan benar.
-history = <b>Keputusan kurator</b>, yang terbaru di atas:
-history-entry = #{ $id } { $what } ({ $when }, { $who })
-history-undone-entry = #{ $id } <s>{ $what }</s> ({ $when }, { $who }; dibatalkan)
-history-you = Anda
-history-none = Belum ada keputusan.
-history-undone = Dibatalkan: <s>{ $what }</s>
-history-gone = Keputusan itu sudah tidak ada.
-history-overtaken = Tidak bisa dibatalkan, karena sesudahnya ada perubahan lain. Batalkan dulu yang lebih baru di /riwayat.
-history-in-use = Motif itu sudah punya foto atau keterangan. Batalkan itu dulu di /riwayat.
-history-button-undo = Batalkan
-history-button-undo-numbered = Batalkan #{ $id }
-history-button-review = Tinjau lagi
+reason-button-unclear = Motifnya tidak jelas
+reason-button-not-songket = Bukan kain songket
+reason-button-repeat = Sudah pernah dikirim
+reason-button-people = Ada wajah atau data pribadi
+reason-button-same-motif = Motif sama, beda sebutan
+reason-button-other-motif = Bentuknya motif lain
+reason-button-none = Tanpa alasan
+reason-unclear = Motifnya kurang jelas di foto. Coba foto lebih dekat, di tempat terang.
+reason-not-songket = Yang tampak di foto bukan kain songket.
+reason-repeat = Kain ini sudah pernah dikirim.
+reason-people = Di foto ada wajah atau data pribadi. Coba foto kainnya saja.
+reason-same-motif = Motifnya sama; katalog menyebutnya dengan nama ini.
+reason-other-motif = Bentuknya lebih sesuai dengan motif ini.
 
-## Motifs
+## Sheets of ten, and their filters
 
-edit-ask-name = Ketik nama motif yang mau diperiksa atau ditambahkan.
-edit-unknown = Belum ada motif bernama “{ $name }”. Pilih di bawah, atau ketik nama lain.
-edit-bad-name = Nama motif harus memuat huruf, paling panjang 60. Silakan ketik lagi.
-edit-language-id = Indonesia
-edit-language-en = Inggris
-edit-meaning = Makna ({ $language }): { $text }
-edit-confirmed = ✅ Sudah diperiksa kurator.
-edit-changed = Keterangan motif ini baru saja berubah. Mohon baca lagi.
-edit-ask-meaning =
-    Ketik makna <b>{ $motif }</b> dalam bahasa { $language }. Terjemahan lamanya akan dikosongkan, begitu pula sumbernya bila isinya jauh berbeda.
+queue-title = <b>{ $state }: { $count } catatan</b>
+queue-line = <b>{ $number }.</b> { $about }
+queue-charted = 🧵 Ada polanya: buka untuk melihatnya.
+queue-unlabelled = ❓ Buka untuk memilih motifnya.
+queue-how = Tekan nomor untuk membuka satu catatan.
+queue-changed = Catatan di daftar itu sudah diputuskan atau berubah, jadi tidak ada yang disetujui.
+queue-gone = Daftar itu sudah kedaluwarsa. Buka lagi dengan /tinjau.
+queue-button-approve = ✅ Setujui { $count } yang tanpa tanda
+queue-button-doubted = Setujui { $count }, termasuk yang ⚠️
+queue-button-filter = 🔎 Saring
+filter-ask = Saring menurut apa?
+filter-ask-contributor = Pilih pengirimnya, atau ketik namanya.
+filter-ask-motif = Pilih motifnya, atau ketik namanya.
+filter-ask-place = Pilih tempatnya, atau ketik sebagian namanya.
+filter-several = Yang mana maksudnya “{ $words }”? Ketik lagi dengan salah satu ini: { $names }.
+filter-nobody = Tidak ada pengirim bernama “{ $words }”. Silakan ketik lagi.
+filter-imported = Hasil impor
+filter-state-waiting = Menunggu
+filter-state-doubted = Diragukan
+filter-state-approved = Disetujui
+filter-state-rejected = Ditolak
+filter-button-state = { $state } ({ $count })
+filter-button-contributor = Pengirim
+filter-button-motif = Motif
+filter-button-place = Tempat
+filter-button-any = Semua
 
-    Sekarang: { $now }
-edit-ask-translation =
-    Ketik terjemahan makna <b>{ $motif }</b> dalam bahasa { $language }:
+## Correcting a record
 
-    { $now }
-edit-ask-impressions =
-    Ketik semua nilai <b>{ $motif }</b>, dipisah koma. Nilai baru diawali tanda +, misalnya <i>Kerukunan, +Gotong Royong</i>.
+correct-ask = Apa yang mau diperbaiki?
+correct-ask-motifs = Ketik semua motif kain ini, dipisah koma, yang utama lebih dulu. Ketik - bila tidak ada.
+correct-ask-weaver = Ketik nama penenunnya, atau - untuk mengosongkan.
+correct-ask-place_name = Ketik nama tempatnya, atau - untuk mengosongkan.
+correct-ask-region = Ketik kabupaten atau provinsinya, jangan desanya, karena <b>ini boleh diterbitkan</b>. Ketik - untuk mengosongkan.
+correct-ask-place = Ketik lintang dan bujurnya, misalnya <i>0.7956, 102.0489</i>, atau - untuk mengosongkan.
+correct-ask-note = Ketik keterangan yang baru selengkapnya, atau - untuk mengosongkan.
+correct-ask-reason = Ketik alasan keputusan ini untuk pengirimnya, atau - untuk mengosongkan.
+correct-ask-fields = Ketik satu kolom per baris, misalnya <i>Tahun: 1965</i>. <i>Tahun: -</i> menghapus kolom itu. Kolom lain tidak berubah.
+correct-bad-fields = Setiap baris perlu nama, titik dua, lalu isinya, misalnya <i>Tahun: 1965</i>. Silakan ketik lagi.
+correct-bad-place = Itu bukan lintang dan bujur. Contoh: <i>0.7956, 102.0489</i>. Silakan ketik lagi.
+correct-button-photos = 🖼 Foto
 
-    Yang sudah ada: { $known }
-edit-unknown-impression = Nilai “{ $name }” belum ada. Periksa ejaannya, atau awali dengan tanda + bila memang baru, lalu ketik semuanya lagi.
-edit-too-long = Terlalu panjang: paling banyak { $count } huruf. Silakan ketik lagi.
-edit-too-many = Terlalu banyak: paling banyak { $count } nilai. Silakan ketik lagi.
-edit-button-open = ✏️ Sunting
-edit-button-add = + Motif baru “{ $name }”
-edit-button-meaning = Ubah makna ({ $language })
-edit-button-translation = Terjemahkan ke bahasa { $language }
-edit-button-impressions = Ubah nilai
-edit-button-confirm = ✅ Makna dan nilai sudah benar
+## Local knowledge
+
+known-button-agree = 👍 Ini benar
+known-button-differ = 💬 Di kami lain
+known-button-tell = 💬 Saya tahu maknanya
+known-button-group = 💬 Benar atau lain? Beri tahu
+known-ask-text = Bagaimana <b>{ $motif }</b> dikenal di daerah Anda? Ketik nama, makna, atau pemakaiannya dalam satu pesan.
+known-ask-region = Dari daerah mana pengetahuan ini? Ketik kabupaten atau provinsinya saja, misalnya <i>Siak</i>.
+known-no-words = Mohon jawab dengan kata-kata.
+known-agrees = Penenun dari <b>{ $region }</b>: makna ini benar.
+known-differs = Penenun dari <b>{ $region }</b>: “{ $text }”
+known-terms = Kurator membacanya dulu. Bila diterima, siapa pun bisa melihatnya di bot ini dan di situs katalognya, dengan daerah Anda dan <b>tanpa nama Anda</b>.
+known-sent = Terima kasih! Sudah sampai ke kurator. Anda akan dikabari.
+known-already = Anda sudah menyatakan makna ini benar. Terima kasih!
+known-withdrawn = Baik, tidak saya simpan.
+known-too-many = Sudah ada { $count } masukan Anda yang menunggu kurator. Coba lagi setelah dibaca.
+known-gone = Masukan itu sudah tidak ada.
+known-news-accepted = Masukan Anda tentang <b>{ $motif }</b> diterima, dan kini tampil di kartunya. Terima kasih!
+known-news-rejected = Kurator sudah membaca masukan Anda tentang <b>{ $motif }</b>, tetapi tidak menampilkannya di kartu. Terima kasih sudah berbagi.
+known-button-send = Kirim ke kurator
+known-button-region = Ganti daerah
+known-button-cancel = Batal
+known-button-withdraw = Tarik kembali
+known-waiting = Ada masukan penenun yang menunggu dibaca.
+known-none = Tidak ada lagi masukan penenun.
+known-is-waiting = Bila diterima, ini tampil di kartu motif dan di situs katalog.
+known-is-accepted = Ini sudah diterima.
+known-outdated = ⚠️ Maknanya sudah diubah sejak ia membacanya.
+known-button-read = Baca sekarang
+known-button-waiting = 💬 Masukan ({ $count })
+known-button-shown = 💬 Masukan penenun
+known-button-accept = ✅ Terima
+known-button-reject = ❌ Tolak

@@ -1,11 +1,15 @@
+from dataclasses import replace
+
 import numpy as np
 
 from bot.chat import routes
-from bot.chat.actions import Scope, short_key
-from bot.chat.operate import export
+from bot.chat.actions import short_key
 from core import cloth, photo
 from core.chart import parse_chart
-from data.records.record import list_records
+from data.catalogue import changes
+from data.records import states
+from data.records.record import find_record, list_records
+from tests.bot.chat.curate.conftest import motif
 from tests.bot.chat.record.conftest import agreeing, heard, record
 from tests.bot.conftest import CURATOR
 from tests.fieldwork import SIAK, snapshot
@@ -43,12 +47,8 @@ place = ["anchor at 10 9"]
 '''
 
 
-async def motif(bot, name):
-    return (await bot.app.searcher.catalogue()).motifs.get(name)
-
-
 async def test_an_unknown_motif_is_taught_in_three_photos(telegram, launch):
-    await launch(engine="dino")
+    bot = await launch(engine="dino")
     ani, curator = await agreeing(telegram.person()), telegram.person("K", user_id=CURATOR)
     chart, rng = parse_chart(ANCHORS), np.random.default_rng(1)
     *three, fourth = (photo.encode(cloth.sample(chart, n, rng, 400)) for n in range(4))
@@ -56,8 +56,9 @@ async def test_an_unknown_motif_is_taught_in_three_photos(telegram, launch):
     assert "Jangkar" not in (await ani.send_photo(fourth)).text
     choices = await curator.tap(await curator.send("/tinjau"), "Pilih motif")
     assert "disetujui sebagai Jangkar Laut" in (await curator.tap(choices, "Motif baru")).text
-    named = [label for label in (await ani.send_photo(fourth)).buttons if "Tentang" in label]
-    assert named[0] == "Tentang Jangkar Laut"
+    await bot.app.searcher.fitted()
+    assert next(iter((await bot.app.searcher.search(fourth)).motifs)) == "jangkar-laut"
+    assert "Jangkar Laut" in (await ani.send_photo(fourth)).text
 
 
 async def test_a_strip_or_a_lost_file_does_not_block_the_queue(ani, curator, bot):
@@ -91,18 +92,23 @@ async def test_curators_hear_once_and_contributors_hear_the_outcome(ani, curator
     assert "location" in (await curator.tap(second, "Peta"))[-1].content
     await curator.tap(second, "Ganti motif")
     third = await curator.tap(await curator.send("siku kluang"), "Siku Keluang")
-    assert "Tidak ada catatan" in (await curator.tap(third, "Tolak")).text
+    third = await curator.tap(third, "Motif sama")
+    await curator.tap(third, "Tolak")
+    assert "Tidak ada catatan" in (await curator.send("Ini tenun ikat.")).text
     assert [(r.status, r.motif) for r in await list_records(bot.db)] == [
         ("approved", "pulir"),
         ("approved", "siku-keluang"),
         ("rejected", "rangrang"),
     ]
     await heard(ani, "No. 2: Siku Keluang")
-    await heard(ani, "tidak memasukkan")
+    await heard(ani, "katalog menyebutnya dengan nama ini")
+    await heard(ani, "Ini tenun ikat.")
 
     log = await curator.send("/riwayat")
-    assert log.buttons == ["Batalkan #3", "Batalkan #2", "Batalkan #1"]
-    undone = await curator.tap(log, "#2", times=2)
+    assert log.buttons == ["#3", "#2", "#1"]
+    preview = await curator.tap(log, "#2")
+    assert "Motif: Keker → Siku Keluang" in preview.text
+    undone = await curator.tap(preview, "Batalkan", times=2)
     assert "Motif: Keker" in (await curator.tap(undone, "Tinjau lagi")).text
     assert len(await bot.db.rows("SELECT * FROM catalogue_photos")) == 1
 
@@ -110,7 +116,7 @@ async def test_curators_hear_once_and_contributors_hear_the_outcome(ani, curator
 async def test_others_see_only_what_is_approved_and_may_be_shown(telegram, ani, curator, bot):
     budi = telegram.person("Budi")
     await record(ani, snapshot(1), caption="Jejak Harimau, cerita nenek")
-    assert "tidak menemukan" in (await budi.send("jejak harimau")).text
+    assert "Jejak Harimau" not in (await budi.send("jejak harimau")).text
     await curator.tap(await curator.tap(await curator.send("/tinjau"), "Pilih"), "Motif baru")
 
     async def pictures_shown():
@@ -121,7 +127,7 @@ async def test_others_see_only_what_is_approved_and_may_be_shown(telegram, ani, 
     assert await pictures_shown() == 1
     await agreeing(ani, "kurator saja")
     assert await pictures_shown() == 0
-    assert "jejak-harimau" in (await bot.app.searcher.matcher()).motifs
+    assert "jejak-harimau" in (await bot.app.searcher.fitted()).motifs
     await agreeing(ani, "Boleh")
     assert await pictures_shown() == 1
     await ani.tap(await ani.tap(await ani.send("/catatanku"), 0), "untuk kurator saja")
@@ -138,74 +144,65 @@ async def test_a_record_changed_since_it_was_shown_is_shown_again(ani, curator, 
     assert await list_records(bot.db, status="waiting")
 
 
-async def test_a_curator_adds_a_motif_and_confirms_its_meaning(ani, curator, bot):
-    await curator.send("/sunting")
-    editor = await curator.tap(await curator.send("jejak harimau"), "Motif baru")
-    await curator.tap(editor, "Ubah makna (Indonesia)")
-    editor = await curator.send("Berani menjaga kampung.")
-    await curator.tap(editor, "Terjemahkan ke bahasa Inggris")
-    editor = await curator.send("Brave in guarding the village.")
-    await curator.tap(editor, "Ubah nilai")
-    assert "“Kerukunnan” belum ada" in (await curator.send("Kerukunnan")).text
-    editor = await curator.send("harmony; +jaga kampung")
-    assert "belum diperiksa" in (await ani.send("jejak harimau")).text
-    confirmed = await curator.tap(editor, "sudah benar")
-    card = (await ani.send("jejak harimau")).text
-    assert "Berani menjaga" in card and "Kerukunan, Jaga Kampung" in card
-    assert "belum diperiksa" not in card
-    assert (await motif(bot, "jejak-harimau")).meaning_en == "Brave in guarding the village."
-    await curator.tap(confirmed, "Batalkan")
-    assert not (await motif(bot, "jejak-harimau")).confirmed
-
-
-async def test_only_the_text_that_was_read_is_confirmed(curator, bot):
-    read = await curator.tap(await curator.send("pucuk rebung"), "Sunting")
-    await curator.tap(await curator.send("/sunting pucuk rebung"), "Ubah makna (Inggris)")
-    await curator.send("Growth.")
-    assert "berubah" in (await curator.tap(read, "sudah benar")).toast
-    changed = await motif(bot, "pucuk-rebung")
-    assert (changed.confirmed, changed.meaning_en, changed.needs_check("id")) == (
-        False,
-        "Growth.",
-        True,
-    )
-
-
-async def test_text_after_moving_on_changes_no_meaning(curator, bot):
-    before = await motif(bot, "pucuk-rebung")
-    await curator.tap(await curator.send("/sunting pucuk rebung"), "Ubah makna (Indonesia)")
-    await curator.send("/motif")
-    await curator.send("keker")
-    assert await motif(bot, "pucuk-rebung") == before
-
-
-async def test_no_curator_action_is_open_to_others_or_in_a_group(telegram, ani, curator, bot):
-    await record(ani, snapshot(1))
-    await record(ani, snapshot(2))
-    await curator.tap(await curator.send("/tinjau"), "Tolak")
-    await heard(ani, "tidak memasukkan")
-    before = await list_records(bot.db), (await bot.app.searcher.catalogue()).revision
-    folder = ("bot.chat.curate.", "bot.chat.operate.")
-    commands = [c for c in routes.COMMANDS if c.handler.__module__.startswith(folder)]
-    actions = [a for a, handler in routes.BUTTONS if handler.__module__.startswith(folder)]
-    actions.remove(export.OWN)  # A contributor's own records.
-    assert len(commands) >= 5 and len(actions) >= 13
-    assert {each.scope for each in [*commands, *actions]} == {Scope.CURATORS}
-
-    in_group = curator.inside(telegram.group(privacy=False))
-    for person, refusal in ((ani, "hanya untuk kurator"), (in_group, "obrolan pribadi")):
-        for name in (name for command in commands for name in (command.name, command.alias)):
-            reply = await person.send(f"/{name} 1")
-            assert len(reply) == 1 and refusal in reply.text
-        for action in actions:
-            values = [1 if kind is int else short_key("pulir") for kind in action.takes]
-            pressed = await person.press(reply, action.button("x", *values).callback_data)
-            assert not pressed and refusal in pressed.toast
-    assert (await list_records(bot.db), (await bot.app.searcher.catalogue()).revision) == before
-
-
 async def test_notices_come_in_the_person_s_language(telegram, curator):
     ann = await agreeing(telegram.person("Ann", "en"))
     assert "No. 1: Pulir (1 photo)" in (await record(ann, snapshot(1))).text
     await curator.tap(await curator.send("/tinjau"), "Setujui")
     await heard(ann, "Approved.")
+
+
+async def test_a_reason_survives_a_typed_new_motif_and_is_in_her_language(telegram, curator, bot):
+    ann = await agreeing(telegram.person("Ann", "en"))
+    await record(ann, snapshot(1))
+    await curator.tap(await curator.send("/tinjau"), "Ganti motif")
+    why = await curator.tap(await curator.send("lancang kuning"), "Motif baru")
+    done = await curator.tap(why, "Bentuknya motif lain")
+    await heard(ann, "Its form fits this motif better.")
+    assert (await find_record(bot.db, 1)).motif == "lancang-kuning"
+    await curator.tap(done, "Batalkan")
+    assert await motif(bot, "lancang-kuning") is None
+    assert (await find_record(bot.db, 1)).reason == ""
+
+
+async def test_a_record_with_no_picture_cannot_be_approved(ani, curator, bot):
+    await record(ani, snapshot(1))
+    await states.remove_photo(bot.db, 1, (await find_record(bot.db, 1)).digests[0])
+    assert "Tidak ada catatan" in (await curator.send("/tinjau")).text
+    shown = await curator.send("/tinjau 1")
+    assert "✅ Setujui" not in shown.buttons and "❌ Tolak" in shown.buttons
+    version = (await find_record(bot.db, 1)).version
+    pressed = await curator.press(shown, f"review-yes:1:{version}:{short_key('pulir')}")
+    assert "tidak punya foto" in pressed.toast and not await changes.history(bot.db, 1)
+
+
+async def test_a_curator_corrects_any_field(ani, curator, bot):
+    await record(ani, snapshot(1), caption="Pulir\nPenenun: Siti\nTahun: 1956\nBahan: sutra")
+    before = await find_record(bot.db, 1)
+    menu = await curator.tap(await curator.send("/tinjau"), "Perbaiki")
+    for button, wrong, right in [
+        ("Penenun", "x" * 201, "-"),
+        ("Motif", "Wayang", "keker, Pucuk Rebung"),
+        ("Koordinat", "di Siak", "0,5; 101,25"),
+        ("Kolom lain", "1965", "tahun: 1965\nBahan: -\nNo: <b>7"),
+        ("Daerah", "x" * 61, "Siak"),
+    ]:
+        await curator.tap(menu, button)
+        assert "etik" in (await curator.send(wrong)).text
+        menu = await curator.send(right)
+    after = await find_record(bot.db, 1)
+    assert (after.weaver, after.motifs, after.region) == ("", ("keker", "pucuk-rebung"), "Siak")
+    assert (after.place.latitude, after.fields) == (0.5, {"Tahun": "1965", "No": "<b>7"})
+    assert "No: <b>7" in menu.text and after.motif_name == before.motif_name
+    while change := await changes.latest(bot.db):
+        await changes.undo(bot.db, change.id)
+    assert replace(await find_record(bot.db, 1), version=before.version) == before
+
+
+async def test_a_curator_who_erases_herself_leaves_her_decisions_unnamed(ani, curator, bot):
+    await record(ani, snapshot(1))
+    await curator.tap(await curator.send("/tinjau"), "Setujui")
+    await curator.tap(await curator.send("/hapus"), "Ya")
+    log = await curator.send("/riwayat")
+    assert "seorang kurator" in log.text
+    await curator.tap(await curator.tap(log, "#1"), "Batalkan")
+    assert (await find_record(bot.db, 1)).status == "waiting"

@@ -1,0 +1,171 @@
+command-sunting = Tambah atau sunting motif dan gambarnya
+command-riwayat = Lihat dan batalkan perubahan
+
+## Changes
+
+decision-approve = Catatan no. { $number } disetujui sebagai <b>{ $motif }</b>.
+decision-approve-plain = Catatan no. { $number } disetujui tanpa motif.
+decision-approve-many = { $detail } catatan disetujui sekaligus.
+decision-relabel = Catatan no. { $number } diganti motifnya dan disetujui sebagai <b>{ $motif }</b>.
+decision-reject = Catatan no. { $number } ditolak.
+decision-correct = Catatan no. { $number } diperbaiki.
+decision-import = <b>{ $motif }</b> diimpor.
+decision-add = Motif <b>{ $motif }</b> ditambahkan.
+decision-edit = Keterangan <b>{ $motif }</b> diubah.
+decision-meaning = Makna <b>{ $motif }</b> diubah.
+decision-impressions = Nilai <b>{ $motif }</b> diubah.
+decision-sources = Sumber <b>{ $motif }</b> diubah.
+decision-confirm = Makna dan nilai <b>{ $motif }</b> dinyatakan benar.
+decision-rename = <b>{ $motif }</b> berganti nama menjadi <b>{ $detail }</b>.
+decision-merge = <b>{ $motif }</b> digabungkan ke <b>{ $detail }</b>.
+decision-delete = Motif <b>{ $motif }</b> dihapus.
+decision-card = Gambar kartu <b>{ $motif }</b> dipilih.
+decision-photo-move = { $detail } foto dipindahkan ke <b>{ $motif }</b>.
+decision-photo-hide = { $detail } foto disembunyikan.
+decision-photo-show = { $detail } foto tidak lagi disembunyikan.
+decision-photo-remove = { $detail } foto dikeluarkan dari katalog.
+decision-photo-back = { $detail } foto dimasukkan lagi.
+decision-knowledge-accepted = Masukan penenun tentang <b>{ $motif }</b> diterima.
+decision-knowledge-rejected = Masukan penenun tentang <b>{ $motif }</b> ditolak.
+effect-added = { $what } yang ditambahkan: { $count }
+effect-updated = { $what } yang berubah: { $count }
+effect-cell = { $field }: <s>{ $before }</s> → { $after }
+rows-motifs = Motif
+rows-records = Catatan
+rows-pictures = Foto impor
+rows-record_photos = Foto catatan
+rows-local_knowledge = Masukan penenun
+rows-impressions = Nilai
+field = { $name }: { $value }
+field-name = Nama
+field-aliases = Nama lain
+field-region = Daerah
+field-meaning_id = Makna (Indonesia)
+field-meaning_ms = Makna (Melayu)
+field-meaning_en = Makna (Inggris)
+field-impressions = Nilai
+field-sources = Sumber
+field-motif = Motif
+field-motifs = Motif
+field-weaver = Penenun
+field-place_name = Tempat
+field-place = Koordinat
+field-note = Keterangan
+field-reason = Alasan
+field-fields = Kolom lain
+
+## History
+
+history = <b>Perubahan katalog</b>, yang terbaru di atas. Tekan nomornya untuk melihat atau membatalkannya.
+history-entry = #{ $id } { $what } ({ $when }, { $who })
+history-undone-entry = #{ $id } <s>{ $what }</s> ({ $when }, { $who }; dibatalkan)
+history-you = Anda
+history-operator = pengelola
+history-forgotten = seorang kurator
+history-none = Belum ada perubahan.
+history-ask = Bila dibatalkan, semua ini kembali seperti semula, dan yang ditambahkannya dihapus.
+history-undone = Dibatalkan: <s>{ $what }</s>
+history-gone = Perubahan itu sudah tidak ada.
+history-overtaken = Belum bisa dibatalkan, karena perubahan #{ $later } melanjutkannya. Batalkan itu dulu.
+history-superseded = Tidak bisa dibatalkan lagi, karena yang diubahnya sudah diperbaiki pengirimnya atau sudah dihapus.
+history-in-use = Motif itu sudah punya foto atau keterangan. Batalkan itu dulu, atau hapus motifnya lewat /sunting.
+history-button-undo = Batalkan
+history-button-list = ‹ Riwayat
+history-button-review = Tinjau lagi
+
+## Motifs
+
+edit-ask-name = Ketik nama motif yang mau disunting atau ditambahkan.
+edit-unknown = Belum ada motif bernama “{ $name }”. Pilih di bawah, atau ketik nama lain.
+edit-no-such-motif = Tidak ada motif bernama “{ $name }”. Ketik nama lain, atau tambahkan dulu lewat /sunting.
+edit-choose = Motif yang mana?
+edit-language-id = Indonesia
+edit-language-ms = Melayu
+edit-language-en = Inggris
+edit-to-check = ⚠️ Perlu diperiksa: makna dalam bahasa lain sudah diubah.
+edit-sources-dropped = Makna ini sekarang tanpa sumber. Tambahkan lewat tombol “Sumber”.
+edit-confirmed = ✅ Sudah diperiksa kurator.
+edit-unconfirmed = Belum dinyatakan benar oleh kurator.
+edit-changed = Keterangan motif ini baru saja berubah. Mohon baca lagi.
+edit-ask-meaning =
+    Ketik makna <b>{ $motif }</b> dalam bahasa { $language }. Bahasa lainnya tetap disimpan dan ditandai untuk diperiksa. Sumber lamanya dilepas bila isinya jauh berbeda.
+
+    Sekarang: { $now }
+edit-ask-translation =
+    Ketik terjemahan makna <b>{ $motif }</b> dalam bahasa { $language }:
+
+    { $other }
+edit-ask-check =
+    Makna <b>{ $motif }</b> sekarang: { $other }
+
+    Dalam bahasa { $language } masih tertulis: { $now }
+
+    Ketik terjemahan yang baru, atau tekan “Masih sesuai”.
+edit-ask-impressions =
+    Ketik semua nilai <b>{ $motif }</b>, dipisah koma. Nilai baru diawali tanda +, misalnya <i>Kerukunan, +Gotong Royong</i>.
+
+    Yang sudah ada: { $known }
+edit-ask-sources = Dari mana makna <b>{ $motif }</b> ini? Ketik tautan, judul buku, atau narasumber yang bersedia disebut, satu per baris. Sumber yang sudah ada tetap disimpan; ketik - untuk menghapus semuanya.
+edit-ask-rename = Ketik nama baru untuk <b>{ $motif }</b>. Nama lamanya tetap bisa dicari.
+edit-ask-aliases = Ketik semua nama lain <b>{ $motif }</b>, dipisah koma, atau - bila tidak ada.
+edit-ask-origin = Ketik daerah asal <b>{ $motif }</b>, atau - bila tidak diketahui.
+edit-ask-merge = <b>{ $motif }</b> mau digabungkan ke motif apa? Ketik nama motif yang dipertahankan.
+edit-preview-merge = Gabungkan <b>{ $motif }</b> ke <b>{ $heir }</b>? Nama, foto, catatan, dan masukan penenunnya ikut pindah, ilustrasinya tidak. Maknanya hanya dipakai bila { $heir } belum punya. Ini bisa dibatalkan di /riwayat.
+edit-preview-delete = Hapus <b>{ $motif }</b>? Foto impornya ikut keluar dari katalog. Catatannya tidak dihapus, tetapi kembali menunggu diberi motif. Ini bisa dibatalkan di /riwayat.
+edit-button-open = ✏️ Sunting
+edit-button-back = ‹ Kembali
+edit-button-add = + Motif baru “{ $name }”
+edit-button-meaning = Ubah makna ({ $language })
+edit-button-translation = Terjemahkan ke bahasa { $language }
+edit-button-check = ⚠️ Periksa makna ({ $language })
+edit-button-still = Masih sesuai
+edit-button-impressions = Ubah nilai
+edit-button-sources = Sumber
+edit-button-pictures = 🖼 Gambar ({ $count })
+edit-button-more = Lainnya…
+edit-button-rename = Ganti nama
+edit-button-aliases = Nama lain
+edit-button-origin = Daerah
+edit-button-merge = Gabungkan
+edit-button-delete = 🗑 Hapus motif
+edit-button-yes-merge = Ya, gabungkan
+edit-button-yes-delete = Ya, hapus
+edit-button-confirm = ✅ Makna dan nilai sudah benar
+
+## Pictures
+
+gallery-none = Belum ada gambarnya.
+gallery-choose = Tekan nomor foto yang mau diatur.
+gallery-drawn = ⭐ menjadikan ilustrasi itu gambar kartu.
+gallery-first = No. { $number } adalah gambar kartu.
+gallery-unseen = No. { $number } hanya terlihat oleh kurator.
+gallery-of-record = Foto dari catatan no. { $number }.
+gallery-imported = Foto hasil impor.
+gallery-is-shown = Semua orang bisa melihatnya.
+gallery-is-leads = Ini gambar kartu motifnya.
+gallery-is-hidden = Disembunyikan: bot belajar darinya, tetapi hanya kurator yang melihatnya.
+gallery-is-removed = Dikeluarkan dari katalog. Fotonya tetap ada di catatannya.
+gallery-is-withheld = Menurut izinnya, hanya kurator yang boleh melihatnya.
+gallery-is-unlisted = Masuk katalog bila catatannya disetujui dengan motif.
+gallery-ask-motif = Foto ini mau dipindahkan ke motif apa? Ketik namanya.
+gallery-button-move = Pindahkan
+gallery-button-hide = Sembunyikan
+gallery-button-show = Tampilkan
+gallery-button-remove = Keluarkan
+gallery-button-back = Masukkan lagi
+gallery-button-card = ⭐ Gambar kartu
+gallery-button-motif = ‹ Motifnya
+gallery-button-record = ‹ Catatannya
+
+## Why a change is refused
+
+refused-bad-name = Nama motif harus memuat huruf, paling panjang { $subject }. Silakan ketik lagi.
+refused-name-taken = Nama itu sudah dipakai { $subject }. Ketik nama lain, atau gabungkan keduanya.
+refused-same-motif = Motif tidak bisa digabungkan dengan dirinya sendiri.
+refused-motif-gone = Motif { $subject } sudah tidak ada.
+refused-photo-gone = Foto itu sudah tidak ada.
+refused-record-gone = Catatan itu tidak ada, atau sudah dihapus.
+refused-not-shown = Gambar kartu harus yang boleh dilihat semua orang.
+refused-too-long = Terlalu panjang: paling banyak { $subject } huruf. Silakan ketik lagi.
+refused-too-many = Terlalu banyak: paling banyak { $subject }. Silakan ketik lagi.
+refused-unknown-impression = Nilai “{ $subject }” belum ada. Periksa ejaannya, atau awali dengan tanda + bila memang baru, lalu ketik semuanya lagi.

@@ -1,0 +1,130 @@
+command-tinjau = Semak catatan yang menunggu
+command-ekspor = Muat turun katalog dan semua catatan
+
+## One record
+
+review-waiting = Ada { $count } catatan yang menunggu semakan.
+review-welcome = Anda <b>kurator</b>. Catatan yang menunggu: { $count }. Semak dengan /tinjau.
+review-none = Tiada catatan yang menunggu. Terima kasih!
+review-none-found = Tiada catatan yang sepadan dengan tapisan ini.
+review-incomplete = Foto atau suara catatan itu belum semuanya sampai. Cuba lagi nanti.
+review-no-photo = ⚠️ Catatan ini tiada foto, jadi tidak boleh diluluskan.
+review-from = Daripada: { $name }
+review-unseen = ⚠️ Ada foto yang gagal saya paparkan di sini.
+review-like-records = ⚠️ Fotonya hampir sama dengan foto dalam catatan no. { $numbers }.
+review-like-pictures = ⚠️ Fotonya hampir sama dengan gambar { $names } dalam katalog.
+doubt-not-cloth = ⚠️ Ada foto yang nampaknya bukan kain.
+doubt-other-motif = ⚠️ Nampaknya lebih menyerupai { $motif }.
+review-changed = Catatan no. { $number } sudah berubah, jadi pilihan tadi tidak dilaksanakan. Ini keadaannya sekarang:
+review-decided = Catatan ini sudah diputuskan, jadi pilihan tadi tidak dilaksanakan.
+review-ask-motif = Apakah motif yang betul bagi catatan no. { $number }? Tekan satu untuk <b>meluluskannya</b> sebagai motif itu, atau taip nama lain.
+review-ask-why-reject = Mengapa catatan no. { $number } ditolak? Penghantarnya akan dimaklumkan. Pilih di bawah, atau taip sebab anda.
+review-ask-why-relabel = Mengapa catatan no. { $number } menjadi <b>{ $motif }</b>? Penghantarnya akan dimaklumkan, dan nama daripadanya tetap disimpan. Pilih di bawah, atau taip sebab anda.
+review-told = Sebab: { $reason }
+review-button-start = Semak sekarang
+review-button-approve = ✅ Luluskan
+review-button-plain = Luluskan tanpa motif
+review-button-relabel = Tukar motif
+review-button-label = Pilih motif
+review-button-reject = ❌ Tolak
+review-button-correct = ✏️ Betulkan
+review-button-map = 📍 Peta
+review-button-voices = 🎙 Suara
+review-button-sheet = 📋 Senarai
+review-button-all = Semua yang menunggu
+review-button-skip = Langkau ›
+review-button-meaning = Isi maknanya
+
+## Reasons: the button, and what the contributor reads
+
+reason-button-unclear = Motifnya tidak jelas
+reason-button-not-songket = Bukan kain songket
+reason-button-repeat = Sudah pernah dihantar
+reason-button-people = Ada wajah atau data peribadi
+reason-button-same-motif = Motif sama, lain namanya
+reason-button-other-motif = Rupanya motif lain
+reason-button-none = Tanpa sebab
+reason-unclear = Motifnya kurang jelas dalam foto. Cuba ambil lebih dekat, di tempat terang.
+reason-not-songket = Yang kelihatan dalam foto bukan kain songket.
+reason-repeat = Kain ini sudah pernah dihantar.
+reason-people = Dalam foto ada wajah atau data peribadi. Cuba ambil foto kainnya sahaja.
+reason-same-motif = Motifnya sama; katalog menyebutnya dengan nama ini.
+reason-other-motif = Rupanya lebih sepadan dengan motif ini.
+
+## Sheets of ten, and their filters
+
+queue-title = <b>{ $state }: { $count } catatan</b>
+queue-line = <b>{ $number }.</b> { $about }
+queue-charted = 🧵 Ada polanya: buka untuk melihatnya.
+queue-unlabelled = ❓ Buka untuk memilih motifnya.
+queue-how = Tekan nombor untuk membuka satu catatan.
+queue-changed = Catatan dalam senarai itu sudah diputuskan atau berubah, jadi tiada yang diluluskan.
+queue-gone = Senarai itu sudah luput. Buka semula dengan /tinjau.
+queue-button-approve = ✅ Luluskan { $count } yang tiada tanda
+queue-button-doubted = Luluskan { $count }, termasuk yang ⚠️
+queue-button-filter = 🔎 Tapis
+filter-ask = Tapis mengikut apa?
+filter-ask-contributor = Pilih penghantarnya, atau taip namanya.
+filter-ask-motif = Pilih motifnya, atau taip namanya.
+filter-ask-place = Pilih tempatnya, atau taip sebahagian namanya.
+filter-several = Yang manakah dimaksudkan dengan “{ $words }”? Taip semula dengan salah satu ini: { $names }.
+filter-nobody = Tiada penghantar bernama “{ $words }”. Sila taip semula.
+filter-imported = Hasil import
+filter-state-waiting = Menunggu
+filter-state-doubted = Diragui
+filter-state-approved = Diluluskan
+filter-state-rejected = Ditolak
+filter-button-state = { $state } ({ $count })
+filter-button-contributor = Penghantar
+filter-button-motif = Motif
+filter-button-place = Tempat
+filter-button-any = Semua
+
+## Correcting a record
+
+correct-ask = Apakah yang hendak dibetulkan?
+correct-ask-motifs = Taip semua motif kain ini, dipisahkan koma, yang utama dahulu. Taip - jika tiada.
+correct-ask-weaver = Taip nama penenunnya, atau - untuk mengosongkannya.
+correct-ask-place_name = Taip nama tempatnya, atau - untuk mengosongkannya.
+correct-ask-region = Taip daerah atau negerinya, bukan kampungnya, kerana <b>ini boleh diterbitkan</b>. Taip - untuk mengosongkannya.
+correct-ask-place = Taip latitud dan longitudnya, contohnya <i>0.7956, 102.0489</i>, atau - untuk mengosongkannya.
+correct-ask-note = Taip nota baharu selengkapnya, atau - untuk mengosongkannya.
+correct-ask-reason = Taip sebab keputusan ini untuk penghantarnya, atau - untuk mengosongkannya.
+correct-ask-fields = Taip satu ruangan setiap baris, contohnya <i>Tahun: 1965</i>. <i>Tahun: -</i> memadam ruangan itu. Ruangan lain tidak berubah.
+correct-bad-fields = Setiap baris perlu nama, titik bertindih, kemudian isinya, contohnya <i>Tahun: 1965</i>. Sila taip semula.
+correct-bad-place = Itu bukan latitud dan longitud. Contoh: <i>0.7956, 102.0489</i>. Sila taip semula.
+correct-button-photos = 🖼 Foto
+
+## Local knowledge
+
+known-button-agree = 👍 Ini betul
+known-button-differ = 💬 Kami lain
+known-button-tell = 💬 Saya tahu maknanya
+known-button-group = 💬 Betul atau lain? Beritahu
+known-ask-text = Bagaimanakah <b>{ $motif }</b> dikenali di tempat anda? Taip nama, makna atau kegunaannya dalam satu mesej.
+known-ask-region = Dari manakah pengetahuan ini? Taip daerah atau negerinya sahaja, contohnya <i>Terengganu</i>.
+known-no-words = Sila jawab dengan perkataan.
+known-agrees = Penenun dari <b>{ $region }</b>: makna ini betul.
+known-differs = Penenun dari <b>{ $region }</b>: “{ $text }”
+known-terms = Kurator membacanya dahulu. Jika diterima, sesiapa sahaja boleh melihatnya dalam bot ini dan di laman web katalognya, dengan daerah anda dan <b>tanpa nama anda</b>.
+known-sent = Terima kasih! Sudah sampai kepada kurator. Anda akan dimaklumkan.
+known-already = Anda sudah menyatakan makna ini betul. Terima kasih!
+known-withdrawn = Baik, saya tidak simpan.
+known-too-many = Sudah ada { $count } maklum balas anda yang menunggu kurator. Cuba lagi selepas dibaca.
+known-gone = Maklum balas itu sudah tiada.
+known-news-accepted = Maklum balas anda tentang <b>{ $motif }</b> diterima, dan kini dipaparkan pada kadnya. Terima kasih!
+known-news-rejected = Kurator sudah membaca maklum balas anda tentang <b>{ $motif }</b>, tetapi tidak memaparkannya pada kad. Terima kasih kerana berkongsi.
+known-button-send = Hantar kepada kurator
+known-button-region = Tukar daerah
+known-button-cancel = Batal
+known-button-withdraw = Tarik balik
+known-waiting = Ada maklum balas penenun yang menunggu untuk dibaca.
+known-none = Tiada lagi maklum balas penenun.
+known-is-waiting = Jika diterima, ini dipaparkan pada kad motif dan di laman web katalog.
+known-is-accepted = Ini sudah diterima.
+known-outdated = ⚠️ Maknanya sudah diubah sejak dia membacanya.
+known-button-read = Baca sekarang
+known-button-waiting = 💬 Maklum balas ({ $count })
+known-button-shown = 💬 Maklum balas penenun
+known-button-accept = ✅ Terima
+known-button-reject = ❌ Tolak

@@ -1,0 +1,58 @@
+from bot.chat.actions import short_key
+from data.curation import knowledge, motifs
+from data.curation.editor import Editor
+from tests.bot.chat.curate.conftest import motif
+from tests.bot.chat.record.conftest import heard, wiped
+
+KEY = short_key("pucuk-rebung")
+
+
+async def known(bot):
+    return [(k.agrees, k.region, k.text) for k in (await motif(bot, "pucuk-rebung")).knowledge]
+
+
+async def differ(person, text="Di sini <b>tumpal</b> untuk pengantin."):
+    await person.press(await person.send("pucuk rebung"), f"known-other:{KEY}")
+    assert "daerah mana" in (await person.send(text)).text
+    draft = await person.send("Siak")
+    assert text in draft.text and "tanpa nama Anda" in draft.text
+    return draft
+
+
+async def test_a_remark_shows_once_accepted_and_goes_when_she_erases_it(telegram, curator, bot):
+    await curator.send("/mulai")
+    siti = telegram.person("Siti", user_id=7_000_000_009)
+    draft = await differ(siti)
+    assert not await knowledge.waiting_count(bot.db)
+    await siti.tap(draft, "Kirim")
+    await heard(curator, "masukan penenun yang menunggu")
+    assert await known(bot) == []
+    await curator.tap(await curator.tap(curator.inbox, "Baca sekarang"), "Terima")
+    assert await known(bot) == [(False, "Siak", "Di sini <b>tumpal</b> untuk pengantin.")]
+    await heard(siti, "diterima")
+    await siti.tap(await siti.send("/hapus"), "Ya")
+    assert await known(bot) == []
+    await wiped(bot, [b"tumpal</b>", (7_000_000_009).to_bytes(6)])
+
+
+async def test_this_is_right_counts_once_and_only_for_the_meaning_she_read(ani, curator, bot):
+    await ani.tap(await differ(ani), "Kirim")
+    card = await ani.send("pucuk rebung")
+    await ani.tap(await ani.press(card, f"known-yes:{KEY}"), "Kirim")  # Her region is remembered.
+    assert "sudah menyatakan" in (await ani.press(card, f"known-yes:{KEY}")).text
+    first = await curator.tap(await curator.send("/tinjau"), "Masukan (2)")
+    await curator.tap(await curator.tap(first, "Tolak"), "Terima")
+    await heard(ani, "tidak menampilkannya")
+    assert await known(bot) == [(True, "Siak", "")]
+    await motifs.edit(Editor(bot.home), await motif(bot, "pucuk-rebung"), meaning_id="Lain.")
+    assert await known(bot) == []
+
+
+async def test_nobody_sends_or_withdraws_another_s_remark(telegram, ani, bot):
+    draft, budi = await differ(ani), telegram.person("Budi")
+    own = await budi.send("/mulai")
+    for action in ("known-send", "known-region", "known-withdraw"):
+        await budi.press(own, f"{action}:1")
+    assert (await knowledge.find_remark(bot.db, 1)).status == "draft"
+    await ani.tap(await ani.tap(draft, "Kirim"), "Tarik kembali")
+    assert await knowledge.find_remark(bot.db, 1) is None

@@ -1,0 +1,107 @@
+import asyncio
+import os
+import pty
+import subprocess
+from pathlib import Path
+
+import pytest
+from typer.testing import CliRunner
+
+from bot.cli import app
+from data.catalogue.snapshot import load_catalogue
+from data.home import open_home
+from tests.bot.cli.test_transfer_commands import COMMAND
+from tests.data.transfer.samples import write
+
+
+@pytest.fixture(autouse=True)
+def _imported(monkeypatch, tmp_path):
+    monkeypatch.setenv("SONGKET_ENGINE", "hu")
+    monkeypatch.chdir(tmp_path)
+    write(tmp_path / "in", {"Zapin/a.jpg": 1, "Zapin/b.jpg": 2, "Pulir/a.jpg": 3})
+    songket("import", "in")
+
+
+def songket(*arguments, status=0):
+    result = CliRunner().invoke(app, arguments, catch_exceptions=False)
+    assert result.exit_code == status, result.output
+    return result.output
+
+
+def catalogue():
+    async def load():
+        async with open_home(Path("home")) as home:
+            return await load_catalogue(home)
+
+    return asyncio.run(load())
+
+
+def test_undo_takes_an_import_back_with_its_files(tmp_path):
+    assert "3 imported photos" in songket("undo")
+    assert "zapin" not in catalogue().motifs and not list(tmp_path.glob("home/pictures/*"))
+    assert "(undone)" in songket("history")
+    assert "nothing to undo" in songket("undo", status=1)
+
+
+def test_every_edit_and_back_again():
+    before = catalogue()
+    assert "dry run" in songket("motif", "delete", "pulir", "--dry-run")
+    songket(
+        "motif", "edit", "Lancang", "--new", "--meaning-id", "Perahu \x1b[2J", "--source", "Buku"
+    )
+    songket("motif", "edit", "zapin", "--impression", "harmony", "--impression", "+riang")
+    songket("motif", "confirm", "zapin")
+    songket("motif", "rename", "zapin", "Tari Zapin")
+    shown = songket("motif", "show", "zapin")
+    assert "impressions: Kerukunan | Riang" in shown and "\x1b" not in songket(
+        "motif", "show", "lancang"
+    )
+    second, first = (line.split()[1] for line in shown.splitlines() if line.startswith("photo "))
+    songket("photo", "card", "pulir.2")
+    songket("photo", "hide", first, "b.jpg")
+    assert catalogue().pictures_of("zapin") == []
+    songket("photo", "unhide", second)
+    songket("photo", "move", second, "--to", "Lancang")
+    songket("photo", "remove", first)
+    songket("motif", "merge", "lancang", "pulir")
+    songket("motif", "delete", "keker")
+    now = catalogue()
+    assert now.pictures_of("pulir")[0].id == "pulir.2" and now.deleted == {"lancang", "keker"}
+    assert sorted(p.motif for p in now.pictures.values() if not p.drawn) == ["pulir", "pulir"]
+    assert "name 'Zapin' -> 'Tari Zapin'" in songket("history", "5")
+    assert "builds on it" in songket("undo", "1", status=1)
+    for _ in range(11):
+        songket("undo")
+    assert (catalogue().motifs, catalogue().pictures) == (before.motifs, before.pictures)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("motif delete kekker", "Did you mean Keker?"),
+        ("motif delete wayang", "wayang-bali"),
+        ("motif rename zapin Keker", "Merge them"),
+        ("motif rename zapin ???", "needs letters"),
+        ("motif merge zapin zapin", "itself"),
+        ("motif edit zapin --impression Kerukunnan", "no impression"),
+        ("motif edit zapin --category batik", "flora"),
+        ("motif edit pulir --new", "already has"),
+        ("photo remove a.jpg", "Use an id"),
+        ("photo remove pulir.0", "no photo"),
+        ("undo 99", "no change #99"),
+    ],
+)
+def test_a_refusal_names_its_cause(arguments, cause):
+    before = catalogue().revision
+    assert cause in songket(*arguments.split(), status=1)
+    assert catalogue().revision == before
+
+
+def test_a_terminal_is_asked_first():
+    for answer, status, kept in ((b"n\n", 1, True), (b"y\n", 0, False)):
+        typist, terminal = pty.openpty()
+        os.write(typist, answer)
+        done = subprocess.run([*COMMAND, "undo"], stdin=terminal, stdout=terminal, stderr=terminal)
+        assert b"Undo this?" in os.read(typist, 9999) and done.returncode == status
+        assert ("zapin" in catalogue().motifs) == kept
+        os.close(typist), os.close(terminal)
