@@ -32,9 +32,14 @@ class Jobs:
         now = time.monotonic()
         return now - min((since for _, since in self._running.values()), default=now)
 
-    async def idle(self) -> None:
-        while self._running:
-            await asyncio.wait([task for task, _ in self._running.values()])
+    async def idle(self, kind: str | None = None) -> None:
+        """Wait for all jobs, or for those whose key is a tuple that starts with `kind`."""
+        while tasks := [
+            task
+            for key, (task, _) in self._running.items()
+            if kind is None or (isinstance(key, tuple) and key[0] == kind)
+        ]:
+            await asyncio.wait(tasks)
 
     async def stop(self) -> None:
         while tasks := [task for task, _ in self._running.values()]:
