@@ -9,7 +9,7 @@ from bot.botapi.sender import Photo
 from bot.chat import wording
 from bot.chat.actions import Action, packed, short_key
 from bot.chat.context import Context, Refusal
-from bot.chat.curate import motif_editor
+from bot.chat.curate import knowledge, motif_editor
 from bot.chat.trace.buttons import sheet_button
 from core import cloth, photo, sheet
 from data.catalogue.charts import chart_of, chart_text
@@ -61,6 +61,7 @@ async def show(
         if any(not p.drawn for p in pictures[1:])
         else None,
         sheet_button(ctx, catalogue, motif.id),
+        *knowledge.buttons(ctx, motif),
         share if ctx.app.bot.supports_inline_queries else None,
         motif_editor.button(ctx.t("edit-button-open"), motif)
         if ctx.curator and ctx.private
