@@ -15,7 +15,6 @@ UPDATE motifs SET aliases = json(aliases), impressions = json(impressions),
 -- `pictures` now holds imported photos alone. Those of approved records are read from the records.
 DELETE FROM pictures WHERE digest IN (SELECT digest FROM record_photos WHERE listed);
 ALTER TABLE record_photos DROP COLUMN listed;
-ALTER TABLE record_photos ADD COLUMN listed INTEGER AS (1);
 ALTER TABLE pictures ADD COLUMN web INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE pictures ADD COLUMN credit TEXT NOT NULL DEFAULT '';
 ALTER TABLE pictures ADD COLUMN licence TEXT NOT NULL DEFAULT '';
