@@ -13,13 +13,13 @@ NAMES_APART = ", "  # in a record's `motif_name`
 _KEYS = {
     key: part
     for part, keys in {
-        "motif": "motif motifs nama nama-motif corak nama-corak name",
+        "motif": "motif motifs nama-motif corak nama-corak",
         "weaver": "penenun nama-penenun pengrajin perajin sanggar weaver",
         "place_name": "tempat lokasi asal alamat daerah desa kampung kota place location village",
         "note": "catatan keterangan ket nota makna arti cerita note notes description meaning",
         # These are fields even at the start, where any other word before a colon is a motif.
-        "field": "tahun tanggal tarikh umur usia bahan benang ukuran saiz warna teknik jenis"
-        " pemilik harga kondisi no no-inventaris nomor-inventaris inventaris no-inventori"
+        "field": "nama name tahun tanggal tarikh umur usia bahan benang ukuran saiz warna teknik"
+        " jenis pemilik harga kondisi no no-inventaris nomor-inventaris inventaris no-inventori"
         " year date age material size colour color technique owner price condition"
         " inventory inventory-no inventory-number",
     }.items()
@@ -29,16 +29,19 @@ _UNKNOWN = re.compile(r"(tidak|tak|gak|nggak|belum)-(tahu|tau|diketahui)|unknown
 # "1. ", "2) ", "Kain 3: ", "No. 4 - ", "#5 ", and "Kain 6" alone.
 _NUMBERING = re.compile(
     r"^\s*(?:(?:(?:kain|foto|gambar|songket|motif|cloth|photo|no\.?|nomor)\s*(?:ke-?)?|#)\s*"
-    r"\d{1,3}\b\s*[.):,–—-]?|\d{1,3}\s*(?:[.):–—-](?!\d)|$))\s*",
+    r"(?:\d{1,3}|lain|pertama|kedua|ketiga|keempat|kelima)\b\s*[.):,–—-]?|\d{1,3}\s*(?:[.):–—-](?!\d)|$))\s*",
     re.IGNORECASE,
 )
 _AFTER_NAME = re.compile(r"(\s*(?:[\n,;:]|\.\s|\s[-–—]\s)\s*)")
 _AND = re.compile(r"\s*[+&/]\s*|\s+(?:dan|and)\s+", re.IGNORECASE)
 _FIELD = re.compile(r"([^\W\d][\w.'/-]*(?: [\w.'/-]+){0,2})(?<!\d) ?:(?!//)\s*(\S.*)")
-_STORY = re.compile(
-    r"(dari|daripada|untuk|ini|itu|milik|punya|sudah|masih|yang|ada|mirip|di|kainnya|dipakai"
-    r"|dibuat|ditenun|dibeli|warisan|from|for|this|it|made|worn|the|a|like)(-|$)"
+_STORY = re.compile(  # Words that begin a remark, and no name.
+    r"\b(dari|daripada|untuk|ini|itu|milik|punya|sudah|masih|yang|ada|mirip|di|kainnya|dipakai"
+    r"|dibuat|ditenun|dibeli|warisan|from|for|this|it|made|worn|like) ",
+    re.IGNORECASE,
 )
+_NO_NAME = re.compile(r"[\W\d_]*|.*\.(jpe?g|png|heic|webp)", re.IGNORECASE)
+_NEXT_KEY = re.compile(r"(?:[,;]|(?<!\d)\.) +(?=(\w+) ?:)")
 
 
 @dataclass(frozen=True)
@@ -63,8 +66,7 @@ class Label:
     @property
     def only_a_name(self) -> bool:
         """Whether it could hardly be anything else, even if the catalogue lacks it."""
-        words = slug(self.motif_name)
-        return bool(words) and not self.note and words.count("-") < 4 and not _STORY.match(words)
+        return not self.note and 0 < len(self.motif_name.split()) <= 4
 
 
 def read_label(catalogue: Catalogue, text: str, *, named: bool = False) -> Label:
@@ -107,7 +109,7 @@ def read_field(line: str) -> tuple[str, str] | None:
 
 def motif_called(catalogue: Catalogue, name: str) -> str | None:
     """None too where regions share the name, since a person must choose among them."""
-    bare = re.sub(r"^(motif|corak)-", "", slug(name))
+    bare = re.sub(r"^(\d{1,3}-)?((motif|corak|kain|songket)-)*", "", slug(name))
     known = catalogue.motifs_named(name) or catalogue.motifs_named(bare)
     return known[0].id if len(known) == 1 else None
 
@@ -125,6 +127,7 @@ def _sort_lines(text: str, catalogue: Catalogue | None) -> tuple[Label, list[str
     keyed: dict[str, list[str]] = {part: [] for part in _KEYS.values()}
     fields: dict[str, str] = {}
     free: list[str] = []
+    text = _NEXT_KEY.sub(lambda found: "\n" if slug(found[1]) in _KEYS else found[0], text)
     for place, line in enumerate(text.strip().splitlines()):
         bare = _NUMBERING.sub("", line) or line
         key, colon, value = (part.strip() for part in bare.replace("：", ":").partition(":"))
@@ -153,7 +156,10 @@ def _leading_names(catalogue: Catalogue, body: str) -> tuple[list[str], str]:
     if catalogue.motifs_named(body):
         return [body], ""
     pieces = _AFTER_NAME.split(_NUMBERING.sub("", body))
-    if not usable_name(pieces[0]):
+    if (story := _STORY.search(pieces[0])) and motif_called(catalogue, pieces[0][: story.start()]):
+        pieces[:1] = [pieces[0][: story.start()].strip(), " ", pieces[0][story.start() :]]
+    first = pieces[0]
+    if not usable_name(first) or _NO_NAME.fullmatch(first) or (story and not story.start()):
         return [], body
     names, taken = _listed(catalogue, pieces[0]), 2
     while taken < len(pieces):

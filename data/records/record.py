@@ -213,10 +213,3 @@ def _record(row: sqlite3.Row) -> Record:
         voices=heard,
         awaited_voices=len(voices) - len(heard),
     )
-
-
-# To go, once review and the import call `states` and `erasures`.
-async def restore_record(db: Database, record: Record) -> bool:
-    from data.records import erasures
-
-    return await erasures.restore_record(db, record) is not None

@@ -6,6 +6,7 @@ from bot.botapi.markup import Button, Html, Rows, join, lines, paragraphs
 from bot.chat.actions import Action, Scope, in_rows
 from bot.chat.context import Context, Refusal
 from bot.chat.record import facts
+from bot.chat.trace.buttons import record_chart_button
 from core.photo import place_taken
 from data.catalogue.snapshot import Catalogue
 from data.records import downloads, removal, states, visits
@@ -58,6 +59,8 @@ async def show(ctx: Context, number: int, above: Html | None = None) -> None:
     extra = []
     if record.named:
         extra.append(ASK.button(ctx.t("record-button-more"), number, "more"))
+    if chart := record_chart_button(ctx, record):
+        extra.append(chart)
     if record.place is None and await downloads.placed_file(ctx.db, number):
         extra.append(EXIF_PLACE.button(ctx.t("record-button-exif"), number))
     if await consent_of(ctx.db, ctx.person) == "shown":
