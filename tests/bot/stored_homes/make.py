@@ -43,7 +43,7 @@ async def fill(telegram, bot):
         await ani.send_photo(next(photos), f"/catat {name}")
         await ani.send("/selesai")
     await curator.tap(await curator.send("/tinjau 1"), "Setujui")
-    await curator.tap(await curator.send("/tinjau 2"), "Tolak")
+    await curator.tap(await curator.tap(await curator.send("/tinjau 2"), "Tolak"), "Motifnya")
     await curator.tap(await curator.send("/sunting Corak Uji"), "Motif baru")
     await curator.tap(await curator.send("/sunting Pulir"), "Ubah makna")
     await curator.send(MEANING)

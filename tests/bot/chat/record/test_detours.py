@@ -132,7 +132,7 @@ async def test_the_first_decision_stands_and_a_later_tap_is_told(telegram, launc
     await record(await agreeing(first), snapshot(1))
     assert "yang menunggu: 1" in (await second.send("/start")).text
     mine, theirs = await first.send("/tinjau"), await second.send("/tinjau")
-    await first.tap(await first.tap(mine, "Ganti motif"), 0)
+    await first.tap(await first.tap(await first.tap(mine, "Ganti motif"), 0), "Tanpa alasan")
     decided = await list_records(bot.db, status="approved")
     for curator, card in ((first, mine), (second, theirs)):
         late = await curator.tap(card, "Tolak")

@@ -92,7 +92,8 @@ async def test_hapus_leaves_no_trace(telegram, launch):
     await ani.tap(await ani.send("/bahasa"), "Indonesia")
     await ani.send_photo(snapshot(4), "dicari diam-diam")
     await record(ani, snapshot(1), caption="Pulir, cerita nenek\nPenenun: Mak Uniang")
-    await ani.tap(await ani.tap(await ani.send("/tinjau"), "Tolak"), "Setujui")
+    why = await ani.tap(await ani.send("/tinjau"), "Tolak")
+    await ani.tap(await ani.tap(why, "Tanpa alasan"), "Setujui")
     await ani.send_photo(snapshot(2), "/catat Jejak Harimau")
     theirs, *hers = await list_records(bot.db)
     digests = [digest for each in hers for digest in each.digests]
