@@ -195,6 +195,9 @@ class Trial:
         curator.phone.send(f"/tinjau {number}")
         card = await self._answer(curator, f"Catatan no. {number} (", "Tolak")
         self._tap(curator, card, "Setujui" if approve else "Tolak")
+        if not approve:
+            why = await self._answer(curator, f"Mengapa catatan no. {number} ", "Tanpa alasan")
+            self._tap(curator, why, "Tanpa alasan")
         self._decided[number] = "approved" if approve else "rejected"
         await self._answer(curator, f"no. {number} {'disetujui' if approve else 'ditolak'}")
         self.counts["decisions"] += 1
