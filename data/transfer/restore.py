@@ -6,7 +6,7 @@ import shutil
 import sqlite3
 import sys
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from pathlib import Path
 from zipfile import ZipFile
@@ -34,6 +34,11 @@ from data.transfer.backup import Copied, checked_pictures
 from data.transfer.manifest import picture_name
 
 MAX_DATABASE_BYTES = 1024 * MB  # beyond what the archive's own size accounts for
+_EVERYONE = (
+    "SELECT id FROM main.contributors UNION SELECT person FROM main.searches"
+    " UNION SELECT person FROM main.local_knowledge UNION SELECT curator FROM main.changes"
+    " UNION SELECT person FROM main.held UNION SELECT chat FROM main.preferences"
+)
 
 
 @dataclass(frozen=True)
@@ -112,16 +117,21 @@ async def _keep_refusals(db: Database, old: Path) -> bool:
     try:
         await db.execute("ATTACH ? AS old", str(old))
         async with db.transaction():
+            known = await erasures.load(db)
             await db.execute("INSERT OR IGNORE INTO erased SELECT * FROM old.erased")
-            await db.execute("REPLACE INTO refusals SELECT * FROM old.refusals")
-            await _erase_again(db)
+            await db.execute(
+                "INSERT INTO refusals SELECT * FROM old.refusals WHERE TRUE"
+                " ON CONFLICT DO UPDATE SET made = max(made, excluded.made)"
+            )
+            await _erase_again(db, known)
             await _withdraw_again(db)
     except sqlite3.DatabaseError:
         return False
     return True
 
 
-async def _erase_again(db: Database) -> None:
+async def _erase_again(db: Database, known: erasures.Erased) -> None:
+    """`known` are the erasures that the backup has already carried out."""
     erased = await erasures.load(db)
     absent = await select_records(db, "r.key NOT IN (SELECT key FROM old.records)")
     covered = [record for record in absent if erased.covers(record)]
@@ -134,11 +144,9 @@ async def _erase_again(db: Database) -> None:
         ):
             if digest and digest in erased.marks:
                 await removal.delete_file(db, number, digest)
-    for (person,) in await db.rows(
-        "SELECT id FROM main.contributors EXCEPT SELECT id FROM old.contributors"
-        " EXCEPT SELECT contributor FROM main.records"
-    ):
-        if erased.has_person(person):
+    since = replace(erased, people=dict(erased.people.items() - known.people.items()))
+    for (person,) in await db.rows(f"{_EVERYONE} EXCEPT SELECT contributor FROM main.records"):
+        if person and since.has_person(person):
             await removal.forget_contributor(db, person)
             await retention.forget_person(db, person, update_id=sys.maxsize)
 

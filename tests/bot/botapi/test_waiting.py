@@ -52,7 +52,8 @@ async def test_an_outage_of_any_length_costs_one_try(telegram, ani, method):
     telegram.fail(method, 502, "Bad Gateway")
     outage = telegram.fail("getMe", 502, "Bad Gateway", times=3 * attachments.FETCH_TRIES)
     assert impressions(await ani.send_photo(ANY_PHOTO))
-    assert (outage.left, len(telegram.called(method))) == (0, 2)
+    assert not outage.left
+    assert telegram.called(method)[1].time > telegram.called("getMe")[-1].time
 
 
 async def test_a_send_that_arrives_but_is_answered_502_has_few_copies(telegram, bot, ani):

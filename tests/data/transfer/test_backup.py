@@ -9,6 +9,7 @@ import pytest
 
 from core.errors import HomeError, TransferError
 from core.photo import scrub
+from data.chat import preferences
 from data.home import alone_in, open_home
 from data.records import consent, removal, states
 from data.records.record import list_records
@@ -196,7 +197,11 @@ async def test_a_no_that_came_after_the_backup_stands(tmp_path):
             for number in range(2):
                 await contribute(home, person, snapshot(2 * (person - ANI) + number))
         await consent.choose_publishing(db, ANI + 3, web=True, credit="Nama")
+        await removal.forget_contributor(db, 2)  # She has come back since.
+        for person in (1, 2):
+            await preferences.save(db, person, "language", "en")
         back_up(home.folder, tmp_path / "b.zip")
+        await removal.forget_contributor(db, 1)
         await removal.forget_contributor(db, ANI)
         await consent.withdraw_consent(db, ANI + 1)
         await removal.delete_record(db, 5)
@@ -209,6 +214,7 @@ async def test_a_no_that_came_after_the_backup_stands(tmp_path):
     async with open_home(home.folder) as home:
         assert await list_records(home.db) == expected
         assert not await home.db.row("SELECT 1 FROM contributors WHERE id = ?", ANI)
+        assert await home.db.value("SELECT group_concat(chat) FROM preferences") == "2"
 
 
 async def test_nothing_is_open_to_others_in_a_home_made_with_mkdir(tmp_path):
