@@ -6,22 +6,28 @@ Run it once for each release that adds a migration, and never change a home that
 """
 
 import asyncio
+import io
 import shutil
 import sqlite3
+import tomllib
+import zipfile
 from contextlib import closing
-from importlib.metadata import version
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from data.home import DATABASE, PICTURES
 from tests.bot.conftest import cloth_photo
+from tests.closeups import anchors
 from tests.fieldwork import SIAK
-from tests.process import CURATOR, BotProcess
+from tests.process import CURATOR, ROOT, BotProcess
 from tests.telegram.driver import Telegram
 
 FOLDER = Path(__file__).parent
-ANI, BUDI = 7_000_000_001, 7_000_000_002
+ANI, BUDI, CITRA, DEWI, EKO = range(7_000_000_001, 7_000_000_006)
 MEANING = "Makna uji dari kurator."
+VOICE = b"OggS stands for a voice note"
+KNOWN = "Masukan uji dari penenun."
+ERASED = "Catatan yang dihapus"
 
 
 async def fill(telegram, bot):
@@ -49,14 +55,54 @@ async def fill(telegram, bot):
     await curator.send(MEANING)
     await budi.send_photo(next(photos), "/record Pulir")  # A draft.
 
+    await fill_since_0_2(telegram, curator)
     telegram.flood(seconds=600, chat=ani.chat)
     ani.phone.send("/catatanku")  # It stays in the inbox.
     await telegram.until(lambda: not telegram.world.updates.pending)
     await bot.stop()
 
 
+async def fill_since_0_2(telegram, curator):
+    """Records 5 to 7, and whatever else the first release could not store."""
+    citra, dewi = telegram.person("Citra", "ms", CITRA), telegram.person("Dewi", user_id=DEWI)
+    photos = iter([cloth_photo("kabut", number, side=96) for number in range(4)])
+    for person in (citra, dewi):
+        await person.tap(await person.send("/izin"), "Boleh")
+
+    for choice in ("web", "credit", "licence"):
+        await citra.press(citra.inbox, f"publishing-set:{choice}:1")
+    caption = "/catat Kabut dan Keker\nTahun: 1985"
+    await citra.send_document(next(photos), "IMG_5.jpg", caption)
+    await citra.send_voice(VOICE, seconds=4)
+    await citra.send("/selesai")
+    await curator.tap(await curator.send("/tinjau 5"), "Setujui")
+
+    await dewi.tap(await dewi.send_photo(anchors(), "/pola"), "Simpan ke catatan")
+    await dewi.send("Corak Uji")
+    await curator.tap(await curator.send("/tinjau 6"), "Setujui")
+    await dewi.tap(await dewi.send("Keker"), "Di kami lain")
+    await dewi.send(KNOWN)
+    await dewi.tap(await dewi.send("Siak"), "Kirim ke kurator")
+    await curator.tap(await curator.press(curator.inbox, "known-next:0:"), "Terima")
+
+    sheet = io.BytesIO()
+    with zipfile.ZipFile(sheet, "w") as archive:
+        archive.writestr("daftar.csv", "No. Inventaris,Motif,Penenun,Foto\nT-1,Kabut,Uji,1.jpg\n")
+        archive.writestr("1.jpg", next(photos))
+    await curator.tap(await curator.send_document(sheet.getvalue(), "daftar.zip"), "Impor")
+
+    eko = telegram.person("Eko", user_id=EKO)
+    await eko.tap(await eko.send_photo(next(photos), f"/catat Kabut, {ERASED}"), "Boleh")
+    await eko.tap(await eko.send("/hapus"), "Ya, hapus")
+    await curator.tap(await curator.send(f"/blokir {EKO}"), "Ya")
+    await curator.tap(await curator.send(f"/kurator {DEWI}"), "Ya")
+
+
 async def main():
-    target = FOLDER / version("songket-bot")
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    target = FOLDER / project["version"]
+    if target.exists():
+        raise SystemExit(f"{target} is stored already. Raise the version in pyproject.toml first.")
     with TemporaryDirectory() as scratch:
         async with Telegram() as telegram, BotProcess(telegram, Path(scratch)) as bot:
             telegram.settled = bot.settled

@@ -11,10 +11,10 @@ from core.errors import HomeError
 from data.chat import retention, saved_searches
 from data.database import MIGRATIONS
 from data.home import DATABASE, digest_of, open_home
-from data.records import visits
-from data.records.record import Location, list_records
-from tests.bot.stored_homes.make import ANI, BUDI, FOLDER, MEANING
-from tests.fieldwork import SIAK
+from data.records import erasures, visits
+from data.records.record import Location, list_records, voice_content
+from tests.bot.stored_homes.make import ANI, BUDI, DEWI, EKO, ERASED, FOLDER, KNOWN, MEANING, VOICE
+from tests.fieldwork import SIAK, bytes_on_disk
 from tests.process import CURATOR, BotProcess
 
 HOMES = sorted(path.parent for path in FOLDER.glob(f"*/{DATABASE}"))
@@ -49,7 +49,7 @@ async def test_everything_in_it_still_works(stored, telegram, launch, monkeypatc
     ani.chat.last_id = budi.chat.last_id = curator.chat.last_id = 100  # They have written before.
     bot = await launch()
 
-    records = await list_records(bot.db)
+    records = (await list_records(bot.db))[:4]
     assert [(r.id, r.contributor, r.motif, r.status, len(r.digests)) for r in records] == [
         (1, ANI, "pulir", "approved", 2),
         (2, ANI, "keker", "rejected", 1),
@@ -63,7 +63,10 @@ async def test_everything_in_it_still_works(stored, telegram, launch, monkeypatc
     for digest in (digest for record in records for digest in record.digests):
         assert digest_of(bot.home.picture_path(digest).read_bytes()) == digest
     catalogue = await bot.app.searcher.catalogue()
-    assert {p.id for p in catalogue.pictures.values() if not p.drawn} == set(first.digests)
+    photos = [p for p in catalogue.pictures.values() if not p.drawn and p.motif != "kabut"]
+    assert {p.id for p in photos if p.motif != "corak-uji"} == set(first.digests)
+    assert not any(r.web or r.credit or r.licence for r in records)  # Nobody chose them.
+    assert [r.motif_name.lower() for r in records[1:]] == ["keker", "rangrang", "pulir"]
     assert catalogue.motifs["corak-uji"].name == "Corak Uji"
 
     await telegram.idle()
@@ -73,8 +76,26 @@ async def test_everything_in_it_still_works(stored, telegram, launch, monkeypatc
     assert (await ani.press(card, "pictures:1:0")).photos  # A button of her old search.
     assert "No. 4" in (await budi.send("/done")).text
     assert "/myrecords" in budi.inbox.text  # He chose English.
-    await curator.tap(await curator.send("/riwayat"), "Batalkan #4")
+    await curator.press(await curator.send("/riwayat"), "undo:4")
     assert MEANING not in (await ani.send("Pulir")).text
+
+
+@pytest.mark.parametrize("stored", HOMES[1:], indirect=True, ids=lambda path: path.name)
+async def test_what_the_first_release_could_not_store(stored, launch):
+    bot = await launch()
+    cloth, traced, imported = (await list_records(bot.db))[4:]
+    assert (cloth.motifs, cloth.fields) == (("kabut", "keker"), {"Tahun": "1985"})
+    assert (cloth.published, cloth.credit, cloth.licence) == (True, "Citra", "CC BY 4.0")
+    assert cloth.photos[0].file_name == "IMG_5.jpg"
+    assert await voice_content(bot.db, cloth.voices[0].digest) == VOICE
+    assert traced.photos[0].chart and not traced.published
+    assert imported.contributor is None and "T-1" in imported.fields.values()
+    catalogue = await bot.app.searcher.catalogue()
+    assert any(picture.drawn for picture in catalogue.pictures_of("corak-uji"))
+    assert [each.text for each in catalogue.motifs["keker"].knowledge] == [KNOWN]
+    assert DEWI in bot.app.curators and EKO in bot.app.roles.blocked
+    assert (await erasures.load(bot.db)).has_person(EKO)
+    assert ERASED.encode() not in bytes_on_disk(bot.home)
 
 
 async def test_a_home_of_a_newer_release_is_refused_untouched(stored, telegram, launch, tmp_path):
