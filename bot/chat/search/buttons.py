@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 from bot.botapi.markup import Button
 from bot.chat.actions import Action, short_key
-from bot.chat.actions import packed as packed
 from bot.chat.context import Context, Refusal
 from data.catalogue.motif import Motif
 from data.chat.saved_searches import Search

@@ -61,5 +61,6 @@ pictures-some-drawn = <i>Illustrations, not photos of real cloth: { $numbers }.<
 pictures-missing = Could not be sent: picture { $numbers }.
 pictures-refused = I cannot send the picture here. In a group, an admin has to allow me to send photos.
 pictures-gone = The pictures for this search are no longer in the catalogue. Please send the photo again.
+pictures-changed = The catalogue has just changed. Please try again.
 another-impression = ‹ Choose another impression
 illustration-tag = Illustration

@@ -57,5 +57,6 @@ pictures-some-drawn = <i>Gambar { $numbers } adalah ilustrasi, bukan foto kain a
 pictures-missing = Gambar { $numbers } gagal dikirim.
 pictures-refused = Gambarnya tidak bisa saya kirim di sini. Di grup, admin perlu mengizinkan saya mengirim foto.
 pictures-gone = Gambar untuk pencarian ini sudah tidak ada di katalog. Silakan kirim fotonya lagi.
+pictures-changed = Katalog baru saja berubah. Silakan coba lagi.
 another-impression = ‹ Pilih nilai lain
 illustration-tag = Ilustrasi

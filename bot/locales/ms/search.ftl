@@ -57,5 +57,6 @@ pictures-some-drawn = <i>Gambar { $numbers } ialah ilustrasi, bukan foto kain se
 pictures-missing = Gambar { $numbers } gagal dihantar.
 pictures-refused = Saya tidak dapat menghantar gambar di sini. Dalam kumpulan, admin perlu membenarkan saya menghantar gambar.
 pictures-gone = Gambar untuk carian ini sudah tiada dalam katalog. Sila hantar gambar anda semula.
+pictures-changed = Katalog baru sahaja berubah. Sila cuba lagi.
 another-impression = ‹ Pilih nilai lain
 illustration-tag = Ilustrasi

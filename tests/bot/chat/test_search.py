@@ -187,6 +187,20 @@ async def test_pictures_hidden_or_removed_since_the_search_are_not_shown(telegra
     assert "tidak ada di katalog" in (await ani.tap(await ani.tap(pictures, "lain"), 0)).text
 
 
+async def test_a_picture_hidden_while_its_send_waits_is_not_sent(telegram, launch):
+    bot, (hidden, *_) = await own_catalogue(launch)
+    ani = telegram.person()
+    reply = await ani.send_photo(ANY_PHOTO)
+    flood = telegram.flood("sendMediaGroup", seconds=1)
+    flood.before = lambda: snapshot.save_picture(
+        bot.db, hidden, Motif("m0", "Motif 0"), shown=False
+    )
+    stopped = await ani.tap(reply, "Rukun")
+    assert not stopped.photos
+    assert "coba lagi" in stopped.text
+    assert len((await ani.tap(reply, "Rukun")).photos) == 2
+
+
 async def test_only_what_is_confirmed_and_carried_is_said_to_be(telegram, launch):
     bot, _ = await own_catalogue(launch, confirmed=True)
     await snapshot.save_motif(bot.db, Motif("m1", "Motif 1"), impressions=["Sabar"])
