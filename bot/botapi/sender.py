@@ -4,7 +4,7 @@ import asyncio
 import logging
 import re
 import sqlite3
-from collections.abc import AsyncIterator, Callable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 from typing import Any, TypeAlias
@@ -66,6 +66,8 @@ class Photo:
 
     key: str
     make: Callable[[], bytes]
+    # Awaited after any wait, just before each try. It raises to stop the send.
+    check: Callable[[], Awaitable[None]] | None = None
 
     @classmethod
     def once(cls, jpeg: bytes) -> "Photo":
@@ -199,6 +201,9 @@ class Sender:
             """At the last moment, because in a crowd someone else has often uploaded them."""
             nonlocal known, media
             async with self._picture_sends:
+                for photo in left:
+                    if photo.check:
+                        await photo.check()
                 keys = [] if stale else [photo.key for photo in left]
                 known = await uploads.known(self._db, self._bot.id, keys)
                 media = await asyncio.to_thread(_media, left, known)
