@@ -155,15 +155,26 @@ def contact_sheet(ctx: Context, numbered: Sequence[tuple[int, Picture]], title: 
         return sheet.contact_sheet([tile(ctx, picture, n) for n, picture in numbered], title)
 
     numbers, pictures = [n for n, _ in numbered], [picture for _, picture in numbered]
-    return Photo(content_key(ctx, pictures, numbers, title), make)
+    return Photo(
+        content_key(ctx, pictures, numbers, title), make, partial(_unchanged, ctx, pictures)
+    )
 
 
 def single(ctx: Context, picture: Picture, number: int | None = None, *, light: bool) -> Photo:
     side, most = (SAVER_SIDE, SAVER_BYTES) if light else (SIDE, MOST_BYTES)
     make = partial(tile, ctx, picture, number)
-    return Photo(
-        content_key(ctx, [picture], number, side), lambda: sheet.single(make(), side, most)
-    )
+    key, check = content_key(ctx, [picture], number, side), partial(_unchanged, ctx, [picture])
+    return Photo(key, lambda: sheet.single(make(), side, most), check)
+
+
+async def _unchanged(ctx: Context, pictures: Sequence[Picture]) -> None:
+    """A send can wait a minute for its turn, and a photo may be hidden or erased meanwhile."""
+    if photos := [
+        picture for picture in pictures if picture.shown and (picture.traced or not picture.drawn)
+    ]:
+        now = (await ctx.catalogue()).pictures
+        if not all(photo.id in now and now[photo.id].shown for photo in photos):
+            raise Refusal(ctx.t("pictures-changed"))
 
 
 def tile(ctx: Context, picture: Picture, number: int | None) -> sheet.Tile:
