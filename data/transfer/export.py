@@ -113,15 +113,6 @@ async def export(
     raise TransferError(f"Pictures keep being deleted during the export ({vanished}). Try again.")
 
 
-async def export_parts(
-    home: Home, folder: Path, max_bytes: int, *, contributor: int | None = None
-) -> list[Path]:
-    kind = "export" if contributor is None else "catatan"
-    prepared = await prepare(home, max_bytes=max_bytes, contributor=contributor)
-    path = folder / f"songket-{kind}-{date.today():%Y%m%d}.zip"
-    return await asyncio.to_thread(prepared.write, path)
-
-
 async def prepare(
     home: Home,
     *,

@@ -6,7 +6,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
-from data.catalogue.motif import Motif, Picture
+from data.catalogue.motif import Motif, Picture, slug
 from data.catalogue.snapshot import Catalogue
 from data.records.record import Record
 from data.transfer.cells import cell_text, csv_bytes
@@ -58,8 +58,16 @@ def is_pictures_table(headings: Sequence[str]) -> bool:
 
 
 def is_records_table(headings: Sequence[str]) -> bool:
-    named = set(headings)
+    named = set(map(record_column, headings))
     return {"key", "check"} <= named or {"motif_id", "motif_as_typed", "status"} <= named
+
+
+def record_column(heading: str) -> str:
+    """A heading of records.csv as it was written. One that somebody added is a further field."""
+    plain = slug(heading).replace("-", "_")
+    if not heading or plain in (*RECORD_COLUMNS, "check"):
+        return plain
+    return FIELD_PREFIX + re.sub(rf"(?i)^{FIELD_PREFIX} ?", "", heading)
 
 
 def file_name(picture: Picture) -> str:

@@ -1,5 +1,6 @@
 import json
 import re
+import shutil
 import zipfile
 from dataclasses import replace
 
@@ -27,7 +28,7 @@ from data.records.consent import give_consent, withdraw_consent
 from data.records.record import RecordPhoto, Voice, list_records, voice_content
 from data.records.removal import delete_record, forget_contributor
 from data.transfer.cells import csv_bytes, guarded, unguarded
-from data.transfer.export import edited_fields, export, export_parts
+from data.transfer.export import edited_fields, export, prepare
 from tests.data.transfer.samples import (
     INPUTS,
     add_record,
@@ -199,7 +200,7 @@ async def test_what_people_read(exported):
 
 
 async def test_a_persons_export_holds_only_their_records(filled, tmp_path):
-    (path,) = await export_parts(filled, tmp_path, 10**6, contributor=8)
+    (path,) = (await prepare(filled, contributor=8)).write(tmp_path / "own.zip")
     files = members(path)
     (record,) = await list_records(filled.db, contributor=8)
     assert set(files) == {"records.csv", "places.geojson", f"pictures/{record.digests[0]}.jpg"}
@@ -211,13 +212,21 @@ async def test_parts_fit_and_import_only_together(filled, other, tmp_path):
     for number in range(10, 16):
         digest = filled.store_picture(scrub(picture(number, side=400)))
         await add_record(filled, number, photos=(RecordPhoto(digest),))
-    parts = await export_parts(filled, tmp_path, 400_000)
+    _, parts = await export(filled, tmp_path / "e.zip", max_bytes=400_000)
     assert len(parts) > 2
     assert max(part.stat().st_size for part in parts) <= 400_000
     with pytest.raises(TransferError, match="Missing: 2"):
         await load(other, parts[0], *parts[2:])
     await load(other, *reversed(parts))
     assert await state(other) == await state(filled)
+
+
+async def test_nothing_is_written_to_a_disk_that_is_too_small(filled, tmp_path, monkeypatch):
+    usage = shutil.disk_usage(tmp_path)._replace(free=10**6)
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: usage)
+    with pytest.raises(OSError, match=r"The export needs \d+ MB of free disk"):
+        await export(filled, tmp_path / "e.zip")
+    assert list(tmp_path.iterdir()) == [filled.folder]
 
 
 async def test_an_unpacked_export(filled, other, exported, tmp_path):

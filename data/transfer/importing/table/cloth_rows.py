@@ -137,14 +137,21 @@ class ClothRows:
         grid = self._grid
         if not any(cell for f, cell in zip(grid.fields, cells, strict=True) if f != "counter"):
             return None
+        known = any(self._cell(cells, field) for field in ("number", "id", "uuid", "pictures"))
+        if "number" in self._first and not known and sum(map(bool, cells)) < 3:
+            text = ", ".join(filter(None, cells))  # as in a signature
+            self._plan.remark(f'Skipped {where}: "{text}" has no number and no picture')
+            return None
         further = {}
         for column, (field, cell) in enumerate(zip(grid.fields, cells, strict=True)):
             read = field in ("name", "pictures") or (
                 field in _READ and self._first[field] == column
             )
             if cell and not read:
-                day = column in self._day_first and values.day(cell, self._day_first[column])
-                further[self._labels[column]] = day.isoformat() if day and ":" not in cell else cell
+                dated = column in self._day_first
+                further[self._labels[column]] = (
+                    values.dated(cell, self._day_first[column]) if dated else cell
+                )
         ticked = [
             choice
             for column, (field, choice) in grid.choices.items()
@@ -167,13 +174,13 @@ class ClothRows:
                 n: self._cell(cells, n) for n in ("credit", "licence") if self._cell(cells, n)
             },
         }
-        dated = self._first.get("taken", -1)
+        when = self._first.get("taken", -1)
         return _Cloth(
             where,
             said,
             grid.shown(where, cells),
             grid.may_go_on_the_web(cells),
-            values.day(self._cell(cells, "taken"), self._day_first.get(dated)),
+            values.day(self._cell(cells, "taken"), self._day_first.get(when)),
             grid.pictures(where, cells, within=self._cell(cells, "uuid")),
             PureWindowsPath(self._cell(cells, "pictures")).name,
         )

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from core.errors import TransferError
+from data.catalogue.motif import slug
 from data.catalogue.snapshot import Catalogue
 from data.records.record import Location, Record
 from data.transfer import tables
@@ -30,7 +31,8 @@ _STATES |= dict.fromkeys(("approved", "disetujui", "diterima", "diluluskan"), "a
 def add_corrections(
     plan: Plan, table: Table, names: Names, catalogue: Catalogue, records: Sequence[Record]
 ) -> None:
-    if not {"key", "check"} <= set(table.headings):
+    headings = list(map(tables.record_column, table.headings))
+    if not {"key", "check"} <= set(headings):
         raise TransferError(
             "This records.csv lacks the columns key and check, which tell what was edited. "
             "Export again, and keep them."
@@ -38,10 +40,10 @@ def add_corrections(
     by_key = {record.key: record for record in records}
     seen: dict[str, int] = {}
     for number, cells in table.rows:
-        row = dict(zip(table.headings, cells + [""] * len(table.headings), strict=False))
+        row = dict(zip(headings, cells + [""] * len(table.headings), strict=False))
         key = row["key"].removeprefix(tables.KEY_PREFIX)
         try:
-            if not key and not row["number"].isdecimal() and sum(map(bool, cells)) < 3:
+            if not key and not row.get("number", "").isdecimal() and sum(map(bool, cells)) < 3:
                 plan.remark(f"Skipped row {number}: it is no record")
             elif not key or not row["check"]:
                 raise TransferError("it has no key or no check. List new cloths in an inventory")
@@ -64,7 +66,7 @@ class _Row:
         self._plan = plan
         self._names = names
         self._record = record
-        self._row = {_column(name): cell for name, cell in row.items() if name}
+        self._row = {name: cell for name, cell in row.items() if name}
         for name in ("shown", "web"):
             if name in self._row:
                 said = marks.audience(row[name])
@@ -74,6 +76,11 @@ class _Row:
         for axis in ("latitude", "longitude"):
             if self._row.get(axis):
                 self._row[axis] = str(values.degrees(row[axis], axis))
+        # A spreadsheet's user may have retyped a heading in another letter case.
+        for name in (tables.FIELD_PREFIX + name for name in record.fields):
+            typed = [each for each in self._row if slug(each) == slug(name)]
+            if len(typed) == 1 and typed[0].removeprefix(tables.FIELD_PREFIX) not in record.fields:
+                self._row[name] = self._row.pop(typed[0])
         exported = tables.checked_marks(row["check"])
         now = tables.editable_cells(record, catalogue)
         self._edited = {
@@ -90,13 +97,13 @@ class _Row:
         changes: dict[str, Any] = {_TEXTS[name]: edited[name] for name in edited.keys() & _TEXTS}
         changes |= {name: edited[name] == "yes" for name in edited.keys() & {"shown", "web"}}
         if "status" in edited:
-            if edited["status"].casefold() not in _STATES:
+            if marks.symbol(edited["status"]) not in _STATES:
                 raise TransferError(f'"{edited["status"]}" is not waiting, approved or rejected')
             if record.status == "draft" or record.awaited:
                 raise TransferError(
                     f"record {record.id} has not arrived whole, so it cannot be decided"
                 )
-            changes["status"] = _STATES[edited["status"].casefold()]
+            changes["status"] = _STATES[marks.symbol(edited["status"])]
         if edited.keys() & {"latitude", "longitude"}:
             point = values.coordinates(*(self._row.get(n, "") for n in ("latitude", "longitude")))
             changes["place"] = point and Location(*point, "typed")
@@ -137,9 +144,3 @@ class _Row:
         if found.named and not found.sure and not self._plan.questions.blocking:
             raise TransferError(f'"{cell}" is not a motif of the catalogue')
         return found.motifs
-
-
-def _column(heading: str) -> str:
-    """A column that somebody has added is a further field."""
-    known = heading in tables.RECORD_COLUMNS or heading.startswith(tables.FIELD_PREFIX)
-    return heading if known or heading == "check" else tables.FIELD_PREFIX + heading

@@ -22,7 +22,7 @@ CATEGORY_NAMES |= {"lain-lain": "other"} | {category: category for category in C
 _DITTO = {"sda", "s.d.a", "s.d.a.", "idem", "ditto", '"', "〃"}
 _FAILED_FORMULA = re.compile(r"#(REF!|VALUE!|NAME\?|DIV/0!|NUM!|NULL!|ERROR!|SPILL!|CALC!)")
 _TOTAL = re.compile(r"(grand |sub ?)?(total|jumlah)( \w+)?:?", re.IGNORECASE)
-_FOOTNOTE = re.compile(r"[#*]|[\w ]+(:(\s|$)|=)")
+_FOOTNOTE = re.compile(r"[#*]|```|[\w ]+(:(\s|$)|=)")
 _SIGNATURE = re.compile(
     r"(?i)(mengetahui|menyetujui|diketahui|ttd|tertanda|hormat kami|nip\b"
     r"|(dibuat|disusun|diperiksa|disetujui|disediakan|disahkan) oleh|(prepared|approved) by"

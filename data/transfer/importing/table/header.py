@@ -85,6 +85,7 @@ _FIELDS = {
     for field, headings in (_HEADINGS | _CLOTH_HEADINGS).items()
     for heading in headings.split(",")
 }
+_UNIT = re.compile(r"(?i)|-|\(.*\)|\[.*\]|[cm]?m|k?g|rp|%|°|derajat|deg|degrees")
 _FILLERS = {"songket", "kain", "daftar", "list", "of", "the", "in", "dalam", "bahasa", "ke", "dan"}
 
 
@@ -105,7 +106,9 @@ def field_of(heading: str) -> str | None:
         return None
     if field := _permission_field(heading):
         return field
-    if found := re.fullmatch(r"(?:.*/)?_.+_(latitude|longitude)", heading):  # Kobo's
+    if found := re.fullmatch(
+        r".+-(latitude|longitude)", slug(heading)
+    ):  # as in Kobo's `_GPS_latitude`
         return found[1]
     ungrouped = re.sub(r"^\w+(/\w+)*/", "", heading)  # Kobo's `group/question`
     for text in (heading, re.sub(r"[(/].*", "", heading, flags=re.DOTALL), ungrouped):
@@ -156,6 +159,8 @@ def find_table(sheet: Sheet) -> Table | None:
                 headings[column] = headings[column] or headings[column - 1]
         else:
             headings = _under_spans(top, below, rows)
+    if rows and all(map(_UNIT.fullmatch, rows[0][1])):
+        rows = rows[1:]
     repeats = {tuple(top), tuple(headings)}
     rows = [row for row in rows if tuple(row[1]) not in repeats and not _numbers_columns(row[1])]
     width = min(sheet.width, max((len(cells) for _, cells in rows), default=0))

@@ -4,6 +4,7 @@ A photo is public only if nothing in its table might say otherwise.
 """
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 
@@ -36,7 +37,8 @@ _FORBIDDING = re.compile(
 
 @lru_cache(1024)
 def symbol(cell: str) -> str:
-    return cell.casefold().replace("_", " ").removesuffix("\ufe0f").rstrip(".!")
+    text = unicodedata.normalize("NFKC", cell)
+    return text.casefold().replace("_", " ").removesuffix("\ufe0f").rstrip(".!")
 
 
 @lru_cache(1024)
@@ -62,12 +64,15 @@ def names_audiences(cells: Iterable[str]) -> bool:
 
 
 def is_yes_or_no(cells: Iterable[str]) -> bool:
-    """Whether most of a column's filled cells are marks."""
-    filled = [cell for cell in cells if cell.casefold() not in NOTHING]
-    others = [c for c in filled if symbol(c) not in CROSSES and mark(c) is audience(c) is None]
-    if len(others) * 2 >= len(filled):
+    """Whether a third or more of a column's filled cells are marks, as is `Ya, lisan`."""
+    filled = [c for c in cells if c.casefold() not in NOTHING or c.casefold().endswith(" ada")]
+    words = [re.split(r" ?[,;(]| - ", cell)[0] if cell[:1].isalpha() else cell for cell in filled]
+    others = [w for w in words if symbol(w) not in CROSSES and mark(w) is audience(w) is None]
+    if not filled or len(others) * 3 > len(filled) * 2:
         return False
-    return not others or not all(cell.isdecimal() for cell in others)  # 1, 1, 2 counts things.
+    return not others or not all(
+        re.fullmatch(r"[-\d.,]+", w) for w in others
+    )  # 1, 1, 2 is a count.
 
 
 def forbids_showing(cell: str) -> bool:

@@ -31,7 +31,7 @@ ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # what spreadsheets write for Indones
 Row = tuple[int, list[str]]
 
 _PASTED = re.compile(r"(xl/media|Pictures)/.*(?<!\.xml)")
-_INVISIBLE = dict.fromkeys(map(ord, "\u200b\ufeff\0"))
+_INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\u200b\ufeff\0]")
 
 
 @dataclass(frozen=True)
@@ -147,8 +147,8 @@ def _tidied(path: Path, rows: Iterable[Row]) -> list[Row]:
 
 
 def _text(text: str) -> str:
-    if not text.isascii() or "\0" in text:
-        text = unicodedata.normalize("NFC", text.translate(_INVISIBLE).replace("\xa0", " "))
+    if not (text.isascii() and text.isprintable()):
+        text = unicodedata.normalize("NFC", _INVISIBLE.sub("", text).replace("\xa0", " "))
     if "\r" in text:
         text = re.sub("\r\n?", "\n", text)
     return (unguarded(text) if "'" in text else text).strip()

@@ -1,8 +1,9 @@
 """Coordinates and dates as people type them and as spreadsheets save them."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 
 from core.errors import TransferError
 
@@ -22,8 +23,8 @@ _NUMERIC_DATE = re.compile(r"(\d{1,2})[-/.](\d{1,2})[-/.](\d{4})\b")
 
 def degrees(cell: str, axis: str) -> float:
     """`1,4021`, `-0.5`, `1°24'07"LU` or `S 0°30.5'`."""
-    text = re.sub("[−–]", "-", cell.casefold())
-    found = _ANGLE.fullmatch(" ".join(re.sub(r"""[°º˚'"′″’”‘“:]|(?<=\d)o""", " ", text).split()))
+    text = unicodedata.normalize("NFKC", re.sub("[º˚]", "°", re.sub("[−–]", "-", cell))).casefold()
+    found = _ANGLE.fullmatch(" ".join(re.sub(r"""[°'"′″’”‘“:]|(?<=\d)o""", " ", text).split()))
     sign = found and _HEMISPHERES[axis].get(found["before"] + found["after"])
     if (
         not found
@@ -75,6 +76,15 @@ def day_first(cells: Iterable[str]) -> bool | None:
     if days != months:
         return days
     return None if any(first != second for first, second in pairs) else True
+
+
+def dated(cell: str, day_first: bool | None) -> str:
+    """In ISO form if it is a date, with the time if Excel gave one. Anything else as it is."""
+    if re.fullmatch(r"[1-6]\d{4}[.,]\d*[1-9]\d*", cell):
+        seconds = round(float(cell.replace(",", ".")) * 24 * 3600)
+        return (datetime(1899, 12, 30) + timedelta(seconds=seconds)).isoformat()
+    found = ":" not in cell and day(cell, day_first)
+    return found.isoformat() if found else cell
 
 
 def day(cell: str, day_first: bool | None) -> date | None:
