@@ -38,7 +38,7 @@ _COUNTS = (
 )
 _WORDED = {"new", "skip", "later", "shown", "hidden", "impression", "field", "yes", "no", "motif"}
 _WORDED |= {"wrapper", "cloths", "motifs", "none", "day-first", "month-first", "text"}
-_WORDED |= {"update", "keep"}
+_WORDED |= {"update", "keep", "hide", "ignore"}
 _FOR_ALL = {"new", "later", "skip", "impression", "field", "day-first"}
 
 

@@ -75,6 +75,7 @@ class Plan:
     problems: list[str] = field(default_factory=list)  # any one of them stops the import
     bad_pictures: list[str] = field(default_factory=list)  # so do these, unless they are skipped
     remarks: dict[str, None] = field(default_factory=dict)  # in order, each once
+    unread: dict[str, None] = field(default_factory=dict)  # tables that speak of permission
 
     def __post_init__(self) -> None:
         self.questions = Questions(self.options.answers)

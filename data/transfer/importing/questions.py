@@ -8,7 +8,7 @@ from core.errors import TransferError
 
 Kind = Literal[
     "spelling", "name", "impression", "column", "crosses", "folder", "table", "file", "dates",
-    "pictures", "rows",
+    "pictures", "rows", "unread",
 ]  # fmt: skip
 
 EVERY = "*"  # as a subject: each question that offers the answer
@@ -22,6 +22,8 @@ MEANINGS = {  # of the choices whose word does not say enough
     "hidden": "hidden: a yes keeps the photo for the curators",
     "impression": "impression: a yes gives the motif this impression",
     "field": "field: it is about something else; keep it in the record",
+    "hide": "hide: keep all these photos for the curators",
+    "ignore": "ignore: it does not restrict these photos",
     "text": "text: keep them as they are typed",
 }
 

@@ -1,14 +1,16 @@
 """Import, export, backup and restore through the real command, each in a process of its own."""
 
 import os
+import pty
 import subprocess
 import sys
+from contextlib import suppress
 
 import pytest
 
 from data.home import open_home
 from tests.bot.chat.record.conftest import agreeing
-from tests.data.transfer.samples import picture, state, write
+from tests.data.transfer.samples import INPUTS, picture, state, write
 from tests.process import BotProcess, eventually
 
 COMMAND = [sys.executable, "-c", "from bot.cli import main; main()"]
@@ -64,6 +66,38 @@ async def test_import_export_backup_and_back(tmp_path):
     before = backup.read_bytes()
     assert "already exists" in songket("export", backup, status=1)
     assert backup.read_bytes() == before
+
+
+def in_a_terminal(typed, *arguments):
+    ours, theirs = pty.openpty()
+    with subprocess.Popen([*COMMAND, *arguments], stdin=theirs, stdout=theirs, stderr=theirs):
+        os.close(theirs)
+        os.write(ours, typed.encode())
+        shown = b""
+        with suppress(OSError), open(ours, "rb", buffering=0) as screen:
+            while chunk := screen.read(4096):
+                shown += chunk
+    return shown.decode()
+
+
+async def test_in_a_terminal_an_import_asks_and_undo_takes_it_back(tmp_path):
+    write(tmp_path / "first", {"Siku Keluang/a.jpg": 1})
+    songket("import", "first")
+    before = await state_of(tmp_path / "home")
+    inventory = INPUTS / "inventory.csv"
+    declined = in_a_terminal("1\nn\n", "import", inventory)
+    assert "Is it Siku Keluang?" in declined
+    assert "Would add 3 pictures, 0 motifs, 0 impressions, 3 records" in declined
+    assert await state_of(tmp_path / "home") == before
+    in_a_terminal("1\ny\n", "import", inventory, "--web", "--credit", "Museum Contoh")
+    record = (await state_of(tmp_path / "home"))["records"][1]
+    assert (record.motif, record.published, record.credit) == (
+        "siku-keluang",
+        True,
+        "Museum Contoh",
+    )
+    songket("undo")
+    assert await state_of(tmp_path / "home") | {"files": {}} == before | {"files": {}}
 
 
 @pytest.mark.parametrize("command", ["export", "backup"])

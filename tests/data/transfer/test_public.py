@@ -11,6 +11,8 @@ from data.records import states
 from data.records.record import Location, RecordPhoto, Voice, list_records
 from data.transfer.export import export
 from data.transfer.public import published, write_catalogue_file
+from data.transfer.publishing.site import publish
+from tests.data.transfer.publishing.test_site import wording
 from tests.data.transfer.samples import add_record, load, members, picture, rows, saved_by_excel
 from tests.inventory import write_inventory
 
@@ -87,7 +89,8 @@ async def test_an_inventory_is_imported_corrected_published_and_imported_again(
         await load(home, saved_by_excel(tmp_path / "records.csv", sheet))
     ).corrected_records == 20
 
-    offered = await catalogue_file(home, tmp_path / "catalogue.zip")
+    await publish(home, tmp_path / "site", wording)
+    offered = tmp_path / "site" / "katalog-songket.zip"
     await load(other, offered)
 
     def facts(records):

@@ -20,10 +20,11 @@ from data.transfer.importing.sources.paths import Source
 from data.transfer.importing.table.cloth_rows import ClothRows, lists_cloths
 from data.transfer.importing.table.corrections import add_corrections
 from data.transfer.importing.table.grid import Grid
-from data.transfer.importing.table.header import Table, find_table, header_score
+from data.transfer.importing.table.header import Table, field_of, find_table, header_score
+from data.transfer.importing.table.marks import forbids_showing
 from data.transfer.importing.table.motif_rows import Entry, MotifRows
 from data.transfer.importing.table.picture_paths import PictureFinder
-from data.transfer.importing.table.sheets import Sheet, read_sheets
+from data.transfer.importing.table.sheets import HEADER_WITHIN, Sheet, read_sheets
 
 MAX_TABLES = 20  # in one folder
 NO_TABLE = "none"
@@ -38,6 +39,18 @@ def plan_files(
     source: Source, catalogue: Catalogue, records: Sequence[Record], options: Options
 ) -> Plan:
     plan = Plan(options)
+    _add_source(plan, source, catalogue, records)
+    for name in plan.unread if plan.pictures else ():
+        text = f'"{name}" may say who can see the photos, but cannot be matched to them.'
+        if plan.questions.ask(Question("unread", name, text, ("hide", "ignore"))) == "hide":
+            plan.pictures = [replace(picture, shown=False) for picture in plan.pictures]
+            plan.cloths = [replace(c, record=replace(c.record, shown=False)) for c in plan.cloths]
+    return plan
+
+
+def _add_source(
+    plan: Plan, source: Source, catalogue: Catalogue, records: Sequence[Record]
+) -> None:
     names = Names(catalogue, plan)
     (path,) = source.paths
     if source.kind == "table":
@@ -46,21 +59,20 @@ def plan_files(
         table, chosen = _table_in(path, plan, packed=source.kind == "zip")
     if chosen and tables.is_records_table(chosen[0].headings):
         add_corrections(plan, chosen[0], names, catalogue, records)
-        return plan
+        return
     if chosen:
         finder = PictureFinder(table.parent, path if path.is_dir() else table.parent)
         _add_tables(plan, table, chosen, finder, names, catalogue)
     if path.is_dir() and not plan.questions.blocking:
         if any("pictures" in each.fields for each in chosen):
             _note_unlisted(plan, path)
-            return plan
+            return
         add_folder(plan, path, names)
         if not (chosen or plan.pictures or plan.problems or plan.questions.open):
             raise TransferError(
                 f"{path.name} has no subfolder with pictures. Put each motif's photos in a "
                 "subfolder named after it, or import a table that lists them."
             )
-    return plan
 
 
 def _table_in(folder: Path, plan: Plan, *, packed: bool) -> tuple[Path, list[Table]]:
@@ -82,9 +94,12 @@ def _table_in(folder: Path, plan: Plan, *, packed: bool) -> tuple[Path, list[Tab
                     f'{error} To leave it out, give --answer "file=none".'
                 ) from None
             chosen = _best_tables(path, sheets, own) if any(map(find_table, sheets)) else []
+            if not (chosen and "pictures" in chosen[0].fields) and any(map(_restricts, sheets)):
+                plan.unread[name] = None
             if chosen and (packed or "pictures" in chosen[0].fields):
                 found[name] = chosen
                 plan.remarks |= own.remarks
+                plan.unread |= own.unread
             else:
                 why = "to read a table, import it by its own name" if chosen else "it has no header"
                 plan.remark(f"Skipped {name}: {why}")
@@ -95,6 +110,13 @@ def _table_in(folder: Path, plan: Plan, *, packed: bool) -> tuple[Path, list[Tab
     if name in found:
         plan.remark(f"Read the table {name}")
     return folder / name, found.get(name, [])
+
+
+def _restricts(sheet: Sheet) -> bool:
+    top = (cell for _, cells in sheet.rows[:HEADER_WITHIN] for cell in cells if cell)
+    return any(
+        field_of(cell) in ("shown", "hidden", "web") or forbids_showing(cell) for cell in top
+    )
 
 
 def _note_unlisted(plan: Plan, folder: Path) -> None:
@@ -123,6 +145,7 @@ def _best_tables(path: Path, found: list[Sheet], plan: Plan) -> list[Table]:
             plan.remark("Skipped the pictures pasted into the workbook: name their files")
         if sheet.name not in read:
             plan.remark(f'Skipped sheet "{sheet.name}"')
+            plan.unread |= {sheet.name: None} if _restricts(sheet) else {}
     return chosen if len(filled) > 1 else [replace(best, sheet="")]
 
 

@@ -78,7 +78,7 @@ class _Row:
                 self._row[axis] = str(values.degrees(row[axis], axis))
         # A spreadsheet's user may have retyped a heading in another letter case.
         for name in (tables.FIELD_PREFIX + name for name in record.fields):
-            typed = [each for each in self._row if slug(each) == slug(name)]
+            typed = [] if name in row else [each for each in self._row if slug(each) == slug(name)]
             if len(typed) == 1 and typed[0].removeprefix(tables.FIELD_PREFIX) not in record.fields:
                 self._row[name] = self._row.pop(typed[0])
         exported = tables.checked_marks(row["check"])

@@ -185,6 +185,16 @@ async def test_an_old_records_csv_takes_nothing_back(home, tmp_path):
     assert "Record 3: only its contributor can set shown" in report.remarks
 
 
+async def test_records_csv_with_retyped_headings_and_a_row_of_units(home, tmp_path):
+    await load(home, INVENTORY)
+    table = [
+        {name.upper(): cell for name, cell in row.items()} for row in await exported_rows(home)
+    ]
+    assert not (
+        await load(home, saved_by_excel(tmp_path / "r.csv", [{"NUMBER": "-"}, *table]))
+    ).changes
+
+
 async def test_a_correction_makes_no_motif_unasked(home, tmp_path):
     await add_record(home, 1)
     table = [row | {"motif": "Bunga Uji"} for row in await exported_rows(home)]

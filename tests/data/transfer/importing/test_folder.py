@@ -88,6 +88,19 @@ async def test_a_table_that_lists_a_folders_pictures_is_obeyed(home, tmp_path):
     assert "Skipped x/Pulir/b.jpg: no row of the table names it" in report.remarks
 
 
+@pytest.mark.parametrize(
+    "table", ["Berkas,Boleh tampil\na.jpg,tidak\n", "Motif,Izin\nPulir,tidak\n"]
+)
+async def test_a_table_about_permission_that_cannot_be_applied_is_asked_about(
+    home, tmp_path, table
+):
+    source = zipped(tmp_path / "in.zip", {"Pulir/a.jpg": 1, "t.csv": table})
+    with pytest.raises(TransferError, match=r'"t\.csv" may say who can see the photos'):
+        await load(home, source)
+    await load(home, source, answers={"t.csv": "hide"})
+    assert await photos(home) == [("pulir", False)]
+
+
 async def test_bad_pictures_are_skipped_if_the_operator_says_so(home, tmp_path):
     folder = write(tmp_path / "in", {"Pulir/a.jpg": 1, "Pulir/z.jpg": picture(5)[:900]})
     report = await load(home, folder, answers={"bad pictures": "skip"})
