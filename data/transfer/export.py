@@ -15,6 +15,7 @@ from pathlib import Path
 from core.errors import TransferError
 from core.progress import Progress, silent, thread_map
 from data.catalogue.snapshot import FIELDS, Catalogue, load_catalogue
+from data.curation import knowledge
 from data.database import Database
 from data.home import Home, digest_of
 from data.recognition.features import picture_file
@@ -131,6 +132,7 @@ async def prepare(
             await edited_fields(db),
             [mark for (mark,) in await db.rows("SELECT mark FROM erased")],
         )
+        remarks = [] if contributor is None else await knowledge.sent_by(db, contributor)
         sql = "SELECT digest, length(content) FROM record_voices WHERE digest NOT NULL"
         sizes = dict(map(tuple, await db.rows(sql)))
 
@@ -151,7 +153,7 @@ async def prepare(
             manifest.RECORDS: tables.records(records, catalogue),
             "places.geojson": tables.places(records, catalogue),
         }
-        files = in_memory(texts)
+        files = in_memory(texts | ({"knowledge.csv": tables.remarks(remarks)} if remarks else {}))
         if contributor is None:
             texts["README.txt"] = tables.README.encode()
             files = catalogue_files(snapshot, texts) | _illustrations(home, catalogue, progress)

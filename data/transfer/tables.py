@@ -8,6 +8,7 @@ from collections.abc import Sequence
 
 from data.catalogue.motif import Motif, Picture, slug
 from data.catalogue.snapshot import Catalogue
+from data.curation.knowledge import Remark
 from data.records.record import Record
 from data.transfer.cells import cell_text, csv_bytes
 from data.transfer.manifest import picture_name, voice_name
@@ -92,6 +93,12 @@ def knowledge(catalogue: Catalogue) -> bytes:
         for said in motif.knowledge
     )
     return csv_bytes(("motif_id", "agrees", "region", "text", "language"), rows)
+
+
+def remarks(own: Sequence[Remark]) -> bytes:
+    """One person's, accepted or not."""
+    rows = ((r.motif, r.agrees, r.region, r.text, r.language, r.status) for r in own)
+    return csv_bytes(("motif_id", "agrees", "region", "text", "language", "status"), rows)
 
 
 def impressions(catalogue: Catalogue) -> bytes:

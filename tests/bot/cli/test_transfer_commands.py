@@ -74,7 +74,7 @@ def in_a_terminal(typed, *arguments):
         os.close(theirs)
         os.write(ours, typed.encode())
         shown = b""
-        with suppress(OSError), open(ours, "rb", buffering=0) as screen:
+        with suppress(OSError), os.fdopen(ours, "rb", buffering=0) as screen:
             while chunk := screen.read(4096):
                 shown += chunk
     return shown.decode()
@@ -116,7 +116,7 @@ async def test_a_bot_waits_out_a_long_import_and_loses_nothing(telegram, tmp_pat
         async with importer.db.transaction():
             ani.phone.send_album([picture(n) for n in range(3)], ["/catat Baru"])
             ani.phone.send("/selesai")
-            await bot.logs("An update cannot be stored", times=2)
+            await bot.logs("A call has to wait", times=2)
         waiting = "SELECT count(*) FROM records WHERE status = 'waiting'"
         await eventually(lambda: bot.value(waiting) == 1, "the record")
         await eventually(lambda: bot.value("SELECT count(digest) FROM record_photos") == 3)

@@ -208,6 +208,12 @@ async def test_a_persons_export_holds_only_their_records(filled, tmp_path):
     assert json.loads(files["places.geojson"])["features"] == []
 
 
+async def test_a_persons_export_holds_what_she_said_on_cards(filled, tmp_path):
+    await filled.db.execute("UPDATE local_knowledge SET person = 8")
+    (path,) = (await prepare(filled, contributor=8)).write(tmp_path / "own.zip")
+    assert [row["text"] for row in rows(members(path)["knowledge.csv"])] == ["Lain di sini"]
+
+
 async def test_parts_fit_and_import_only_together(filled, other, tmp_path):
     for number in range(10, 16):
         digest = filled.store_picture(scrub(picture(number, side=400)))
