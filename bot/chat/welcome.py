@@ -50,13 +50,19 @@ async def start(ctx: Context) -> None:
 
 
 async def help_(ctx: Context) -> None:
+    # With privacy mode on, a command is only sure to arrive with the bot's name on it.
+    suffix = "" if ctx.private else ctx.app.bot.name
+
+    def listed(scopes: set[Scope]) -> Html:
+        commands = menus.described(ctx.app, scopes, ctx.language)
+        return lines(*(f"/{each.command}{suffix} – {each.description}" for each in commands))
+
     if ctx.private:
-        how, scopes, suffix = ctx.t("help"), menus.CURATOR if ctx.curator else menus.PERSON, ""
-    else:  # With privacy mode on, a command is only sure to arrive with the bot's name on it.
-        how, scopes, suffix = for_groups(ctx), menus.ADMIN, ctx.app.bot.name
-    listed = menus.described(ctx.app, scopes, ctx.language)
-    commands = lines(*(f"/{each.command}{suffix} – {each.description}" for each in listed))
-    await ctx.say(paragraphs(how, commands, ctx.t("help-limits")))
+        curating = lines(ctx.t("help-curators"), listed({Scope.CURATORS})) if ctx.curator else None
+        text = paragraphs(ctx.t("help"), listed(menus.PERSON), curating)
+    else:
+        text = paragraphs(for_groups(ctx), listed(menus.ADMIN))
+    await ctx.say(paragraphs(text, ctx.t("help-limits")))
 
 
 def for_groups(ctx: Context) -> Html:

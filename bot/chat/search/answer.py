@@ -9,7 +9,7 @@ from bot.botapi.attachments import Unfetchable
 from bot.botapi.markup import Button, Html, Rows, clip, join, lines, paragraphs, plain
 from bot.botapi.sender import Undeliverable
 from bot.chat import wording
-from bot.chat.actions import in_rows, packed
+from bot.chat.actions import packed
 from bot.chat.browse import cards
 from bot.chat.context import Context, Refusal
 from bot.chat.record import from_search
@@ -109,7 +109,7 @@ async def _say_found(
         subject.card(ctx.t("about-motif", name=wording.label(catalogue, motif)), motif)
         for motif in (*motifs, *others)
     ]
-    impressions = in_rows(_impressions(ctx, catalogue, subject, motifs), 2)
+    impressions = packed(_impressions(ctx, catalogue, subject, motifs))
     search, above = subject.search, [*impressions, *packed(about)]
 
     def rows(traceable: bool | None) -> Rows:

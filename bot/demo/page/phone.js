@@ -162,6 +162,7 @@ function draw(next) {
   const focused = document.activeElement.closest("article");
   const atNewest = $("scroller").scrollTop > -MARGIN_PX;
   const keyed = screen.bubbles.map((message) => [JSON.stringify(message), message]);
+  const changed = keyed.filter(([key]) => !shown.has(key)).map(([, message]) => message);
   shown = new Map(keyed.map(([key, message]) => [key, shown.get(key) ?? bubble(message, inGroup(), on)]));
   const nodes = [...shown.values()];
   for (const node of [...$("log").children]) if (!nodes.includes(node)) node.remove();
@@ -174,7 +175,8 @@ function draw(next) {
   const prompt = arrived.findLast((message) => message.force_reply);
   if (prompt && !first && !editing) setReply(prompt);
   if (first) $("scroller").scrollTop = 0;
-  else follow(arrived, atNewest);
+  else if (arrived.length) follow(arrived, atNewest);
+  else if (awaited && changed.length) showEdited(changed[0]);
 
   const pressKey = (key) => (key.request_location ? $("place").showModal() : send("text", { text: key.text ?? key }));
   const keyboard = JSON.stringify(screen.keyboard);
@@ -195,8 +197,18 @@ function follow(arrived, atNewest) {
   awaited = false;
   if (!answer.followed) return;
   $("scroller").scrollTop = 0;
-  const hidden = $(`message-${answer.id}`)?.getBoundingClientRect().top - $("scroller").getBoundingClientRect().top;
-  if (hidden < 0) $("scroller").scrollTop = hidden - MARGIN_PX;
+  showStart(answer.id);
+}
+
+function showEdited({ id }) {
+  awaited = false;
+  answer = {};
+  showStart(id);
+}
+
+function showStart(id) {
+  const hidden = $(`message-${id}`)?.getBoundingClientRect().top - $("scroller").getBoundingClientRect().top;
+  if (hidden < 0) $("scroller").scrollTop += hidden - MARGIN_PX;
 }
 
 function drawUnread() {

@@ -42,6 +42,7 @@ help-group =
     • reply to a photo with /search{ $bot },
     • send a photo as a reply to one of my messages, or
     • write a question after /search{ $bot }.
+help-curators = <b>For curators</b>
 for-person = <i>For { $name }</i>
 help-limits = I can be wrong. When in doubt, ask a weaver or an elder. I do not keep photos that are sent for a search.
 

@@ -26,7 +26,7 @@ search-anyway = Search anyway
 search-back = ‹ Back to the result
 search-tell-name = I know its name
 choose-impression = <b>Choose an impression</b> to see pictures and their meanings.
-impressions-own = ★ = of { $name }; the rest are of similar motifs.
+impressions-own = ★ belongs to { $name }; the rest come from similar motifs.
 impressions-borrowed = These impressions come from similar-looking motifs, not from { $name }.
 about-motif = See { $name }
 search-expired = This search has expired. Please send the photo again.

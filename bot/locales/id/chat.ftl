@@ -42,6 +42,7 @@ help-group =
     • balas sebuah foto dengan /cari{ $bot },
     • kirim foto sebagai balasan untuk pesan saya, atau
     • tulis pertanyaan sesudah /cari{ $bot }.
+help-curators = <b>Untuk kurator</b>
 for-person = <i>Untuk { $name }</i>
 help-limits = Jawaban saya bisa keliru. Bila ragu, tanyakan kepada penenun atau tetua adat. Foto yang dikirim untuk pencarian tidak saya simpan.
 

@@ -44,6 +44,7 @@ help-group =
     • balas sekeping gambar dengan /cari{ $bot },
     • hantar gambar sebagai balasan kepada mesej saya, atau
     • tulis soalan selepas /cari{ $bot }.
+help-curators = <b>Untuk kurator</b>
 help-limits = Jawapan saya mungkin silap. Jika ragu-ragu, tanyalah penenun atau orang tua yang arif tentang adat. Gambar yang dihantar untuk carian tidak saya simpan. Teks Melayu di sini ditulis oleh model bahasa (AI).
 for-person = <i>Untuk { $name }</i>
 
