@@ -1,1 +1,1 @@
-"""Imports: a folder, table or export becomes a plan, and the plan is applied."""
+"""Imports: a source becomes a plan, which is held against the home and written as one change."""

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import lru_cache
 
 from rapidfuzz import fuzz, process
 
@@ -13,24 +12,23 @@ from data.catalogue.motif import Impression, Motif, slug
 from data.catalogue.snapshot import Catalogue
 from data.transfer.importing.plan import Plan
 from data.transfer.importing.questions import EVERY, LATER, NEW, SKIP, Question
+from data.transfer.importing.spelling import (
+    bare,
+    is_price,
+    is_unidentified,
+    parts_of,
+    series,
+    spelling,
+    titled,
+    without_copy,
+)
 
 MAX_NAME = 200
 MAX_IMPRESSION = 60  # Longer is a sentence in the wrong column, and no label for a button.
 MAX_NEW_IMPRESSIONS = 1_000
 NEAR, VERY_NEAR = 80, 88  # rapidfuzz's ratio, out of 100
 
-_PREFIX = re.compile(r"^(\d+-)?(motif-|corak-)?(songket-)?")  # as in "01. Motif Pucuk Rebung"
 _FILE_NAME = re.compile(r"\.(jpe?g|png|webp|heic|avif|gif|bmp|tiff?)$", re.IGNORECASE)
-_COPY = re.compile(  # what Windows, macOS, browsers and Drive add to a name
-    r"(?i)^(copy of|salinan( dari)?) |( ?\(\d+\)|( -)? (copy|salinan)( \d+)?|-\d{8}T\d{6}Z[-\d]*)+$"
-)
-_UNIDENTIFIED = re.compile(
-    r"((belum|tidak|tak|tdk|blm|gak|tanpa)-(di|ter)?-?(identifikasi|ketahui|kenal(i|-pasti)?|tahu|tau"
-    r"|ada(-nama(nya)?)?|(ber)?nama|jelas|pasti|motif|label|sortir)|unidentified|unknown|unsorted"
-    r"|unnamed|untitled|not-(yet-)?(identified|known)|lain-lain|lainnya|dll|others?|misc|campuran"
-    r"|n-a|na|none|tbd|tiada|polos|)(-\d+)?"
-)
-_BETWEEN_NAMES = re.compile(r"(?i)\s*(?:[,;/|&+\n()]|\s(?:dan|and|atau|or|-)\s)\s*")
 
 
 class NotOneMotif(CatalogueError):
@@ -52,7 +50,7 @@ class Names:
         self._plan = plan
         self._motifs: dict[tuple[str, str, str], Motif | None] = {}
         self._spellings = {
-            _spelling(name): motif
+            spelling(name): motif
             for motif in catalogue.motifs.values()
             for name in (*motif.aliases, motif.name)
         }
@@ -64,14 +62,25 @@ class Names:
 
     def motif(self, name: str, given_id: str = "", region: str = "") -> Motif | None:
         """The one motif that a row or a folder is about. None if the answer is to skip it."""
+        _check_length(name, "name", MAX_NAME)
         key = (name, given_id, region)
         if key not in self._motifs:
             motif = self._known(name, slug(given_id), region) or self._unknown(name, given_id)
             self._motifs[key] = motif and self._plan.motifs.setdefault(motif.id, motif)
         return self._motifs[key]
 
+    def doubted(self, name: str) -> Motif | None:
+        """For a name that seems to be no motif's, such as `foto`. None if it is to be skipped."""
+        answer = self._ask_which(name, [], (NEW, SKIP))
+        if answer == SKIP:
+            self._plan.remark(f'Skipped "{name}"')
+            return None
+        motif = self._catalogue.motifs.get(answer) or self._new(name, "")
+        return self._plan.motifs.setdefault(motif.id, motif)
+
     def of_cloth(self, cell: str, region: str = "", *, later: bool = True) -> Identified:
         """A cloth makes no motif unasked. What is not certain may be left for `later`."""
+        _check_length(cell, "list of motifs", 10 * MAX_NAME)
         found = [self._one_of_cloth(name, region, later) for name in self._split(cell)]
         motifs = tuple(dict.fromkeys(motif.id for motif in found if motif))
         sure = bool(found) and all(found) and "?" not in cell
@@ -84,19 +93,19 @@ class Names:
         return bool(self._named(name) or self._near(name))
 
     def knows_impression(self, name: str) -> bool:
-        return _spelling(name) in self._impressions
+        return spelling(name) in self._impressions
 
     def impression(self, name: str) -> str:
-        found = self._catalogue.impressions.get(name) or self._impressions.get(_spelling(name))
+        found = self._catalogue.impressions.get(name) or self._impressions.get(spelling(name))
         hint = ""
         if found is None:
             _check(name, "impression", MAX_IMPRESSION)
-            if not re.search("[a-z]", slug(name)):
+            if not re.search("[a-z]", slug(name)) or is_price(name):
                 raise CatalogueError(f'"{name}" is not the name of an impression')
             if len(self._plan.impressions) >= MAX_NEW_IMPRESSIONS:
                 raise CatalogueError(f"more than {MAX_NEW_IMPRESSIONS:,} impressions are new")
             found, hint = self._new_impression(name)
-            self._impressions[_spelling(name)] = found
+            self._impressions[spelling(name)] = found
         if found.name not in self._present:
             self._present.add(found.name)
             self._plan.impressions.append(found)
@@ -106,23 +115,23 @@ class Names:
     def _new_impression(self, name: str) -> tuple[Impression, str]:
         known = self._old_impressions
         near = process.extractOne(
-            _spelling(name), known.keys(), scorer=fuzz.ratio, score_cutoff=NEAR
+            spelling(name), known.keys(), scorer=fuzz.ratio, score_cutoff=NEAR
         )
-        like = known[near[0]] if near else known.get(f"ke{_spelling(name)}an")
+        like = known[near[0]] if near else known.get(f"ke{spelling(name)}an")
         if like and (not near or near[1] >= VERY_NEAR):
             text = f'"{name}" is no impression of the catalogue. Is it {like.name}?'
             question = Question("impression", name, text, (like.name, NEW))
             if self._plan.questions.ask(question) == like.name:
                 return like, ""
             like = None
-        return Impression(_titled(name)), f" (did you mean {like.name}?)" if like else ""
+        return Impression(titled(name)), f" (did you mean {like.name}?)" if like else ""
 
     def _named(self, name: str) -> list[Motif]:
         named = self._catalogue.motifs_named
-        plain = slug(_COPY.sub("", name))
-        if found := named(name) or named(plain) or named(_PREFIX.sub("", plain)):
+        plain = slug(without_copy(name))
+        if found := named(name) or named(plain) or named(bare(name)):
             return found
-        first, *others = map(named, _parts(name) or [""])  # as in "Pucuk Rebung (Tumpal)"
+        first, *others = map(named, parts_of(name) or [""])  # as in "Pucuk Rebung (Tumpal)"
         return [motif for motif in first if all(motif in other for other in others)]
 
     def _in_region(self, name: str, region: str) -> list[Motif]:
@@ -131,28 +140,26 @@ class Names:
 
     def _near(self, name: str) -> list[Motif]:
         """Corak A and Corak B are two of a series, not two spellings."""
-        plain = _PREFIX.sub("", slug(_COPY.sub("", name)))
-        spellings = {_spelling(plain), _spelling((_parts(name) or [""])[0])}
+        plain = bare(name)
+        spellings = {spelling(plain), spelling((parts_of(name) or [""])[0])}
         found = (
             match
-            for spelling in sorted(spellings)
+            for typed in sorted(spellings)
             for match in process.extract(
-                spelling, self._spellings.keys(), scorer=fuzz.ratio, score_cutoff=NEAR, limit=3
+                typed, self._spellings.keys(), scorer=fuzz.ratio, score_cutoff=NEAR, limit=3
             )
         )
         best_first = (self._spellings[key] for key, *_ in sorted(found, key=lambda m: -m[1]))
-        near = {
-            m.id: m for m in best_first if not _series(name) or _series(name) != _series(m.name)
-        }
+        near = {m.id: m for m in best_first if not series(name) or series(name) != series(m.name)}
         return list(near.values())[:3]
 
     def _split(self, cell: str) -> list[str]:
         if self._named(cell):
             return [cell]
         words = cell.split()
-        if "_" in cell and not _BETWEEN_NAMES.search(cell):  # Kobo's `pucuk_rebung tampuk_manggis`
+        if "_" in cell and len(parts_of(cell)) == 1:  # Kobo's `pucuk_rebung tampuk_manggis`
             return words
-        return [re.sub(r"^\d+[.)] ", "", part) for part in _parts(cell)]
+        return [re.sub(r"^\d+[.)] ", "", part) for part in parts_of(without_copy(cell))]
 
     def _one_of_cloth(self, name: str, region: str, later: bool) -> Motif | None:
         if is_unidentified(name):
@@ -204,7 +211,6 @@ class Names:
     def _unknown(self, name: str, given_id: str) -> Motif | None:
         questions = self._plan.questions
         if name and questions.given(name) != NEW and not _is_own_id(slug(given_id), name):
-            _check_length(name, "name", MAX_NAME)
             parts = self._split(name)
             if is_unidentified(name):
                 raise NotOneMotif(f'"{name}" names no motif')
@@ -213,9 +219,7 @@ class Names:
             answer = NEW
             if near := self._near(name):
                 answer = self._ask_which(name, near, (NEW, SKIP))
-            elif len(parts) > 1 and (
-                re.search(r"[,;|&+\n]", name) or any(map(self.knows_motif, parts))
-            ):
+            elif self._may_be_several(name, parts):
                 text = f'"{name}" may be more than one name. Is it one new motif?'
                 answer = questions.ask(Question("name", name, text, (NEW, SKIP)))
             if answer == SKIP:
@@ -225,8 +229,15 @@ class Names:
                 return self._catalogue.motifs[answer]
         return self._new(name, given_id)
 
+    def _may_be_several(self, name: str, parts: list[str]) -> bool:
+        if len(parts) > 1:
+            return bool(re.search(r"[,;|&+\n]", name)) or any(map(self.knows_motif, parts))
+        words = slug(name).split("-")
+        halves = (("-".join(words[:at]), "-".join(words[at:])) for at in range(1, len(words)))
+        return any(all(map(self._catalogue.motifs_named, pair)) for pair in halves)
+
     def _new(self, name: str, given_id: str) -> Motif:
-        name = _COPY.sub("", name)
+        name = without_copy(name)
         _check(name, "name", MAX_NAME)
         if _FILE_NAME.search(name):
             raise CatalogueError(
@@ -234,22 +245,8 @@ class Names:
             )
         key = slug(given_id) if _is_own_id(slug(given_id), name) else slug(name)
         if key not in self._plan.motifs:
-            self._plan.remark(f"New motif: {_titled(name)}")
-        return Motif(key, _titled(name))
-
-
-def is_unidentified(name: str) -> bool:
-    return bool(_UNIDENTIFIED.fullmatch(_PREFIX.sub("", slug(name))))
-
-
-def _parts(name: str) -> list[str]:
-    parts = (re.sub(r"(?i)^(dan|and) ", "", part) for part in _BETWEEN_NAMES.split(name))
-    return [part for part in parts if part]
-
-
-def _series(name: str) -> str:
-    found = re.fullmatch(r"(.+)-(\d+|[a-z]|[ivx]+)", slug(name))
-    return found[1] if found else ""
+            self._plan.remark(f"New motif: {titled(name)}")
+        return Motif(key, titled(name))
 
 
 def _is_own_id(given_id: str, name: str) -> bool:
@@ -269,25 +266,7 @@ def _check(name: str, kind: str, limit: int) -> None:
         raise CatalogueError(f"the {kind} {cause}")
 
 
-@lru_cache(4096)
-def _spelling(name: str) -> str:
-    """Ketakwaan is also spelled ketaqwaan, Murah Rezeki murah rejeki, and pucuk once poetjoek."""
-    text = slug(name).replace("-", "")
-    for old, new in (("q", "k"), ("z", "j"), ("oe", "u"), ("tj", "c"), ("dj", "j")):
-        text = text.replace(old, new)
-    return text
-
-
 def _by_spelling(impressions: Iterable[Impression]) -> dict[str, Impression]:
     every = list(impressions)
-    translated = {_spelling(name): i for i in every for name in (i.english, i.malay) if name}
-    return translated | {_spelling(i.name): i for i in every}
-
-
-def _titled(name: str) -> str:
-    """`bunga_baru` and `BUNGA BARU` become Bunga Baru. Mixed case is somebody's choice."""
-    if re.fullmatch(r"[a-z\d]+(-[a-z\d]+)+", name):
-        name = name.replace("-", " ")
-    name = " ".join(name.replace("_", " ").split())
-    plain = re.fullmatch(r"[\w -]+", name) and (name.islower() or name.isupper())
-    return " ".join(map(str.capitalize, name.split())) if plain else name
+    translated = {spelling(name): i for i in every for name in (i.english, i.malay) if name}
+    return translated | {spelling(i.name): i for i in every}

@@ -6,9 +6,10 @@ from pathlib import Path
 from core.errors import CatalogueError, TransferError
 from data.catalogue.motif import slug
 from data.transfer.importing.folder import entries_of, files_under, is_picture, pictures_under
-from data.transfer.importing.names import Names, NotOneMotif, is_unidentified
+from data.transfer.importing.names import Names, NotOneMotif
 from data.transfer.importing.plan import Plan
 from data.transfer.importing.questions import Question
+from data.transfer.importing.spelling import is_unidentified
 from data.transfer.importing.table.marks import forbids_showing
 
 MAX_DEPTH = 20
@@ -20,6 +21,7 @@ _GENERIC = re.compile(
     r"|arsip|archive|backup|motif|corak|songket|kain|tenun|koleksi|collection|media|attachments"
     r"|train|test|val|raw|edit|asli|depan|belakang|detail|front|back|\d\w*)\b|-)*"
 )
+_OF_PHOTOS = re.compile(r"(fotos?|photos?|gambar|dokumentasi|surve[iy]|koleksi|whatsapp|album)\b")
 
 
 def add_folder(plan: Plan, folder: Path, names: Names) -> None:
@@ -54,7 +56,8 @@ class _Walk:
 
     def _is_name(self, folder: Path) -> bool:
         generic = _GENERIC.fullmatch(slug(folder.name)) or forbids_showing(folder.name)
-        return self._names.knows_motif(folder.name) or not generic
+        numbered = re.fullmatch(r"(motif|corak)-\d\w{0,2}", slug(folder.name))
+        return bool(self._names.knows_motif(folder.name) or numbered or not generic)
 
     def _wraps(self, folder: Path) -> bool:
         """Whether its subfolders are the motifs, or only sort one motif's photos."""
@@ -93,11 +96,9 @@ class _Walk:
         name = label.encode(errors="replace").decode()
         cloth = None
         try:
-            if not (
-                is_unidentified(name) or self._is_name(Path(name)) or plan.questions.given(name)
-            ):
-                raise CatalogueError("this names no motif; give it its motif's name")
-            if not (motif := self._names.motif(name)):
+            vague = not self._is_name(Path(name)) or _OF_PHOTOS.match(slug(name))
+            doubtful = vague and not (is_unidentified(name) or self._names.knows_motif(name))
+            if not (motif := self._names.doubted(name) if doubtful else self._names.motif(name)):
                 return
         except NotOneMotif:
             motif, cloth = None, self._names.of_cloth(name)

@@ -12,6 +12,7 @@ from data.records.record import Location
 from data.transfer.importing.names import Names
 from data.transfer.importing.plan import Plan
 from data.transfer.importing.questions import Question
+from data.transfer.importing.spelling import is_price
 from data.transfer.importing.table import values
 from data.transfer.importing.table.grid import Grid
 from data.transfer.importing.table.marks import NOTHING
@@ -20,19 +21,26 @@ _OF_A_CLOTH = {"number", "object", "latitude", "longitude", "point"}
 _MOSTLY_OF_A_CLOTH = {"weaver", "place", "year", "material"}
 _TEXTS = {"weaver": "weaver", "place": "place_name", "regency": "region", "note": "note"}
 _READ = {*_TEXTS, "name", "pictures", "latitude", "longitude", "credit", "licence"}
+_FINER_THAN_A_REGENCY = re.compile(
+    r"(?i)\d|\b(jl|jln|jalan|gang|rt|desa|ds|dusun|kampung|kg|nagari|kel|kelurahan|kec|kecamatan)\b"
+)
 _DATED = re.compile(r"\b(tanggal|tgl|tarikh|date|taken|today|start|end|time|waktu)\b")
 
 
 def lists_cloths(grid: Grid, names: Names, plan: Plan) -> bool:
     fields = set(grid.fields)
-    listed = (c for n, f in enumerate(grid.fields) if f == "impressions" for c in grid.column(n))
+    listed = [c for n, f in enumerate(grid.fields) if f == "impressions" for c in grid.column(n)]
     lore = (
         any(field and field.startswith("meaning") for field in fields)
         or any(map(names.knows_impression, (w for c in listed for w in re.split(r"[,;|]", c))))
         or any(field == "impressions" for field, _ in grid.choices.values())
         or any(map(names.knows_impression, grid.headings))
     )
-    certain = fields & _OF_A_CLOTH or {"uuid", "pictures"} <= fields
+    certain = (
+        fields & _OF_A_CLOTH
+        or {"uuid", "pictures"} <= fields
+        or (listed and all(map(is_price, listed)))
+    )
     if not (certain or fields & _MOSTLY_OF_A_CLOTH or plan.questions.given("table")):
         return False
     if not lore and not plan.questions.given("table"):
@@ -143,6 +151,9 @@ class ClothRows:
             self._plan.remark(f'Skipped {where}: "{text}" has no number and no picture')
             return None
         further = {}
+        region = self._cell(cells, "regency")
+        if _FINER_THAN_A_REGENCY.search(region):  # The region is published, so this stays private.
+            further[self._labels[self._first["regency"]]], region = region, ""
         for column, (field, cell) in enumerate(zip(grid.fields, cells, strict=True)):
             read = field in ("name", "pictures") or (
                 field in _READ and self._first[field] == column
@@ -165,6 +176,7 @@ class ClothRows:
         ]
         said = {name: self._cell(cells, field) for field, name in _TEXTS.items()} | {
             "motif_name": ", ".join([*ticked, *typed]),
+            "region": region,
             "place": self._place(cells),
             "fields": further,
             "number": self._cell(cells, "number") or self._cell(cells, "id"),

@@ -7,7 +7,7 @@ back nothing that has happened since it was exported.
 from collections.abc import Sequence
 from typing import Any
 
-from core.errors import TransferError
+from core.errors import CatalogueError, TransferError
 from data.catalogue.motif import slug
 from data.catalogue.snapshot import Catalogue
 from data.records.record import Location, Record
@@ -55,7 +55,7 @@ def add_corrections(
                 plan.remark(f"Skipped row {number}: this home has no such record, or has erased it")
             elif changes := _Row(plan, names, catalogue, by_key[key], row).changes():
                 plan.corrections[by_key[key].id] = changes
-        except TransferError as error:
+        except (CatalogueError, TransferError) as error:
             plan.problems.append(f"row {number}: {error}")
 
 

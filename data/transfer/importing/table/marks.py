@@ -24,7 +24,7 @@ _NO |= {f"tidak {word}" for word in _YES} | {"menolak", "dilarang"}
 _NO |= NOTHING - {"?"}
 _OPEN = {"publik", "public", "umum", "terbuka", "open", "awam", "tampil", "tampilkan", "shown"}
 _CLOSED = {"privat", "private", "rahasia", "rahsia", "tertutup", "terbatas"}
-_CLOSED |= {"internal", "restricted", "confidential", "hidden", "sembunyikan"}
+_CLOSED |= {"internal", "restricted", "confidential", "hidden", "sembunyikan", "sakral", "sacred"}
 _FORBIDDING = re.compile(
     r"\b(rahasia|rahsia|privat|private(?! collection)|confidential|restricted|embargo|hidden"
     r"|sembunyikan|disembunyikan|not approved"

@@ -102,6 +102,16 @@ async def test_a_kobo_export_with_its_attachments(home, tmp_path):
     assert await photos(home) == [("keker", False), ("pucuk-rebung", True)]
 
 
+async def test_a_price_is_no_impression_and_an_address_no_regency(home, tmp_path):
+    table = (
+        "Motif;Sumber;Nilai;Kota\nPulir;Hibah;Rp 5.000.000;Jl. Mawar 3\nKeker;Beli;2000000;Siak\n"
+    )
+    report = await load(home, write(tmp_path, {"t.csv": table}) / "t.csv")
+    assert (report.changed_motifs, report.new_impressions) == (0, 0)
+    first, second = await list_records(home.db)
+    assert (first.region, first.fields["Kota"], second.region) == ("", "Jl. Mawar 3", "Siak")
+
+
 async def test_a_table_that_may_list_cloths_or_motifs_is_asked_about(home, tmp_path):
     path = write(tmp_path, {"t.csv": "Motif,Makna,Penenun\nPulir,Lain,Siti\n"}) / "t.csv"
     with pytest.raises(TransferError, match='"table=cloths" or --answer "table=motifs"'):

@@ -74,7 +74,9 @@ async def test_a_folder_that_may_be_a_motif_or_a_wrapper_is_asked_about(home, ot
 
 
 async def test_photos_of_several_motifs_or_of_none_become_records(home, tmp_path):
-    folder = write(tmp_path / "in", {"Belum diidentifikasi/a.jpg": 1, "Pulir & Keker/b.jpg": 2})
+    folder = write(
+        tmp_path / "in", {"Motif belum diketahui namanya (1)/a.jpg": 1, "Pulir & Keker/b.jpg": 2}
+    )
     assert (await load(home, folder)).new_motifs == 0
     found = [(record.motifs, record.status) for record in await list_records(home.db)]
     assert found == [((), "waiting"), (("pulir", "keker"), "approved")]
@@ -148,7 +150,9 @@ async def test_one_photo_under_two_motifs_is_reported_and_never_moved(home, tmp_
     [
         ({"Pulir/z.jpg": picture(5)[:900]}, "Pulir/z.jpg: the picture is damaged"),
         ({"Wayang/a.jpg": 5}, r"wayang-lombok \(Lombok\) or wayang-bali \(Bali\)"),
-        ({"foto/a.jpg": 5}, "folder foto: this names no motif"),
+        ({"foto/a.jpg": 5}, '"foto" is no motif of the catalogue'),
+        ({"Foto Lapangan Siak/a.jpg": 5}, '"Foto Lapangan Siak" is no motif of the catalogue'),
+        ({"pulir_keker/a.jpg": 5}, "may be more than one name"),
     ],
 )
 async def test_a_failed_import_changes_nothing(home, tmp_path, bad, message):
