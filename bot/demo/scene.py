@@ -44,7 +44,6 @@ class Scene:
             "user": phone.user.name,
             "description": descriptions.get(phone.user.language or "", descriptions.get("", "")),
             "privacy": world.rules.privacy,
-            "busy_seconds": max(0, chat.action_until - world.clock()),
             "commands": phone.commands(),
             "keyboard": chat.reply_keyboard.get("keyboard", []),
             "bubbles": [_bubble(bubble, phone) for bubble in phone.read()],

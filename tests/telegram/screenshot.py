@@ -7,7 +7,7 @@ from pathlib import Path
 from PIL import Image
 from playwright.async_api import expect
 
-from tests.telegram.browser import open_phone, running_demo, send_sample
+from tests.telegram.browser import open_phone, running_demo, send_sample, send_text
 
 TARGET = Path(__file__).parents[2] / "docs" / "screenshot.png"
 GAP = 16
@@ -31,8 +31,15 @@ async def main():
         await own.click()
         await expect(page.get_by_role("button", name="Pilih nilai lain")).to_be_visible()
         screens.append(await capture(page))
-        await page.locator("article").last.locator(".keys button").first.click()
-        await expect(page.locator("article.theirs .single")).to_be_visible()
+        await send_text(page, "/rancang")
+        for label in ("Pernikahan", "Sarung", "Riau"):
+            await page.get_by_role("button", name=label).last.click()
+        await expect(page.get_by_role("button", name="Ganti warna")).to_be_visible()
+        screens.append(await capture(page))
+        await send_sample(page, "/pola")
+        for label in ("Buat pola", "Lembar pola"):
+            await page.locator("article").last.get_by_role("button", name=label).click()
+        await expect(page.get_by_role("button", name="PDF")).to_be_visible()
         screens.append(await capture(page))
     width, height = screens[0].size
     sheet = Image.new("RGB", (len(screens) * (width + GAP) - GAP, height), "white")

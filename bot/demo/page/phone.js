@@ -11,7 +11,7 @@ const PEOPLE = ["weaver", "admin", "curator"];
 const $ = (id) => document.getElementById(id);
 const all = (selector) => [...document.querySelectorAll(selector)];
 
-let person, chat, screen, replyTo, editing, watching, toastTimer, busyTimer;
+let person, chat, screen, replyTo, editing, watching, toastTimer;
 let shown = new Map(); // A bubble's JSON to its element, so that unchanged ones stay as they are.
 let answer = {}; // Of the answer that is arriving: its first message, and when its last one came.
 let awaited = false; // The person has done something, and no answer has come yet.
@@ -157,7 +157,7 @@ function draw(next) {
   $("welcome").hidden = screen.bubbles.length > 0;
   $("description").textContent = (person !== "curator" && screen.description) || $("advice").textContent;
   $("start").hidden = inGroup();
-  drawStatus(screen.busy_seconds);
+  $("status").textContent = `${word("youAre")} ${screen.user}`;
 
   const focused = document.activeElement.closest("article");
   const atNewest = $("scroller").scrollTop > -MARGIN_PX;
@@ -218,12 +218,6 @@ function drawUnread() {
   const mark = (tab, name) => tab.classList.toggle("unread", latest[name] > read[name]);
   for (const tab of all("[data-person]")) mark(tab, tab.dataset.person);
   for (const tab of all("[data-chat]")) mark(tab, tab.dataset.chat === "group" ? "group" : person);
-}
-
-function drawStatus(busySeconds) {
-  $("status").textContent = busySeconds ? word("busy") : `${word("youAre")} ${screen.user}`;
-  clearTimeout(busyTimer);
-  if (busySeconds) busyTimer = setTimeout(() => screen && drawStatus(0), busySeconds * 1000);
 }
 
 // The address says who is looking, at what and in which language, so a reload changes nothing.

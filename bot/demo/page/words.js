@@ -34,7 +34,6 @@ const WORDS = {
   ],
   privacy: ["Mode privasi bot", "Mod privasi bot", "Bot's privacy mode"],
   youAre: ["Anda:", "Anda:", "You are"],
-  busy: ["menyiapkan…", "menyediakan…", "working…"],
   offline: ["demo berhenti", "demo terhenti", "demo stopped"],
   trySample: ["Pilih foto", "Pilih gambar", "Pick a photo"],
   start: ["Mulai", "Mula", "Start"],

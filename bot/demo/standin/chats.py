@@ -46,7 +46,6 @@ class Chat:
     messages: dict[int, "Message"] = field(default_factory=dict, repr=False)
     closed_topics: set[int] = field(default_factory=set)
     reply_keyboard: Json = field(default_factory=dict)
-    action_until: float = 0
     last_id: int = 0
     bot_has_posted: bool = False
     migrated_to: "Chat | None" = None

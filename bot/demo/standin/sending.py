@@ -1,4 +1,4 @@
-"""The Bot API methods that send, edit and delete messages.
+"""The Bot API methods that send and edit messages.
 
 Each function is named after its method, and its keywords are all the parameters it takes.
 """
@@ -14,9 +14,6 @@ from bot.demo.standin.markup import written
 from bot.demo.standin.world import World
 
 MAX_ALBUM = 10
-ACTION_SECONDS = 5
-DELETABLE_SECONDS = 48 * 3600
-ACTIONS = {"typing", "upload_photo", "upload_document", "find_location"}
 
 
 class Destination(TypedDict):
@@ -34,7 +31,6 @@ class Delivery(Destination, total=False):
 class Target(TypedDict, total=False):
     chat_id: int
     message_id: int
-    inline_message_id: str
     reply_markup: Json
 
 
@@ -118,18 +114,6 @@ def send_media_group(world: World, *, media: list[Json], **to: Unpack[Destinatio
     return _send(world, to, *items)
 
 
-def send_chat_action(
-    world: World, *, chat_id: int, action: str, message_thread_id: int | None = None
-) -> bool:
-    if action not in ACTIONS:
-        raise Malformed("wrong parameter action in request")
-    chat = world.chat(chat_id)
-    chat.check_writable("text messages", message_thread_id)
-    chat.action_until = world.clock() + ACTION_SECONDS
-    world.changed()
-    return True
-
-
 def edit_message_text(
     world: World,
     *,
@@ -137,45 +121,18 @@ def edit_message_text(
     parse_mode: str = "",
     link_preview_options: Json | None = None,
     **target: Unpack[Target],
-) -> Json | bool:
+) -> Json:
     content, message = written("text", text, parse_mode), _editable(world, target)
     if "text" not in message.content:
         raise BadRequest("there is no text in the message to edit")
     return _edit(world, message, content, None, target)
 
 
-def edit_message_caption(
-    world: World, *, caption: str = "", parse_mode: str = "", **target: Unpack[Target]
-) -> Json | bool:
-    content, message = written("caption", caption, parse_mode), _editable(world, target)
-    if not message.file:
-        raise BadRequest("there is no caption in the message to edit")
-    return _edit(world, message, message.file.content | content, message.file, target)
-
-
-def edit_message_media(world: World, *, media: Json, **target: Unpack[Target]) -> Json | bool:
+def edit_message_media(world: World, *, media: Json, **target: Unpack[Target]) -> Json:
     message = _editable(world, target)
-    if message.via_bot and isinstance(media.get("media"), Upload):
-        raise Malformed("invalid message content specified")
     content, file = _input_media(world, media)
     message.chat.check_writable(_right(file), None)
     return _edit(world, message, content, file, target)
-
-
-def edit_message_reply_markup(world: World, **target: Unpack[Target]) -> Json | bool:
-    message = _editable(world, target)
-    return _edit(world, message, message.content, message.file, target)
-
-
-def delete_message(world: World, *, chat_id: int, message_id: int) -> bool:
-    chat = world.chat(chat_id)
-    if not (message := chat.messages.get(message_id)):
-        raise BadRequest("message to delete not found")
-    allowed = message.from_bot or chat.private or chat.bot_status == "administrator"
-    if not allowed or world.clock() - message.date > DELETABLE_SECONDS:
-        raise BadRequest("message can't be deleted")
-    world.delete(message)
-    return True
 
 
 def _media(
@@ -231,22 +188,16 @@ def _reply_target(chat: Chat, reply: Json | None) -> Message | None:
 
 
 def _editable(world: World, target: Target) -> Message:
-    if inline_id := target.get("inline_message_id"):
-        shared = (each for chat in world.chats.values() for each in chat.messages.values())
-        message = next((m for m in shared if m.via_bot and m.inline_id == inline_id), None)
-    else:
-        message = world.chat(target.get("chat_id")).messages.get(target.get("message_id", 0))
+    message = world.chat(target.get("chat_id")).messages.get(target.get("message_id", 0))
     if not message:
         raise BadRequest("message to edit not found")
     other_keyboard = message.markup and "inline_keyboard" not in message.markup
-    if other_keyboard or not (message.from_bot or inline_id):
+    if other_keyboard or not message.from_bot:
         raise BadRequest("message can't be edited")
     return message
 
 
-def _edit(
-    world: World, message: Message, content: Json, file: File | None, target: Target
-) -> Json | bool:
+def _edit(world: World, message: Message, content: Json, file: File | None, target: Target) -> Json:
     markup = keyboards.checked(target.get("reply_markup"), inline_only=True)
     if (content, markup) == (message.content, message.markup):
         raise BadRequest(
@@ -256,4 +207,4 @@ def _edit(
     world.spend(message.chat)
     message.content, message.file, message.markup = content, file, markup
     world.edit(message)
-    return True if message.via_bot else message.to_json()
+    return message.to_json()

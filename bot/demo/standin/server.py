@@ -97,12 +97,8 @@ FUNCTIONS: list[Callable[..., Any]] = [
     sending.send_voice,
     sending.send_media_group,
     sending.send_location,
-    sending.send_chat_action,
     sending.edit_message_text,
-    sending.edit_message_caption,
     sending.edit_message_media,
-    sending.edit_message_reply_markup,
-    sending.delete_message,
 ]
 METHODS = {method.name.lower(): method for method in map(Method.of, FUNCTIONS)}
 

@@ -169,7 +169,6 @@ class World:
         chat.messages[message.id] = message
         if message.from_bot:
             message.known_to_bot = chat.bot_has_posted = True
-            chat.action_until = 0
         elif self._reaches_bot(message):
             message.known_to_bot = True
             self._tell_bot("message", message)

@@ -361,10 +361,9 @@ async def test_edits_replies_and_deletions(telegram, api, ani):
     assert message.photo
     assert not message.buttons
     assert "no text in the message" in await api("editMessageText", **target, text="y")
-    assert (await api("editMessageCaption", **target, caption="y"))["caption"] == "y"
     assert "can't be edited" in await api("editMessageText", **chat, message_id=1, text="y")
-    assert await api("deleteMessage", **target) is True
-    assert "to edit not found" in await api("editMessageReplyMarkup", **target)
+    ani.delete(message)
+    assert "to edit not found" in await api("editMessageText", **target, text="y")
     assert "replied not found" in await api(
         "sendMessage", **chat, text="x", reply_parameters=target
     )
