@@ -222,11 +222,11 @@ async def _delete_added(db: Database, number: int) -> int:
 
 
 async def _withdraw_motif(db: Database, number: int, motif: str) -> bool:
-    """Drop a motif's row unless other work needs it. Unreviewed records keep its name as typed."""
+    """Drop a motif's row unless other work needs it. A waiting record has its own name for it."""
     described = ", ".join(name for name in (*FIELDS, "deleted") if name != "name")
     named = "(motif = ?1 OR EXISTS (SELECT 1 FROM json_each(other_motifs) WHERE value = ?1))"
     own = motif not in {each.id for each in starter.motifs()}
-    name = await db.value(
+    deleted = await db.value(
         f"DELETE FROM motifs WHERE id = ?1 AND coalesce({described}) IS NULL"
         " AND NOT EXISTS (SELECT 1 FROM pictures WHERE motif = ?1)"
         " AND NOT EXISTS (SELECT 1 FROM change_cells WHERE tbl = 'motifs' AND key = ?1"
@@ -236,17 +236,10 @@ async def _withdraw_motif(db: Database, number: int, motif: str) -> bool:
         "   UNION ALL SELECT motif FROM local_knowledge"
         "   UNION ALL SELECT merged_into FROM motifs WHERE merged_into NOT NULL"
         "   UNION ALL SELECT before FROM change_cells"
-        "    WHERE field = 'motif' AND change != ?2 AND before NOT NULL))) RETURNING name",
+        "    WHERE field = 'motif' AND change != ?2 AND before NOT NULL))) RETURNING 1",
         *(motif, number, own),
     )
-    if name is not None and own:
-        await db.execute(
-            "UPDATE records SET motif = NULL, motif_name = iif(motif_name = '', ?2, motif_name),"
-            " version = version + 1 WHERE motif = ?1",
-            motif,
-            name,
-        )
-    return name is not None
+    return deleted is not None
 
 
 async def _select(db: Database, rest: str, *values: object) -> list[Change]:

@@ -65,11 +65,11 @@ async def test_a_record_that_changed_is_not_approved_unseen(home):
 async def test_undoing_the_approval_that_made_a_motif_takes_its_name_back(home):
     record = await contribute(home, ANI, snapshot(1), motif=None, motif_name="Tapak")
     decision = await review.approve(Editor(home), record, Motif("tapak", "Tapak"), new=True)
-    other = await contribute(home, BUDI, snapshot(2), motif="tapak")
+    other = await contribute(home, BUDI, snapshot(2), motif="tapak", motif_name="Tapak")
     assert (await motif(home, "tapak")).name == "Tapak"
     await changes.undo(home.db, decision.id)
     assert await motif(home, "tapak") is None
-    assert (await find_record(home.db, other.id)).motif_name == "Tapak"
+    assert (await review.approve_all(Editor(home), [(other.id, other.version)])).id is None
 
 
 async def test_a_motif_with_photos_is_not_withdrawn(home):
