@@ -1,5 +1,6 @@
 """The one path for imports, edits and approvals: one transaction, one preview, one undo."""
 
+import json
 import sqlite3
 import time
 from collections.abc import AsyncIterator
@@ -26,6 +27,11 @@ _WHY: dict[Why, str] = {
     "by its contributor, or erased.",
     "in-use": "Change #{number} cannot be undone yet: its motif has photos or a meaning by now.",
 }
+_ADDED = "SELECT key FROM change_cells WHERE change = ?1 AND tbl = ?2 AND field = ''"
+_APPROVED_AS = (
+    "SELECT motif FROM records WHERE status = 'approved'"
+    " UNION SELECT value FROM records, json_each(other_motifs) WHERE status = 'approved'"
+)
 _SELECT = "SELECT *, EXISTS (SELECT 1 FROM change_cells WHERE change = id) AS undoable FROM changes"
 
 
@@ -190,27 +196,22 @@ async def _deletes_motif_in_use(db: Database, number: int) -> bool:
     return bool(
         await db.row(
             "SELECT 1 FROM change_cells WHERE change = ? AND field = 'deleted' AND before"
-            " AND key IN (SELECT motif FROM catalogue_photos"
-            "  UNION ALL SELECT motif FROM records WHERE status = 'approved'"
-            "  UNION ALL SELECT value FROM records, json_each(other_motifs)"
-            "   WHERE status = 'approved')",
+            f" AND key IN (SELECT motif FROM catalogue_photos UNION {_APPROVED_AS})",
             number,
         )
     )
 
 
 async def _delete_added(db: Database, number: int) -> int:
-    added = "SELECT key FROM change_cells WHERE change = ?1 AND tbl = ?2 AND field = ''"
     people = await db.rows(
-        f"SELECT DISTINCT contributor FROM records WHERE id IN ({added})", number, "records"
+        f"SELECT DISTINCT contributor FROM records WHERE id IN ({_ADDED})", number, "records"
     )
     deleted = 0
     for logged in reversed(log.LOGGED):
         if logged.table == "motifs":
-            for (motif,) in await db.rows(added, number, "motifs"):
-                deleted += await _withdraw_motif(db, number, motif)
+            deleted += await _withdraw_motifs(db, number)
         else:
-            sql = f"DELETE FROM {logged.table} WHERE {logged.key} IN ({added}) RETURNING 1"
+            sql = f"DELETE FROM {logged.table} WHERE {logged.key} IN ({_ADDED}) RETURNING 1"
             deleted += len(await db.rows(sql, number, logged.table))
     for (person,) in people:  # An import brought their names, and nothing else is known of them.
         await db.execute(
@@ -221,25 +222,24 @@ async def _delete_added(db: Database, number: int) -> int:
     return deleted
 
 
-async def _withdraw_motif(db: Database, number: int, motif: str) -> bool:
-    """Drop a motif's row unless other work needs it. A waiting record has its own name for it."""
+async def _withdraw_motifs(db: Database, number: int) -> int:
+    """Drop the rows that a change added, but for those that other work has filled or needs.
+
+    A starter motif outlives its row. A waiting record has its own name for a motif.
+    """
     described = ", ".join(name for name in (*FIELDS, "deleted") if name != "name")
-    named = "(motif = ?1 OR EXISTS (SELECT 1 FROM json_each(other_motifs) WHERE value = ?1))"
-    own = motif not in {each.id for each in starter.motifs()}
-    deleted = await db.value(
-        f"DELETE FROM motifs WHERE id = ?1 AND coalesce({described}) IS NULL"
-        " AND NOT EXISTS (SELECT 1 FROM pictures WHERE motif = ?1)"
-        " AND NOT EXISTS (SELECT 1 FROM change_cells WHERE tbl = 'motifs' AND key = ?1"
-        "  AND change != ?2)"
-        f" AND NOT (?3 AND (EXISTS (SELECT 1 FROM records WHERE status = 'approved' AND {named})"
-        "  OR ?1 IN (SELECT motif FROM record_photos WHERE motif NOT NULL"
-        "   UNION ALL SELECT motif FROM local_knowledge"
-        "   UNION ALL SELECT merged_into FROM motifs WHERE merged_into NOT NULL"
-        "   UNION ALL SELECT before FROM change_cells"
-        "    WHERE field = 'motif' AND change != ?2 AND before NOT NULL))) RETURNING 1",
-        *(motif, number, own),
+    dropped = await db.rows(
+        f"DELETE FROM motifs WHERE id IN ({_ADDED}) AND coalesce({described}) IS NULL"
+        " AND id NOT IN (SELECT motif FROM pictures"
+        "  UNION SELECT key FROM change_cells WHERE tbl = 'motifs' AND change != ?1)"
+        " AND (id IN (SELECT value FROM json_each(?3)) OR id NOT IN (SELECT motif FROM ("
+        f"  {_APPROVED_AS} UNION SELECT motif FROM record_photos"
+        "  UNION SELECT motif FROM local_knowledge UNION SELECT merged_into FROM motifs"
+        "  UNION SELECT before FROM change_cells WHERE field = 'motif' AND change != ?1"
+        " ) WHERE motif NOT NULL)) RETURNING 1",
+        *(number, "motifs", json.dumps([each.id for each in starter.motifs()])),
     )
-    return deleted is not None
+    return len(dropped)
 
 
 async def _select(db: Database, rest: str, *values: object) -> list[Change]:

@@ -16,6 +16,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from core.photo import scrub
+from core.progress import silent
 from data import starter
 from data.catalogue import changes
 from data.catalogue.snapshot import load_catalogue
@@ -84,7 +85,7 @@ async def doubts(folder, photos, not_cloth):
             for number, (path, motif) in enumerate(case, 1):
                 photo = RecordPhoto(home.store_picture(scrub(path.read_bytes())))
                 await add_record(home, number, motif=motif, photos=(photo,))
-            searcher = Searcher(home, load_engine("dino"))
+            searcher = Searcher(home, load_engine("dino", None, silent))
             found = await doubts_about(searcher, await list_records(home.db), asyncio.Semaphore())
             print(f"{name}: {len(found)} of {len(case)} doubted")
 
