@@ -12,6 +12,7 @@ from data import starter
 from data.catalogue.motif import Motif
 from data.catalogue.snapshot import save_picture
 from data.recognition.searcher import Searcher
+from data.records import removal
 
 NEW = Motif("baru", "Baru")
 
@@ -87,3 +88,13 @@ async def test_a_picture_whose_file_is_lost_leaves_the_catalogue_until_it_is_bac
     await add(home, 1)
     await searcher.fitted()
     assert digest in (await searcher.catalogue()).pictures
+
+
+async def test_a_deletion_during_an_import_keeps_the_imports_features(searcher, home):
+    deleted, importing = await add(home), home.store_picture(jpeg(1))
+    await searcher.fitted()
+    await Searcher(home, searcher.engine).prepare([importing])  # No row names it yet.
+    await home.db.execute("DELETE FROM pictures WHERE digest = ?", deleted)
+    await removal.purge(home)
+    await searcher.fitted()
+    assert [path.stem for path in home.cache.rglob("*.npy")] == [importing]
