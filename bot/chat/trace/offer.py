@@ -14,7 +14,7 @@ from core.chart import tracing
 from core.errors import PhotoError
 from data.chat.saved_searches import Search
 
-ENOUGH = 500  # A size whose short side has this many pixels shows the threads of most close-ups.
+ENOUGH = 440  # A size whose short side has this many pixels shows the threads of most close-ups.
 
 
 def button(ctx: Context, search: Search) -> Button:
@@ -30,7 +30,7 @@ async def close_enough(app: App, search: Search) -> bool:
         return False
     with suppress(PhotoError, Unfetchable):
         for file_id in dict.fromkeys([search.small_file_id, search.file_id]):
-            async with app.tracing, app.downloaded(file_id) as content:
+            async with app.downloaded(file_id, app.tracing) as content:
                 pixels = await aside(partial(photo.decode, content, tracing.SIDE))
                 if min(pixels.shape[:2]) >= ENOUGH or file_id == search.file_id:
                     return await aside(partial(tracing.shows_threads, pixels))

@@ -92,7 +92,7 @@ async def _answer(ctx: Context, search: Search, note: Html | None = None) -> Non
         return views.Shown.of(views.View(search.id), traced.pattern), jpeg, preview.is_tall(cloth)
 
     try:
-        async with ctx.app.tracing, ctx.app.downloaded(search.file_id) as content:
+        async with ctx.app.downloaded(search.file_id, ctx.app.tracing) as content:
             shown, jpeg, tall = await aside(lambda: work(content))
     except TracingError:
         await tracings.save(ctx.db, search.id, ctx.person, None)

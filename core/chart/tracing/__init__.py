@@ -2,7 +2,8 @@
 
 pitch    the threads' spacing and direction, roughly
 choice   which of those lattices fits, if any
-mesh     where each cell lies, through perspective and wobble
+mesh     where each cell lies in the photo
+fitting  following perspective and wobble
 ground   the ground's colour and stripes
 threads  what each cell holds
 voting   mending by repeats and mirror halves

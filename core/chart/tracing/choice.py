@@ -1,39 +1,62 @@
 """Which of the likely lattices is the threads' own: each is tried on a patch of the photo."""
 
 import math
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
 
-from core.chart.tracing import mesh as meshes
-from core.chart.tracing.mesh import Mesh
+from core.chart.tracing import fitting
+from core.chart.tracing.mesh import Evidence, Mesh, lay, steps_and_gaps
 from core.chart.tracing.pitch import guesses
 from core.chart.tracing.planes import Plane, blurred, dot, grown
 from core.photo import Pixels
 
 PATCH = 48  # cells along a side
-TRIES = 8
+TRIES = 10
+CLEAR = 0.33
 
 
-def choose(pixels: Pixels) -> tuple[Plane, float] | None:
-    """The best lattice's waves, as in `pitch.Guess`, and how clearly its threads show."""
+@dataclass(frozen=True)
+class _Trial:
+    waves: Plane
+    clarity: float
+    """From 0 to about 0.8: how well the edges and gaps keep to the lattice."""
+    merit: float
+    """The same, less for each sign that its cells are whole figures and not threads."""
+
+
+def choose(pixels: Pixels) -> Plane | None:
+    """The threads' lattice, as in `pitch.Guess.waves`, or None if single threads do not show."""
     best, found = 0.0, None
     for guess in guesses(pixels, TRIES):
         weight = guess.strength**0.3
-        if 0.85 * weight < best:  # Even a perfect fit would not win.
+        if 0.72 * weight < best:  # Even the closest fit would not win.
             break
-        mesh = _patch(pixels, guess.waves)
-        mesh = meshes.follow(meshes.in_perspective(mesh, whole=False), 2.5)
-        clarity = math.sqrt(_clarity(mesh) * _clarity(mesh.transposed()))
-        if clarity * weight > best:
-            best, found = clarity * weight, (_waves(mesh, pixels), clarity)
-    return found
+        trial = _tried(pixels, guess.waves)
+        if trial.merit * weight > best:
+            best, found = trial.merit * weight, trial
+    if found is None:
+        return None
+    pitch = abs(np.linalg.det(found.waves)) ** -0.5
+    in_view = math.sqrt(pixels.shape[0] * pixels.shape[1]) / pitch
+    # A few small cells fit by chance in any small picture.
+    needed = CLEAR + 0.025 * max(0, (36 if pitch < 22 else 24) - in_view)
+    return found.waves if found.clarity >= needed else None
+
+
+def _tried(pixels: Pixels, waves: Plane) -> _Trial:
+    mesh = fitting.follow(fitting.in_perspective(_patch(pixels, waves), whole=False), 2.5)
+    scores = np.maximum([_scores(mesh), _scores(mesh.transposed())], 0)
+    by_row, by_column = (np.median(d, (0, 1)) for d in np.gradient(mesh.centres, axis=(0, 1)))
+    scale = mesh.pixels.shape[1] / pixels.shape[1]
+    waves = np.linalg.pinv(np.stack([by_column, by_row], 1)) * scale
+    return _Trial(waves, *np.sqrt(scores.prod(0)).tolist())
 
 
 def _patch(pixels: Pixels, waves: Plane) -> Mesh:
     """The part of an even lattice that has the most edges in both directions."""
-    mesh = meshes.lay(pixels, waves)
+    mesh = lay(pixels, waves)
     cells = mesh.sample(1, 1).astype(np.float32)
     inside = ~grown(~mesh.inside, 1)
     slopes = np.array(np.gradient(cells, axis=(0, 1)))
@@ -43,29 +66,28 @@ def _patch(pixels: Pixels, waves: Plane) -> Mesh:
     return replace(mesh, centres=mesh.centres[top : top + PATCH, left : left + PATCH].copy())
 
 
-def _waves(mesh: Mesh, pixels: Pixels) -> Plane:
-    by_row, by_column = (np.median(d, (0, 1)) for d in np.gradient(mesh.centres, axis=(0, 1)))
-    scale = mesh.pixels.shape[1] / pixels.shape[1]
-    return np.asarray(np.linalg.inv(np.stack([by_column, by_row], 1)) * scale)
+def _scores(mesh: Mesh) -> tuple[float, float]:
+    """Clarity and merit, across."""
+    steps, gaps = steps_and_gaps(mesh)
+    inside = ~grown(~mesh.inside, 1)
+    fifths = mesh.sample(5, 1).astype(np.float32).reshape(*inside.shape, 5, 3)
+    middles = fifths[:, :, 2]
+
+    def energy(change: Plane) -> float:
+        return float((dot(change, change) * inside[:, : change.shape[1]]).sum()) + 1
+
+    near, far = (energy(middles[:, step:] - middles[:, :-step]) for step in (1, 2))
+    alternating = min(max(near / far - 0.8, 0), 1)
+    uneven = min(energy(fifths[:, :, 1] - fifths[:, :, 3]) / near, 0.6)
+    edges = float(steps.weight.sum() ** 2 / ((steps.weight**2).sum() + 1e-6))
+    clarity = _kept(steps) + _kept(gaps) / 3
+    merit = clarity - 0.28 * alternating - 0.15 * uneven - 2 / math.sqrt(edges + 1)
+    return clarity - 0.1 * alternating, merit
 
 
-def _clarity(mesh: Mesh) -> float:
-    """From 0 to about 0.8: how well the edges between columns keep to the lattice."""
-    axis = meshes.phases_across(mesh)
-    gaps = axis.wave - axis.steps, axis.weight - axis.step_weight
-    clarity = _kept(axis.steps, axis.step_weight) + 0.33 * _kept(*gaps)
-    # Cells less like the next than the next but one are whole figures, not threads.
-    cells, inside = mesh.sample(1, 1).astype(np.float32), ~grown(~mesh.inside, 1)
-    near, far = (
-        float((dot(d, d) * inside[:, step:]).sum()) + 1
-        for step in (1, 2)
-        for d in [cells[:, step:] - cells[:, :-step]]
-    )
-    return max(0.0, clarity - 0.3 * max(0.0, near / far - 1))
-
-
-def _kept(wave: Plane, weight: Plane) -> float:
+def _kept(seen: Evidence) -> float:
     """Half by the lattice, and half by the rows on either side, which chance cannot bend to fit."""
+    wave, weight = seen.wave, seen.weight
     others = blurred(wave, 3, 1.5) - blurred(wave, 3, 0.1) * blurred(np.ones((1, 1)), 0.1, 1.5)
     by_neighbours = (wave * others.conj()).real.sum() / ((weight * abs(others)).sum() + 1e-9)
     return float(wave.real.sum() / (weight.sum() + 1e-9) + by_neighbours) / 2

@@ -19,20 +19,35 @@ class Ground:
     stripes: int | None
     """The axis that stripes run along: 0 down the columns, 1 along the rows."""
 
-    def colour(self, colours: Plane, cells: Mask, light: Plane) -> Plane:
-        """The ground's colour at every cell, as `cells` show it."""
+    def colour(self, colours: Plane, cells: Mask) -> tuple[Plane, Plane]:
+        """The ground's colour at every cell as `cells` show it, and the same in even light."""
         weights = cells.astype(np.float32)
-        base = np.broadcast_to(light[..., None], colours.shape)
-        if self.stripes is not None:
-            counts = weights.sum(self.stripes)
-            sums = (colours / base * weights[..., None]).sum(self.stripes)
-            lines = spread((sums / (counts[:, None] + 1e-6))[None], counts[None] ** 2, 0.25, 1e-4)[
-                0
-            ]
-            base = base * np.expand_dims(lines, self.stripes)
-        else:
-            base = base * (colours / base)[cells].mean(0)
-        return np.asarray((base + 10) * spread((colours + 10) / (base + 10), weights, 3) - 10)
+        even = np.broadcast_to(colours[cells].mean(0), colours.shape)
+        light: Plane = np.ones(3, np.float32)
+        for _ in range(1 if self.stripes is None else 2):
+            if self.stripes is not None:
+                counts = weights.sum(self.stripes)
+                sums = (((colours + 10) / light - 10) * weights[..., None]).sum(self.stripes)
+                lines = spread(
+                    (sums / (counts[:, None] + 1e-6))[None], counts[None] ** 2, 0.25, 1e-4
+                )
+                even = np.broadcast_to(np.expand_dims(lines[0], self.stripes), colours.shape)
+            light = spread(np.clip((colours + 10) / np.maximum(even + 10, 5), 0.2, 5), weights, 3)
+        return (even + 10) * light - 10, even
+
+    def with_stripes(self, cells: Plane, known: Mask) -> Mask:
+        """The ground's cells, and those of narrow stripes that were read as a thread."""
+        bare = cells == 0
+        if self.stripes is None:
+            return np.asarray(bare)
+        counts = ((cells[..., None] == np.arange(cells.max() + 1)) & known[..., None]).sum(
+            self.stripes
+        )
+        lacking = counts[:, 0] < 0.08 * counts.sum(1)
+        totals = counts.sum(0)
+        stripe = counts[lacking].sum(0) > 0.55 * totals
+        stripe[[0, 1 + totals[1:].argmax()]] = False
+        return np.asarray(bare | stripe[cells] & np.expand_dims(lacking, self.stripes))
 
 
 def find_ground(colours: Plane, relief: Plane, woven: Mask) -> Ground:

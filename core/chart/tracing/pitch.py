@@ -152,7 +152,11 @@ def _pairs(edges: Plane, ridges: Plane, count: int) -> list[Guess]:
     for value, pair in sorted(pairs, key=lambda pair: -pair[0]):
         pair = pair[np.argsort(-abs(pair[:, 0]) / np.hypot(*pair.T))]
         pair = pair * np.sign(np.diag(pair))[:, None]
-        if all(abs(pair @ np.linalg.inv(other.waves) - np.eye(2)).max() > 0.14 for other in found):
+        # A strong wave pairs with many weak ones, and would leave no room for any other lattice.
+        uses = [sum((other.waves == wave).all(1).any() for other in found) for wave in pair]
+        if max(uses) < 4 and all(
+            abs(pair @ np.linalg.inv(other.waves) - np.eye(2)).max() > 0.14 for other in found
+        ):
             found.append(Guess(pair, float(value)))
         if len(found) == count:
             break

@@ -4,6 +4,9 @@ import numpy as np
 
 from core.chart.tracing.planes import Plane, dot
 
+TO_YCC = np.array([[0.299, -0.169, 0.5], [0.587, -0.331, -0.419], [0.114, 0.5, -0.081]], np.float32)
+TO_RGB = np.linalg.inv(TO_YCC)
+
 _DARK = 40  # Below about this, a colour's hue is mostly noise.
 _LIGHTNESS = 0.33  # how much a change of light counts beside a change of hue
 

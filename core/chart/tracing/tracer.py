@@ -7,17 +7,17 @@ import numpy as np
 from core.chart.grid import GROUND, SYMBOLS
 from core.chart.pattern import Pattern
 from core.chart.pattern.pattern import THREADS
-from core.chart.tracing import mesh as meshes
 from core.chart.tracing.choice import choose
-from core.chart.tracing.planes import Mask, Plane
-from core.chart.tracing.threads import read, woven_area
+from core.chart.tracing.extent import best_rectangle, woven_area
+from core.chart.tracing.fitting import fit
+from core.chart.tracing.mesh import Mesh, lay
+from core.chart.tracing.threads import read
 from core.chart.tracing.voting import vote
 from core.errors import TracingError
 from core.photo import Pixels, shrink
 
 SIDE = 1500
 """Photos are traced at about this many pixels squared, at most."""
-CLEAR = 0.33
 FEWEST_CELLS = 8  # along a side
 _NO_THREADS = (
     "single threads do not show. Lay the cloth flat in daylight, come close enough that about"
@@ -39,25 +39,23 @@ class Tracing:
 
 def shows_threads(pixels: Pixels) -> bool:
     """Whether tracing is worth offering. It takes about half as long as tracing."""
-    return _lattice(shrink(pixels, SIDE)) is not None
-
-
-def _lattice(pixels: Pixels) -> Plane | None:
-    found = choose(pixels)
-    return found[0] if found and found[1] >= CLEAR else None
+    return choose(shrink(pixels, SIDE)) is not None
 
 
 def trace(pixels: Pixels) -> Tracing:
     pixels = shrink(pixels, SIDE)
-    if (waves := _lattice(pixels)) is None:
+    if (waves := choose(pixels)) is None:
         raise TracingError(_NO_THREADS)
-    mesh = meshes.fit(meshes.lay(pixels, waves))
-    woven, outline = woven_area(mesh, meshes.phases(mesh))
+    return _charted(fit(lay(pixels, waves)))
+
+
+def _charted(mesh: Mesh) -> Tracing:
+    woven, outline = woven_area(mesh)
     reading = read(mesh, woven, outline) if outline.sum() >= FEWEST_CELLS**2 else None
     if reading is None:
         raise TracingError(_NO_THREADS)
     verdict = vote(reading.cells, reading.sureness, reading.cloth)
-    box = _best_rectangle(reading.cloth, verdict.cells > 0)
+    box = best_rectangle(reading.cloth, verdict.cells > 0)
     cells = verdict.cells[box]
     if min(cells.shape) < FEWEST_CELLS or not cells.any():
         raise TracingError(_NO_THREADS)
@@ -79,23 +77,3 @@ def trace(pixels: Pixels) -> Tracing:
         verdict.agreement,
         int((cells != reading.cells[box]).sum()),
     )
-
-
-def _best_rectangle(cloth: Mask, floats: Mask) -> tuple[slice, slice]:
-    """The rectangle within the cloth that holds the most pattern."""
-    worth = np.pad((floats + 0.15).cumsum(0).cumsum(1), ((1, 0), (1, 0)))
-    width = cloth.shape[1]
-    columns = np.arange(width)
-    height, left, right = np.zeros(width, int), np.zeros(width, int), np.full(width, width)
-    most, best = 0.0, (slice(0), slice(0))
-    for bottom, row in enumerate(cloth, 1):
-        # For each column: the tallest rectangle that ends here, made as wide as it can be.
-        height = (height + 1) * row
-        left = np.maximum(left, np.maximum.accumulate(np.where(row, 0, columns + 1))) * row
-        ends = np.minimum.accumulate(np.where(row, width, columns)[::-1])[::-1]
-        right = np.where(row, np.minimum(right, ends), width)
-        top = bottom - height
-        held = worth[bottom, right] - worth[bottom, left] - worth[top, right] + worth[top, left]
-        if held[at := held.argmax()] > most:
-            most, best = held[at], (slice(top[at], bottom), slice(left[at], right[at]))
-    return best

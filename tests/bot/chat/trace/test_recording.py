@@ -55,7 +55,7 @@ async def test_an_approved_chart_replaces_a_described_one_until_undone_or_erased
     await bot.settled()
     assert len(list(bot.home.cache.rglob(f"{record.digests[0]}.*"))) > 1
 
-    await ani.tap(await ani.send("/hapus"), "Ya")
+    await ani.tap(await ani.send("/hapus"), "Ya, hapus")
     assert await bases(bot, described) == {("described", True)}
     assert not list(bot.home.cache.rglob(f"{record.digests[0]}.*"))
     assert not await bot.db.rows("SELECT 1 FROM tracings")

@@ -1,0 +1,129 @@
+"""How many thread colours a cloth has, and which they are."""
+
+from itertools import combinations
+
+import numpy as np
+
+from core.chart.tracing.planes import Mask, Plane, dot
+from core.chart.tracing.shades import TO_RGB, TO_YCC, apart, clusters, nearest, shade
+
+MOST_THREADS = 4
+_FEWEST_CELLS = 5  # of one colour
+_HUE_FIRST = np.array([1, 1, 1, 0.7], np.float32)
+
+
+def find_threads(seen: Plane, under: Plane, light: Plane, exposed: Plane | None) -> Plane:
+    """The colours, in even light, of floats that are `seen` on the ground `under` them.
+
+    A thread's shadows and glints do not count, nor its blends with the ground. Once the cells are
+    unblurred, `exposed` numbers the ways in which each may border on the ground, and only then can
+    a colour that lies between two others be told from a blend.
+    """
+    step = 1 + len(seen) // 6000
+    seen, under, light = seen[::step], under[::step], light[::step, None]
+    even = seen / light
+    shades = shade(even) * _HUE_FIRST
+    labels = nearest(shades, clusters(shades, 18))
+    groups = [labels == label for label in np.unique(labels)]
+    groups = [group for group in groups if group.sum() >= _FEWEST_CELLS] or [labels >= 0]
+    if exposed is not None:
+        groups = _joined(shades, groups)
+        grounds = shade(under)[:, :3]
+        stripe = nearest(grounds, clusters(grounds, 4)) if grounds.std(0).max() > 0.04 else 0
+        exposed = exposed[::step] * 4 + stripe
+    contrast = apart(even, under / light)
+    contrasts = [np.median(contrast[group]) for group in groups]
+    faintest = min(45, 0.25 * max(contrasts))  # Anything fainter is the ground in a float's shadow.
+    groups = [group for group, each in zip(groups, contrasts, strict=True) if each >= faintest]
+    groups.sort(key=lambda group: -float(contrast[group].mean() * group.sum() ** 0.1))
+
+    def is_variant(group: Mask, other: Mask) -> bool:
+        some = np.flatnonzero(group)[:: 1 + group.sum() // 60]
+        blend = _is_blend(seen[some], under[some], even[other].mean(0) * light[some])
+        if exposed is None:
+            return blend
+        if not blend and apart(shades[group].mean(0), shades[other].mean(0)) > 0.16:
+            return False
+        # Another thread is found in the same kinds of place as this one; a blend has its own.
+        own, others = (np.bincount(exposed[cells], minlength=36) for cells in (group, other))
+        if np.minimum(own, 3 * others).sum() < 0.6 * own.sum():
+            return True
+        return blend and not _stands_alone(even, under / light, group, other)
+
+    kept: list[Mask] = []
+    for group in groups:
+        if not any(is_variant(group, other) for other in kept):
+            kept.append(group)
+    return np.array([np.median(even[group], 0) for group in _joined(shades, kept)], np.float32)
+
+
+def _joined(shades: Plane, groups: list[Mask]) -> list[Mask]:
+    """Join the closest two groups that have no gap between their colours, until none are left."""
+    members = dict(enumerate(groups))
+    points = {number: shades[group] for number, group in members.items()}
+    centres = {number: each.mean(0) for number, each in points.items()}
+    distances = {(a, b): float(apart(centres[a], centres[b])) for a, b in combinations(members, 2)}
+    number = len(groups)
+    while distances:
+        first, second = pair = min(distances, key=distances.__getitem__)
+        distance = distances.pop(pair)
+        if distance > 0.075:
+            line = (centres[second] - centres[first]) / distance**2
+            places = (np.concatenate([points[first], points[second]]) - centres[first]) @ line
+            if distance > 0.3 or _dip(places) < min(0.45, 4 * distance):
+                continue
+        distances = {p: d for p, d in distances.items() if first not in p and second not in p}
+        both = members.pop(first) | members.pop(second)
+        points[number] = shades[both]
+        centres[number] = points[number].mean(0)
+        distances |= {(n, number): float(apart(centres[n], centres[number])) for n in members}
+        members[number] = both
+        number += 1
+    return list(members.values())
+
+
+def _dip(places: Plane) -> float:
+    """How thick the points lie between 0 and 1, at the thinnest, against the thinner end."""
+    counts = (abs(places[:, None] - np.linspace(0, 1, 11)) < 0.13).sum(0)
+    return float((counts[2:-2].min() + 1) / (min(counts[:2].max(), counts[-2:].max()) + 1))
+
+
+def _is_blend(seen: Plane, under: Plane, thread: Plane) -> bool:
+    # JPEG blurs hue more than lightness, so the two may be mixed in different shares.
+    shares = [(a, b) for a in np.linspace(0, 1, 9) for b in (a, 0.75 * a, a + 0.2 * (1 - a))]
+    amounts = np.array(shares, np.float32)[:, None, [0, 1, 1]]
+    blends = (under @ TO_YCC + amounts * ((thread - under) @ TO_YCC)) @ TO_RGB
+    blends = np.concatenate(
+        [blends, 0.8 * blends, 0.6 * blends[-3:], 0.45 * blends[-3:]]
+    )  # in shadow
+    misses = (shade(blends) - shade(seen)) * _HUE_FIRST
+    return bool(np.median(dot(misses, misses).min(0)) < 0.055**2)
+
+
+def _stands_alone(even: Plane, under: Plane, group: Mask, thread: Mask) -> bool:
+    """Whether hardly any cell lies between this group and the thread, or it and the ground."""
+    way = even[thread].mean(0) - under
+    along = dot(even - under, way) / (dot(way, way) + 1)
+    own = float(np.median(along[group]))
+    if not 0.25 < own < 0.85 or group.sum() < 0.02 * thread.sum():
+        return False
+    faint = (along[group] < 0.6 * own).mean()
+    return bool(_dip((along[group | thread] - own) / (1 - own)) < 0.15 and faint < 0.08)
+
+
+def fewest(cells: Plane, threads: Plane, cloth: Mask) -> tuple[Plane, Plane]:
+    """Join the closest and rarest threads until four are left."""
+    counts = np.bincount(cells[cloth], minlength=len(threads) + 1)[1:]
+    shades, same = shade(threads), np.arange(len(threads))
+    kept = [int(thread) for thread in np.argsort(-counts) if counts[thread]]
+
+    def harm(pair: tuple[int, int]) -> float:
+        distance = apart(*shades[list(pair)]) + apart(*threads[list(pair)]) / 500
+        return float(distance**2 * counts[pair[1]] ** 0.7)
+
+    while len(kept) > MOST_THREADS:
+        keep, drop = min(combinations(kept, 2), key=harm)
+        same[same == drop] = keep
+        kept.remove(drop)
+    numbers = [0] + [kept.index(thread) + 1 if thread in kept else 0 for thread in same.tolist()]
+    return np.array(numbers, np.uint8)[cells], threads[kept]
