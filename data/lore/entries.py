@@ -86,7 +86,7 @@ def _lore(catalogue: Catalogue) -> Iterator[Entry]:
             CUSTOMS_REGION,
             (said,),
             colours[row["id"]],
-            starter.listed(row["impressions"]),
+            ("warna", *starter.listed(row["impressions"])),
         )
     for row in starter.table("customs"):
         said = Sentence(facts.translations(row, "text"), starter.listed(row["sources"]))
@@ -99,7 +99,10 @@ def _lore(catalogue: Catalogue) -> Iterator[Entry]:
             *([occasion.words[0]] if occasion else []),
             *(["pepatah"] if fact.topic == "saying" else []),
         )
-        said, tags = Sentence(fact.text, fact.sources), (*fact.parts, *fact.garments)
+        said, tags = (
+            Sentence(fact.text, fact.sources),
+            (*fact.parts, *fact.garments, "warna" * (fact.kind == "colour")),
+        )
         yield Entry(
             fact.topic, fact.region, (said,), names, tags, motif.id if motif else None, fact.advice
         )

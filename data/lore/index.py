@@ -3,7 +3,7 @@
 import math
 import sqlite3
 import threading
-from collections import defaultdict
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -15,8 +15,8 @@ from data.lore.terms import Term, read_question, stem, words_of
 # How much a match counts, by where it is and by how it was reached.
 NAME, REGION, MEANING, TAG, SENTENCE = 1.25, 1.15, 1.0, 0.95, 0.9
 TYPED, SAME, STEMMED, WIDER, MINOR = 1.0, 0.92, 0.75, 0.5, 0.2
-# The share of a question that the best entry must match, if it speaks of cloth and if not.
-ENOUGH_ABOUT_CLOTH, ENOUGH = 0.25, 0.6
+# The share of a question's terms that one entry must hold, if it speaks of cloth and if not.
+ENOUGH_ABOUT_CLOTH, ENOUGH = 0.33, 0.5
 RIVAL = 0.55  # of the best score; anything less is left out
 LENGTH_PENALTY = 0.002  # a word, so that the plainer of two sentences comes first
 PICTURED, UNATTESTED = 1.02, 0.93
@@ -46,6 +46,7 @@ class _Match:
 
     term: Term
     rarity: float = 0
+    impression: bool = False  # It names one.
     place: bool = False  # It names a region, or a town in one.
     entries: dict[Entry, float] = field(default_factory=dict)
     sentences: dict[Sentence, float] = field(default_factory=dict)
@@ -79,12 +80,7 @@ class Index:
         question = read_question(text, self._words)
         matches = [self._matches(term) for term in question.terms]
         needed = [match for match in matches if not match.term.minor]
-        covered: dict[Entry, float] = defaultdict(float)
-        for match in needed:
-            for entry in match.entries:
-                covered[entry] += match.rarity
-        enough = ENOUGH_ABOUT_CLOTH if question.about_cloth else ENOUGH
-        if not covered or max(covered.values()) < enough * sum(match.rarity for match in needed):
+        if not _answerable(needed, about_cloth=question.about_cloth):
             return []
 
         # A motif that no custom ties to the occasion is offered only for a meaning asked for.
@@ -135,6 +131,7 @@ class Index:
                         match.sentences.get(row.sentence, 0), nearness
                     )
                 match.place |= row.place
+                match.impression |= row.meaning and not row.sentence and nearness > STEMMED
                 if row.meaning:
                     match.by_meaning.add(row.entry)
         match.rarity = math.log(1 + len(self._entries) / (2 + sum(match.entries.values())))
@@ -177,6 +174,18 @@ def ask(catalogue: Catalogue, text: str, *, lore: bool) -> list[Answer]:
             _latest = catalogue, Index(catalogue, lore=lore)
         index = _latest[1]
     return index.ask(text)
+
+
+def _answerable(matches: Sequence[_Match], *, about_cloth: bool) -> bool:
+    """Whether one entry holds enough of a question. One shared word, as in "yellow rice", is not
+    enough, unless the question is about cloth or the word names an impression."""
+    held = Counter(entry for match in matches for entry in match.entries)
+    most = max(held.values(), default=0)
+    if about_cloth:
+        listed = any(match.term.same and match.entries for match in matches)
+        return listed or most >= max(1, ENOUGH_ABOUT_CLOTH * len(matches))
+    least = 1 if len(matches) == 1 or any(match.impression for match in matches) else 2
+    return most >= max(least, ENOUGH * len(matches))
 
 
 def _quoted(entry: Entry, matches: Sequence[_Match]) -> Sentence | None:

@@ -1,8 +1,9 @@
 """From a question as people type it to the terms to search for.
 
 `synonyms.csv` lists words that mean the same, and wider words that they lead to. `plain-words.csv`
-lists words that are `ignored`, words that only show the `subject` to be cloth, and `minor` words,
-which may improve an answer but never make one.
+lists words that are `ignored`; `minor` words, which may improve an answer but never make one; words
+that only show the `subject` to be cloth; `cloth` words, which show it and are searched for too; and
+words such as "price", whose answer lies `elsewhere`.
 """
 
 import re
@@ -24,7 +25,7 @@ LONGEST_PHRASE = 3
 SHORTEST_STEM = 4  # The stemmer makes "ani" of "berani" and "keberanian", but of names too.
 SHORTEST_MENDED = 6  # In a shorter word, one changed letter is usually another word.
 
-_DOUBLED = re.compile(r"\b([a-z]{3,})2(nya)?\b")  # "bunga2" is "bunga-bunga"
+_DOUBLED = re.compile(r"\b([a-z]{3,})(2| \1)(nya)?\b")  # "bunga2" and "bunga-bunga"
 _STRETCHED = re.compile(r"([a-z])\1{2,}")
 
 
@@ -67,9 +68,11 @@ def read_question(text: str, known: Collection[str]) -> Question:
         phrase = next((each for each in phrases if each in _listed_words()), words[0])
         del words[: phrase.count(" ") + 1]
         role = _roles().get(phrase)
-        about_cloth |= role == "subject"
-        if role in (None, "minor"):
-            term = _term(phrase, minor=bool(role))
+        if role == "elsewhere":
+            return Question([], about_cloth)
+        about_cloth |= role in ("subject", "cloth")
+        if role in (None, "minor", "cloth"):
+            term = _term(phrase, minor=role == "minor")
             terms.setdefault(term.same or phrase, term)
     return Question(list(terms.values())[:MAX_TERMS], about_cloth)
 

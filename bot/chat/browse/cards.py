@@ -57,12 +57,12 @@ async def show(
     share = Button(plain(ctx.t("card-share")), switch_inline_query=motif.id[:200])
     more = [
         DETAILS.button(ctx.t("card-details"), key),
+        share if ctx.app.bot.supports_inline_queries else None,
         PHOTOS.button(ctx.t("card-photos", count=photos), key, 0)
         if any(not p.drawn for p in pictures[1:])
         else None,
         sheet_button(ctx, catalogue, motif.id),
         *knowledge.buttons(ctx, motif),
-        share if ctx.app.bot.supports_inline_queries else None,
         motif_editor.button(ctx.t("edit-button-open"), motif)
         if ctx.curator and ctx.private
         else None,

@@ -2,14 +2,16 @@
 
 import asyncio
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from enum import IntEnum
 from urllib.parse import urlsplit
 
 from bot.botapi.markup import Button, Rows, join, lines, plain
-from bot.botapi.sender import Photo
+from bot.botapi.sender import Photo, QuoteGone
 from bot.chat import wording
 from bot.chat.actions import packed, short_key
 from bot.chat.context import Context, Refusal
+from bot.chat.search.buttons import KEYBOARD
 from bot.chat.weave import codes, plans
 from bot.chat.weave.buttons import PHOTO_LABEL, PICK, PLAN_LABEL, REOPEN, TYPE_MOTIF
 from core import photo, sheet
@@ -83,6 +85,7 @@ async def pick(ctx: Context, search_id: int, keys: str, offered: Sequence[Motif]
         rows.append([TYPE_MOTIF.button(ctx.t("label-type-motif"), search_id, _keys(picked))])
     if picked:
         rows.append([PHOTO_LABEL.button(ctx.t("label-make"), search_id, _keys(picked), 0)])
+    rows.append([KEYBOARD.button(ctx.t("search-back"), search_id)])
     if plans.on_picture(ctx):
         ctx.stop_editing()
     await ctx.edit(ctx.t("label-pick", most=MAX_MOTIFS), rows)
@@ -159,7 +162,14 @@ async def _send_for_photo(ctx: Context, search: Search, motifs: list[Motif], nam
         PHOTO_LABEL.button(_name_button(ctx, name), search.id, keys, Naming.ASK),
         PICK.button(ctx.t("label-change-motifs"), search.id, keys),
     ]
-    await _send(ctx, lambda: page, [buttons])
+    back = KEYBOARD.button(ctx.t("search-back"), search.id)
+    # A group's photo is not posted again once its message has been deleted.
+    ctx.destination = replace(ctx.destination, needs_quote=not ctx.private)
+    try:
+        await _send(ctx, lambda: page, [buttons, [back]])
+    except QuoteGone:
+        ctx.stop_quoting()
+        raise Refusal(ctx.t("reading-photo-deleted")) from None
 
 
 async def _send(ctx: Context, page: Callable[[], label.Label], rows: Rows) -> None:

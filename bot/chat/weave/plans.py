@@ -209,7 +209,7 @@ async def _caption(ctx: Context, plan: Plan) -> Html:
         names = join(clip(motif.name, wording.MAX_NAME) for motif in motifs[:3])
         message = "plan-also-carrying" if names else "plan-none-carrying"
         remarks.append(ctx.t(message, impression=impression, names=names))
-    return paragraphs(lines(*parts), lines(*remarks), wording.unchecked(ctx, plan.motifs.values()))
+    return paragraphs(*parts, lines(*remarks), wording.unchecked(ctx, plan.motifs.values()))
 
 
 def _part_heading(ctx: Context, plan: Plan, part: Part) -> Html:
