@@ -76,7 +76,7 @@ async def show(ctx: Context, number: int, above: Html | None = None) -> None:
     text = paragraphs(
         above, facts.summary(ctx, catalogue, record), hint if record.size else ctx.t("record-empty")
     )
-    rows = [*in_rows(asks, 2), *in_rows(extra, 1), files, send]
+    rows = [*in_rows(asks, 2), *in_rows(extra, 1), *in_rows(files, 2), send]
     await ctx.edit(text, [*rows, *_ways_on(ctx, drafts)])
 
 

@@ -5,7 +5,7 @@ from datetime import date
 
 import pytest
 
-from bot.botapi.sender import Sender
+from bot.botapi.pacing import Pacer
 from core.photo import place_taken
 from data.chat import inbox
 from data.records import downloads, visits
@@ -223,7 +223,7 @@ async def test_markup_and_long_words_stay_text(ani, curator):
 @pytest.mark.parametrize("moment", ["before its answer", "after its answer"])
 async def test_every_step_can_be_replayed(ani, curator, bot, monkeypatch, moment):
     """Each update is cut off once, as by a crash, and is handled again by a restarted bot."""
-    target, name = (Sender, "_send") if moment == "before its answer" else (inbox, "remove")
+    target, name = (Pacer, "overall") if moment == "before its answer" else (inbox, "remove")
 
     async def interrupted(person, action):
         reached = asyncio.Event()
