@@ -4,6 +4,7 @@ Each row's `check` tells which cells were edited. Only those are applied, so an 
 back nothing that has happened since it was exported.
 """
 
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -73,15 +74,15 @@ class _Row:
                 if said is None and (said := marks.mark(row[name])) is None:
                     raise marks.not_a_mark(row[name], name)
                 self._row[name] = "yes" if said else "no"
+        exported = tables.checked_marks(row["check"])
         for axis in ("latitude", "longitude"):
             if self._row.get(axis):
-                self._row[axis] = str(values.degrees(row[axis], axis))
+                self._row[axis] = _coordinate(row[axis], axis, exported)
         # A spreadsheet's user may have retyped a heading in another letter case.
         for name in (tables.FIELD_PREFIX + name for name in record.fields):
             typed = [] if name in row else [each for each in self._row if slug(each) == slug(name)]
             if len(typed) == 1 and typed[0].removeprefix(tables.FIELD_PREFIX) not in record.fields:
                 self._row[name] = self._row.pop(typed[0])
-        exported = tables.checked_marks(row["check"])
         now = tables.editable_cells(record, catalogue)
         self._edited = {
             name: cell
@@ -144,3 +145,13 @@ class _Row:
         if found.named and not found.sure and not self._plan.questions.blocking:
             raise TransferError(f'"{cell}" is not a motif of the catalogue')
         return found.motifs
+
+
+def _coordinate(cell: str, axis: str, exported: set[str]) -> str:
+    """A spreadsheet set to Indonesian takes the point for a thousands mark: 1.255 becomes 1255."""
+    if re.fullmatch(r"-?(\d{1,20}|\d{1,3}(\.\d{3}){1,6})", cell):
+        for places in range(1, 20):
+            meant = str(int(cell.replace(".", "")) / 10**places)
+            if tables.cell_mark(axis, meant) in exported and float(f"{float(meant):.5f}"):
+                return meant
+    return str(values.degrees(cell, axis))

@@ -11,7 +11,7 @@ from core.errors import TransferError
 from data.catalogue import changes
 from data.catalogue.snapshot import load_catalogue
 from data.records import states
-from data.records.record import list_records
+from data.records.record import Location, list_records
 from data.records.removal import delete_record
 from data.transfer import tables
 from data.transfer.importing.table import values
@@ -203,6 +203,14 @@ async def test_records_csv_with_retyped_headings_and_a_row_of_units(home, tmp_pa
     assert not (
         await load(home, saved_by_excel(tmp_path / "r.csv", [{"NUMBER": "-"}, *table]))
     ).changes
+
+
+async def test_a_decimal_point_that_the_spreadsheet_dropped_is_no_edit(home, tmp_path):
+    await add_record(home, 1, place=Location(-0.089, 102.1187, "shared"))
+    table = [
+        row | {"latitude": "-89", "longitude": "1.021.187"} for row in await exported_rows(home)
+    ]
+    assert not (await load(home, saved_by_excel(tmp_path / "records.csv", table))).changes
 
 
 async def test_a_correction_makes_no_motif_unasked(home, tmp_path):
