@@ -9,7 +9,11 @@ from collections.abc import Iterable, Sequence
 # formula can also begin in the middle of a cell. Text that it would turn into a number or a date
 # is guarded too.
 _FORMULA = r"""(?:^|(?<=[;\t\r\n])){}(?=['" ]*[=+\-@＝＋－＠])"""
-_NUMBER = r"^{}(?='*\d[\d .,:/%-]*\Z)"
+_MONTH = r"(?:jan|feb|ma[rcy]|apr|mei|ju[nl]|a[gu]|ogo|sep|o[kc]t|nov|d[ei][sc])[a-z]*"
+_NUMBER = (  # also Rp 5.000, (12), 1E5, 3 Mei 2020 and TRUE
+    r"^{}(?='*(?i:true|false|benar|salah|(?:(?:rp|rm|[$€£(]|" + _MONTH + r")[ .-]*)?"
+    r"\d[\d .,:/%-]*(?:(?:e\+?|" + _MONTH + r"|[ap]m|\))[\d .,-]*)?)\Z)"
+)
 _UNGUARDED, _GUARD = (re.compile(f"{_FORMULA}|{_NUMBER}".format(mark, mark)) for mark in ("", "'"))
 
 

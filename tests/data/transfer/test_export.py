@@ -294,6 +294,11 @@ async def test_a_lost_file_is_reported_and_the_rest_exported(filled, other, tmp_
     assert (await load(other, *paths)).new_records == 3
 
 
+@pytest.mark.parametrize("text", ["007", "Rp 5.000.000", "1E5", "3 Mei 2020", "Mar-85", "true"])
+def test_text_that_a_spreadsheet_would_convert_is_guarded(text):
+    assert (guarded(text), unguarded(guarded(text))) == (f"'{text}", text)
+
+
 @given(texts)
 @settings(max_examples=300)
 def test_cells_stay_text_and_come_back_exactly(text):
