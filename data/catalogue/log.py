@@ -5,10 +5,12 @@ stores the cells that differ. So a change is ordinary SQL, and no kind of change
 """
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from data import starter
+from data.catalogue.motif import Motif
+from data.catalogue.snapshot import stored_form
 from data.database import Database
 
 
@@ -122,8 +124,18 @@ async def effects(db: Database, change: int, most: int = 30) -> Effects:
     return Effects(
         added={table: added for table, added, _ in counts if added},
         updated={table: updated for table, _, updated in counts if updated},
-        cells=[Cell(*cell) for cell in cells],
+        cells=[cell for row in cells if (cell := _as_read(Cell(*row))).before != cell.after],
     )
+
+
+def _as_read(cell: Cell) -> Cell:
+    """With the starter's value in place of the NULL that stands for it."""
+    if cell.table != "motifs":
+        return cell
+    base = next((each for each in starter.motifs() if each.id == cell.key), Motif("", ""))
+    unset = stored_form(getattr(base, cell.field, None))
+    before, after = (unset if value is None else value for value in (cell.before, cell.after))
+    return replace(cell, before=before, after=after)
 
 
 async def restore_cells(db: Database, change: int) -> int:

@@ -164,9 +164,8 @@ async def save_motif(db: Database, motif: Motif, **changes: Any) -> None:
         )
         for name, value in changes.items():
             column = FIELDS[FIELDS.index(name)]
-            listed = name in LIST_FIELDS and value is not None
             sql = f"UPDATE motifs SET {column} = ?1 WHERE id = ?2 AND {column} IS NOT ?1"
-            await db.execute(sql, _json(value) if listed else value, motif.id)
+            await db.execute(sql, stored_form(value), motif.id)
 
 
 async def stored_fields(db: Database, motif: str) -> dict[str, Any] | None:
@@ -203,7 +202,7 @@ async def remove_picture(db: Database, *digests: str) -> None:
     await db.execute(
         "UPDATE pictures SET removed = 1"
         " WHERE NOT removed AND digest IN (SELECT value FROM json_each(?))",
-        _json(digests),
+        json.dumps(digests),
     )
 
 
@@ -221,9 +220,9 @@ def _photos(rows: list[sqlite3.Row]) -> Iterable[Picture]:
     return photos.values()
 
 
-def _json(values: Iterable[str]) -> str:
-    """As SQLite's `json` writes it, so that equal lists are equal text."""
-    return json.dumps(list(values), separators=(",", ":"))
+def stored_form(value: Any) -> Any:
+    """A list is JSON as SQLite's `json` writes it, so that equal lists are equal text."""
+    return json.dumps(value, separators=(",", ":")) if isinstance(value, list | tuple) else value
 
 
 def _fields(row: sqlite3.Row) -> dict[str, Any]:

@@ -55,23 +55,33 @@ async def add(editor: Editor, motif: Motif, **given: Any) -> Outcome:
 
 
 async def edit(editor: Editor, motif: Motif, **given: Any) -> Outcome:
-    """New values of some of its FIELDS. `revised` says what else follows from them."""
+    """New values of some of its FIELDS. `revised` says what else follows from them.
+
+    Giving a marked language's text unchanged says that it is still right.
+    """
     _check(given)
     kinds = {"meaning" if name in MEANINGS else name for name in given}
     kind = kinds.pop() if len(kinds) == 1 and kinds < _KINDS else "edit"
     async with editor.changing(kind, motif) as done:
-        if changes := revised(await editor.current(motif), given):
+        motif = await editor.current(motif)
+        changes = revised(motif, given)
+        marked = changes.get("to_check", motif.to_check)
+        if checked := [each for each in marked if f"meaning_{each}" in given]:
+            changes["to_check"] = tuple(each for each in marked if each not in checked)
+        if changes:
             await save_motif(editor.db, motif, **changes)
     return done
 
 
 async def confirm(editor: Editor, motif: Motif) -> Outcome:
-    """What was confirmed is stored, so that a later starter's text never passes as checked."""
+    """What was confirmed is stored, so that a later starter's text never passes as checked.
+
+    A language that is marked for a check stays so: the curator may not read it.
+    """
     async with editor.changing("confirm", motif) as done:
         await editor.current(motif)
         seen = {name: getattr(motif, name) for name in (*MEANINGS, "impressions")}
-        checked = {"to_check": ()} if motif.to_check else {}
-        await save_motif(editor.db, motif, **seen, **checked, confirmed=True)
+        await save_motif(editor.db, motif, **seen, confirmed=True)
     return done
 
 
@@ -100,8 +110,9 @@ async def merge(editor: Editor, motif: Motif, into: Motif) -> Outcome:
         raise Refused("same-motif", f"{motif.name} cannot be merged with itself.")
     async with editor.changing("merge", motif, into.name) as done:
         motif, into = await editor.current(motif), await editor.current(into)
+        names = (name for each in (motif, *motif.elsewhere) for name in (each.name, *each.aliases))
         given: dict[str, Any] = {
-            "aliases": _aliases(into.name, *into.aliases, motif.name, *motif.aliases),
+            "aliases": _aliases(into.name, *into.aliases, *names),
             "impressions": into.impressions or motif.impressions,
         }
         if motif.meaning("id") and not into.meaning("id"):

@@ -26,6 +26,7 @@ from data.files import read_photo
 T = TypeVar("T")
 
 ERASE = "-"
+UNDER_NUMBER = 0.3  # Of a tile's height. Its number would cover a whole small picture.
 GREY = (200, 200, 200)
 
 
@@ -108,8 +109,10 @@ def numbered_sheet(tiles: Sequence[tuple[int | None, Sequence[Path]]]) -> Photo:
 def _mosaic(paths: Sequence[Path], width: int) -> photo.Pixels:
     """Each picture whole, on grey. One that cannot be read leaves its place grey."""
     tile = Image.new("RGB", (width, width * 3 // 4), GREY)
-    across = math.ceil(math.sqrt(len(paths))) or 1
-    size = tile.width // across, tile.height // (math.ceil(len(paths) / across) or 1)
+    top = round(UNDER_NUMBER * tile.height) if len(paths) > 1 else 0
+    rows = max(1, round(math.sqrt(len(paths) / 2)))
+    across = math.ceil(len(paths) / rows) or 1
+    size = tile.width // across, (tile.height - top) // rows
     for index, path in enumerate(paths):
         try:
             picture = Image.fromarray(photo.decode(read_photo(path), max(size)))
@@ -118,5 +121,7 @@ def _mosaic(paths: Sequence[Path], width: int) -> photo.Pixels:
         scale = min(size[0] / picture.width, size[1] / picture.height)
         if min(picture.size) * scale >= 1:
             row, column = divmod(index, across)
-            tile.paste(ImageOps.pad(picture, size, color=GREY), (column * size[0], row * size[1]))
+            tile.paste(
+                ImageOps.pad(picture, size, color=GREY), (column * size[0], top + row * size[1])
+            )
     return np.asarray(tile)

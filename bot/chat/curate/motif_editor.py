@@ -91,7 +91,9 @@ async def ask(ctx: Context, key: str, topic: str) -> None:
 
 async def still_right(ctx: Context, key: str, language: str) -> None:
     motif = await wording.keyed_motif(ctx, key)
-    await motifs.edit(editor(ctx), motif, to_check=_without(motif, language))
+    if language in motif.to_check:
+        field = f"meaning_{language}"
+        await motifs.edit(editor(ctx), motif, **{field: getattr(motif, field)})
     await _show(ctx, motif)
 
 
@@ -153,8 +155,6 @@ async def _given(ctx: Context, motif: Motif, topic: str) -> dict[str, Any]:
     text = asking.one_line(ctx)
     listed = [word.strip() for word in re.split(r"[,;|\n]", text and ctx.words) if word.strip()]
     if language := MEANINGS.get(topic):
-        if text == getattr(motif, f"meaning_{language}"):
-            return {"to_check": _without(motif, language)}
         return {f"meaning_{language}": text}
     if topic == "impressions":
         return {topic: motifs.impressions_named(await ctx.catalogue(), listed)}
@@ -199,7 +199,7 @@ async def _show(ctx: Context, old: Motif) -> None:
         count
     )
     rows.append([*pictures, MORE.button(ctx.t("edit-button-more"), key)])
-    if (motif.to_check or not motif.confirmed) and (motif.meaning("id") or motif.impressions):
+    if not motif.confirmed and (motif.meaning("id") or motif.impressions):
         seen = _content(motif, motif.meaning_ms)
         rows.append([CONFIRM.button(ctx.t("edit-button-confirm"), key, seen)])
     done, undo = await history.receipt(ctx)
@@ -225,10 +225,6 @@ def _field(ctx: Context, name: str, value: str) -> Html:
 
 def _back(ctx: Context, motif: Motif) -> list[Button]:
     return [button(ctx.t("edit-button-back"), motif)]
-
-
-def _without(motif: Motif, language: str) -> tuple[str, ...]:
-    return tuple(each for each in motif.to_check if each != language)
 
 
 def _content(motif: Motif, *more: str) -> str:

@@ -46,7 +46,7 @@ async def page(ctx: Context, key: str, number: int) -> None:
         for index, picture in enumerate(shown, 1)
         if picture == first or not picture.shown
     ]
-    text = lines(wording.title(ctx, motif), ctx.t("gallery-choose"), *marks, where)
+    text = lines(wording.title(ctx, motif), *marks, where)
     await _sheet(ctx, shown, text, [turns, [MOTIF.button(ctx.t("edit-button-back"), key)]])
 
 
@@ -57,7 +57,7 @@ async def of_record(ctx: Context, number: int) -> None:
     back = [history.RECORD.button(ctx.t("edit-button-back"), number)]
     pictures = [Picture(digest, "") for digest in record.digests]
     for start in range(0, len(pictures), PAGE_LENGTH):
-        await _sheet(ctx, pictures[start : start + PAGE_LENGTH], ctx.t("gallery-choose"), [back])
+        await _sheet(ctx, pictures[start : start + PAGE_LENGTH], Html(""), [back])
 
 
 async def open_(ctx: Context, digest: str) -> None:
@@ -117,7 +117,8 @@ async def _sheet(ctx: Context, pictures: Sequence[Picture], text: Html, rows: Ro
     ]
     drawn = ctx.t("gallery-drawn") if any(picture.drawn for picture in pictures) else None
     await ctx.show(asking.numbered_sheet(tiles))
-    await ctx.say(lines(text, drawn), [*in_rows(buttons, 5), *rows])
+    choose = None if all(picture.drawn for picture in pictures) else ctx.t("gallery-choose")
+    await ctx.say(lines(text, choose, drawn), [*in_rows(buttons, 5), *rows])
 
 
 async def _refresh(ctx: Context, digest: str) -> None:

@@ -102,8 +102,9 @@ async def menu(ctx: Context, number: int, name: str) -> None:
         for state in queue.STATES
     ]
     text = lines(await _heading(ctx, catalogue, filters), ctx.t("filter-ask"))
-    everything = [review.NEXT.button(ctx.t("review-button-all"), 0)]
-    await ctx.edit(text, [facets, *in_rows(states, 2), everything])
+    everything = [review.NEXT.button(ctx.t("review-button-all"), 0)] * (filters != Filters())
+    leave = [review.SHEET.button(ctx.t("edit-button-back"), review.LATEST, 0)]
+    await ctx.edit(text, [facets, *in_rows(states, 2), everything, leave])
 
 
 async def choose(ctx: Context, number: int, name: str, key: str) -> None:

@@ -98,7 +98,7 @@ correct-button-photos = 🖼 Foto
 ## Local knowledge
 
 known-button-agree = 👍 Ini benar
-known-button-differ = 💬 Di kami lain
+known-button-differ = 💬 Di sini beda
 known-button-tell = 💬 Saya tahu maknanya
 known-button-group = 💬 Benar atau lain? Beri tahu
 known-ask-text = Bagaimana <b>{ $motif }</b> dikenal di daerah Anda? Ketik nama, makna, atau pemakaiannya dalam satu pesan.

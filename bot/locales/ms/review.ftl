@@ -98,7 +98,7 @@ correct-button-photos = 🖼 Foto
 ## Local knowledge
 
 known-button-agree = 👍 Ini betul
-known-button-differ = 💬 Kami lain
+known-button-differ = 💬 Di sini lain
 known-button-tell = 💬 Saya tahu maknanya
 known-button-group = 💬 Betul atau lain? Beritahu
 known-ask-text = Bagaimanakah <b>{ $motif }</b> dikenali di tempat anda? Taip nama, makna atau kegunaannya dalam satu mesej.

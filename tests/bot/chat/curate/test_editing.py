@@ -53,6 +53,8 @@ async def test_a_new_meaning_marks_the_other_languages_and_asks_for_a_source(cur
     await curator.tap(await curator.send("/sunting pucuk rebung"), "Ubah makna (Indonesia)")
     editor = await curator.send("Tumbuh bersama.")
     assert editor.text.count("Perlu diperiksa") == 2 and "tanpa sumber" in editor.text
+    change = (await curator.tap(await curator.send("/riwayat"), "#1")).text
+    assert f"(Indonesia): {before.meaning_id[:40]}" in change and "Inggris" not in change
     await curator.tap(await curator.tap(editor, "Periksa makna (Melayu)"), "Masih sesuai")
     asked = await curator.tap(editor, "Periksa makna (Inggris)")
     assert "Tumbuh bersama." in asked.text and before.meaning_en in asked.text
