@@ -80,7 +80,7 @@ async def fill_since_0_2(telegram, curator):
     await dewi.tap(await dewi.send_photo(anchors(), "/pola"), "Simpan ke catatan")
     await dewi.send("Corak Uji")
     await curator.tap(await curator.send("/tinjau 6"), "Setujui")
-    await dewi.tap(await dewi.send("Keker"), "Di kami lain")
+    await dewi.tap(await dewi.send("Keker"), "Di sini beda")
     await dewi.send(KNOWN)
     await dewi.tap(await dewi.send("Siak"), "Kirim ke kurator")
     await curator.tap(await curator.press(curator.inbox, "known-next:0:"), "Terima")
