@@ -32,7 +32,7 @@ async def own(ctx: Context) -> None:
 async def _send(ctx: Context, contributor: int | None) -> None:
     home = ctx.home
     # One part is on the disk at a time. A disk that it filled would stop everyone.
-    if PART_BYTES + MIN_FREE_BYTES > ctx.app.health.free_bytes():
+    if ctx.app.health.free_bytes() < PART_BYTES + MIN_FREE_BYTES:
         raise Refusal(ctx.t("export-no-room"))
     await ctx.say(ctx.t("export-coming"))
     folder = home.folder / OUTGOING / str(ctx.update_id)
