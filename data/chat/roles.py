@@ -76,9 +76,10 @@ async def name_of(db: Database, person: int) -> str:
 
 
 async def waiting_by_sender(db: Database) -> dict[int, int]:
-    """How many records of each person wait for review, the most first."""
+    """How many records and remarks on cards of each person wait for review, the most first."""
     rows = await db.rows(
-        "SELECT contributor, count(*) FROM records WHERE status = 'waiting'"
-        " AND contributor NOT NULL GROUP BY 1 ORDER BY 2 DESC, 1"
+        "SELECT person, count(*) FROM (SELECT contributor AS person, status FROM records"
+        " UNION ALL SELECT person, status FROM local_knowledge)"
+        " WHERE status = 'waiting' AND person NOT NULL GROUP BY 1 ORDER BY 2 DESC, 1"
     )
     return dict(map(tuple, rows))

@@ -5,6 +5,7 @@ import re
 import pytest
 
 from data.chat import roles
+from data.curation import knowledge
 from tests.bot.conftest import CURATOR
 from tests.fieldwork import contribute, snapshot
 
@@ -94,3 +95,11 @@ async def test_a_blocked_person_is_ignored_but_may_erase_their_data(telegram, bo
     await curator.tap(listed, "Buka blokir")
     await heard(ani, "sudah dibuka")
     assert await ani.send("/start")
+
+
+async def test_someone_who_only_writes_on_cards_can_be_blocked(bot, curator, ani):
+    motif = (await bot.app.searcher.catalogue()).motifs["pulir"]
+    await knowledge.begin(bot.db, ani.id, motif, "id", "Beli sekarang!")
+    await bot.db.execute("UPDATE local_knowledge SET status = 'waiting'")
+    await curator.tap(await curator.tap(await curator.send("/blokir"), str(ani.id)), "Ya")
+    assert bot.app.roles.blocked == {ani.id}
