@@ -158,3 +158,17 @@ async def test_every_kind_of_decision_of_the_first_release_can_still_be_undone(t
             tuple(catalogue.motifs.values()) == starter.motifs() and "d" not in catalogue.pictures
         )
         assert {(r.status, r.motif) for r in await list_records(home.db)} == {("waiting", "pulir")}
+
+
+async def test_no_undo_leaves_a_photo_under_a_motif_that_is_gone(home):
+    editor, known = Editor(home), (await load_catalogue(home)).motifs
+    digest = home.store_picture(scrub(snapshot(1)))
+    await save_picture(home.db, digest, known["pulir"])
+    moved = await photos.move(editor, [digest], known["keker"])
+    deleted = await motifs.delete(editor, known["pulir"])
+    with pytest.raises(NotUndone, match=f"#{deleted.id} builds on it"):
+        await changes.undo(home.db, moved.id)
+    revived = await motifs.add(editor, known["pulir"])
+    await review.approve(editor, await contribute(home, ANI, snapshot(2)), known["pulir"])
+    with pytest.raises(NotUndone, match="has photos"):
+        await changes.undo(home.db, revived.id)

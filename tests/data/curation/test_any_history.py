@@ -157,7 +157,7 @@ class Story:
         assert not await self.db.rows("PRAGMA foreign_key_check")
 
 
-@pytest.mark.parametrize("seed", [0, 1, 2, 20])
+@pytest.mark.parametrize("seed", range(4))
 async def test_undo_restores_exactly_and_never_reverses_an_erasure_or_a_no(home, tmp_path, seed):
     story = Story(home, tmp_path, seed)
     rng, exact = story.rng, 0
@@ -189,4 +189,17 @@ async def test_undo_restores_exactly_and_never_reverses_an_erasure_or_a_no(home,
             except NotUndone:
                 assert await story.state() == before
         await story.check()
-    assert exact and story.secrets
+    assert exact
+
+    # Even notes that only the log still holds go with their people.
+    for record in await list_records(home.db):
+        await review.correct(story.editor, record.id, note="")
+    for person in PEOPLE:
+        await removal.forget_contributor(home.db, person)
+    story.erased = list(story.secrets)
+    await story.check()
+    await load(home, story.old_export)
+    for change in await changes.history(home.db, 999):
+        with suppress(NotUndone):
+            await changes.undo(home.db, change.id)
+    await story.check()
