@@ -6,9 +6,10 @@ from telegram import ForceReply
 
 from bot.botapi.attachments import attachment
 from bot.botapi.markup import Html, lines, paragraphs
-from bot.botapi.sender import Photo
+from bot.botapi.sender import Photo, QuoteGone
 from bot.chat.context import Context, Refusal
 from bot.chat.search import query
+from bot.chat.search.buttons import KEYBOARD
 from bot.chat.trace import views
 from bot.chat.trace.buttons import CANCEL, SHOW
 from bot.chat.trace.work import aside
@@ -61,6 +62,8 @@ async def tapped(ctx: Context, search_id: int) -> None:
     search = await ctx.resume_search(search_id)
     if not search.file_id:
         raise Refusal(ctx.t("button-unknown"))
+    if search.chat != ctx.chat:  # The group has moved, so the photo's message is out of reach.
+        raise Refusal(ctx.t("trace-expired"))
     await ctx.toast(ctx.t("trace-coming"))
     await _answer(ctx, search)
 
@@ -101,4 +104,11 @@ async def _answer(ctx: Context, search: Search, note: Html | None = None) -> Non
     await tracings.save(ctx.db, search.id, ctx.person, shown.pattern)
     where = ctx.t("trace-left" if tall else "trace-above")
     caption = paragraphs(lines(note, where), shown.facts(ctx), ctx.t("trace-check"))
-    await ctx.show(Photo.once(jpeg), caption, shown.keyboard(ctx, SHOW))
+    back = [KEYBOARD.button(ctx.t("search-back"), search.id)] if search.result else []
+    # The reply shows her photo again, so it must not outlive a photo that was deleted.
+    ctx.destination = replace(ctx.destination, needs_quote=True)
+    try:
+        await ctx.show(Photo.once(jpeg), caption, [*shown.keyboard(ctx, SHOW), back])
+    except QuoteGone:
+        ctx.stop_quoting()
+        raise Refusal(ctx.t("reading-photo-deleted")) from None

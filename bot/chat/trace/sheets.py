@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 
-from bot.botapi.markup import Button, join, plain
+from bot.botapi.markup import Button, lines, plain
 from bot.botapi.sender import Photo
+from bot.chat.browse import cards
 from bot.chat.context import Context, Refusal
 from bot.chat.trace import views, wording
-from bot.chat.trace.buttons import FILES, MOTIF_SHEET, PDF, PICTURE, RECORD_SHEET, SHEET
+from bot.chat.trace.buttons import FILES, MOTIF_SHEET, PDF, PICTURE, RECORD_SHEET, SHEET, SHOW
 from bot.chat.trace.work import aside
 from bot.chat.wording import keyed_motif
 from core.chart import parse_chart
@@ -21,7 +22,7 @@ async def of_tracing(ctx: Context, kind: str, *values: int) -> None:
     words = wording.sheet_words(ctx.language, shown.pattern, "", "traced", repeat)
 
     def button(label: str, kind: str) -> Button:
-        return SHEET.button(label, kind, *values)
+        return SHEET.button(label, kind, *values) if kind else SHOW.button(label, *values)
 
     await _send(ctx, kind, shown.pattern, words, shown.pattern.to_toml(), str(values[0]), button)
 
@@ -37,7 +38,7 @@ async def of_motif(ctx: Context, kind: str, key: str) -> None:
     words = wording.sheet_words(ctx.language, pattern, motif.name, chart.basis, repeat)
 
     def button(label: str, kind: str) -> Button:
-        return MOTIF_SHEET.button(label, kind, key)
+        return MOTIF_SHEET.button(label, kind, key) if kind else cards.button(label, motif)
 
     await _send(ctx, kind, pattern, words, chart_text(drawing), motif.id, button)
 
@@ -53,8 +54,8 @@ async def of_record(ctx: Context, kind: str, number: int) -> None:
     pattern = Pattern.of_design(parse_chart(charts[-1]).designs[0])
     words = wording.sheet_words(ctx.language, pattern, "", "traced", None)
 
-    def button(label: str, kind: str) -> Button:
-        return RECORD_SHEET.button(label, kind, number)
+    def button(label: str, kind: str) -> Button | None:
+        return RECORD_SHEET.button(label, kind, number) if kind else None
 
     await _send(ctx, kind, pattern, words, charts[-1], str(number), button)
 
@@ -66,15 +67,17 @@ async def _send(
     words: sheet.Words,
     toml: str,
     name: str,
-    button: Callable[[str, str], Button],
+    button: Callable[[str, str], Button | None],
 ) -> None:
+    """`button` takes a label and a kind of sheet. With no kind, it gives the way back."""
     if kind not in (PICTURE, PDF, FILES):
         raise Refusal(ctx.t("button-unknown"))
     await ctx.toast()
     if kind == PICTURE:
         jpeg = await aside(lambda: sheet.phone_picture(pattern, words))
-        row = [button(ctx.t(f"pattern-{other}-button"), other) for other in (PDF, FILES)]
-        await ctx.show(Photo.once(jpeg), join([words.title, words.facts[0]], "\n"), [row])
+        others = [button(ctx.t(f"pattern-{other}-button"), other) for other in (PDF, FILES)]
+        rows = [[*filter(None, row)] for row in (others, [button(ctx.t("back-to-card"), "")])]
+        await ctx.show(Photo.once(jpeg), lines(words.title, words.facts[0]), rows)
         return
     if kind == PDF:
         files = {"pdf": await aside(lambda: sheet.pdf(pattern, words))}

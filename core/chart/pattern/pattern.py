@@ -26,7 +26,7 @@ COLOURWAYS = (
     "#b5161f #dcb455 #f1eee8 #16131a #ea7f24 #12946c",
 )
 """Other colours to weave any pattern in, one for each of SYMBOLS."""
-_NEARLY = 0.06  # A repeat is still one with a few cells out of line.
+_EXACTLY, _NEARLY = 0.05, 0.22  # A repeat is still one with a few cells out of line.
 
 
 @dataclass(frozen=True, eq=False)
@@ -128,7 +128,12 @@ class Pattern:
     @cached_property
     def repeat(self) -> tuple[int | None, int | None]:
         """After how many columns, and after how many rows, the pattern is seen to start again."""
-        across, down = (find_repeat(cells, sure, _NEARLY) for cells, sure in self._both_ways())
+        nearly = _NEARLY if self.doubtful.mean() > 0.003 else _EXACTLY
+        across, down = (
+            find_repeat(cells, sure, _EXACTLY)
+            or find_repeat(np.minimum(cells, 1), sure, nearly)  # in colours that change
+            for cells, sure in self._both_ways()
+        )
         return across.at if across else None, down.at if down else None
 
     @cached_property
@@ -136,7 +141,7 @@ class Pattern:
         """The columns, and the rows, that mirror lines stand on; x.5 is between two."""
         found = []
         for (cells, sure), period in zip(self._both_ways(), self.repeat, strict=True):
-            mirror, last = find_mirror(cells, sure, 0.02), 2 * cells.shape[1] - 2
+            mirror, last = find_mirror(np.minimum(cells, 1), sure, 0.05), 2 * cells.shape[1] - 2
             lines = [] if mirror is None else [mirror.at]
             if mirror and period:
                 lines = list(range(mirror.at % period, last + 1, period))

@@ -33,7 +33,9 @@ def find_repeat(cells: Grid, known: NDArray[np.bool_], tolerance: float) -> Matc
         return None
     errors = _errors(different, edges, enough)
     best = int(np.argmin(errors + 1.5 / np.sqrt(edges + 1)))
-    if errors[best] > tolerance:
+    # Broad figures are much alike at any small shift. A repeat fits at its own size alone.
+    beside = (different / np.maximum(edges, 1))[best - 1 : best + 2]
+    if errors[best] > tolerance or beside[1] > 0.9 * beside[0]:
         return None
     noise = errors[best] * 1.3 + 2 * np.sqrt(errors[best] / edges[best])
     # Half a repeat that differs only in a small figure fits worse than the whole one.
@@ -58,7 +60,7 @@ def _errors(
     different: NDArray[Any], edges: NDArray[Any], enough: NDArray[np.bool_]
 ) -> NDArray[Any]:
     rates = different / np.maximum(edges, 1)
-    return np.where(enough, rates / np.clip(np.percentile(rates[enough], 60), 0.5, 1.2), np.inf)
+    return np.where(enough, rates / np.clip(np.percentile(rates[enough], 60), 0.5, 1.5), np.inf)
 
 
 def _compared(cells: Grid, known: NDArray[np.bool_], *, mirrored: bool) -> list[NDArray[Any]]:

@@ -45,6 +45,15 @@ def choose(pixels: Pixels) -> Plane | None:
     return found.waves if found.clarity >= needed else None
 
 
+def clarity(mesh: Mesh) -> float:
+    """As a trial's, for a whole fitted mesh."""
+    across, down = (
+        _kept(steps) + _kept(gaps) / 3
+        for steps, gaps in map(steps_and_gaps, (mesh, mesh.transposed()))
+    )
+    return math.sqrt(max(across, 0) * max(down, 0))
+
+
 def _tried(pixels: Pixels, waves: Plane) -> _Trial:
     mesh = fitting.follow(fitting.in_perspective(_patch(pixels, waves), whole=False), 2.5)
     scores = np.maximum([_scores(mesh), _scores(mesh.transposed())], 0)
@@ -80,9 +89,10 @@ def _scores(mesh: Mesh) -> tuple[float, float]:
     alternating = min(max(near / far - 0.8, 0), 1)
     uneven = min(energy(fifths[:, :, 1] - fifths[:, :, 3]) / near, 0.6)
     edges = float(steps.weight.sum() ** 2 / ((steps.weight**2).sum() + 1e-6))
-    clarity = _kept(steps) + _kept(gaps) / 3
-    merit = clarity - 0.28 * alternating - 0.15 * uneven - 2 / math.sqrt(edges + 1)
-    return clarity - 0.1 * alternating, merit
+    clear = _kept(steps) + _kept(gaps) / 3
+    merit = clear - 0.28 * alternating - 0.15 * uneven - 2 / math.sqrt(edges + 1)
+    merit -= max(0, 0.15 - 1.5 * _kept(steps))  # Gaps alone may be those of a finer weave.
+    return clear - 0.1 * alternating, merit
 
 
 def _kept(seen: Evidence) -> float:

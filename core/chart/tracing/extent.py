@@ -10,10 +10,12 @@ from core.chart.tracing.shades import apart
 
 def woven_area(mesh: Mesh) -> tuple[Mask, Mask]:
     """The cells among threads that keep to the lattice, and the outline around all of them."""
-    woven = mesh.inside
+    woven, clearest = mesh.inside, np.zeros(1)
     for axis in evidence(mesh):
         kept, weight = blurred(axis.wave.real, 2.5), blurred(axis.weight, 2.5)
-        woven = woven & (kept > 0.15 * weight) & (kept > 0.12 * np.percentile(kept, 98))
+        woven = woven & (kept > 0.08 * weight) & (kept > 0.1 * np.percentile(kept, 98))
+        clearest = np.maximum(clearest, kept / (weight + 1e-6))
+    woven &= clearest > 0.2
     count, parts, boxes, _ = cv2.connectedComponentsWithStats(woven.astype(np.uint8))
     outline = np.zeros(woven.shape, np.uint8)
     if count > 1:
@@ -23,11 +25,15 @@ def woven_area(mesh: Mesh) -> tuple[Mask, Mask]:
     return woven, ~grown(outline == 0, 2) & mesh.inside
 
 
-def surroundings(shades: Plane, unlike: Mask, woven: Mask, outline: Mask) -> Mask:
+def surroundings(shades: Plane, unlike: Mask, woven: Mask, outline: Mask, inside: Mask) -> Mask:
     """Broad stretches beyond the pattern that are `unlike` the ground, up to the cloth's edge."""
     beyond = (unlike & ~woven & ~grown(outline, 2)).astype(np.uint8)
     found = cv2.morphologyEx(beyond, cv2.MORPH_OPEN, np.ones((3, 3), np.uint8)) > 0
-    if found.sum() < 30:
+    _, parts, boxes, _ = cv2.connectedComponentsWithStats(found.astype(np.uint8))
+    lengths = boxes[:, [cv2.CC_STAT_WIDTH, cv2.CC_STAT_HEIGHT]].max(1)
+    found &= (lengths > 0.25 * outline.sum() ** 0.5).take(parts.astype(int))
+    found &= np.isin(parts, parts[found & grown(~inside, 2)])
+    if not found.any():
         return np.zeros_like(found)
     alike = unlike & (apart(shades, spread(shades, found, 2)) < 0.09)
     rim = grown(~outline, 3)

@@ -35,6 +35,21 @@ class Ground:
             light = spread(np.clip((colours + 10) / np.maximum(even + 10, 5), 0.2, 5), weights, 3)
         return (even + 10) * light - 10, even
 
+    def nearest(self, backdrop: Plane, colours: Plane) -> Plane:
+        """A stripe's edge may stray by a cell, or halve one. Take the ground that is clearly nearer."""
+        if self.stripes is None:
+            return backdrop
+        best, least = backdrop, 0.5 * apart(colours, backdrop) - 8
+        for shift in (1, -1):
+            other = np.roll(backdrop, shift, 1 - self.stripes)
+            for option in (other, (other + backdrop) / 2):
+                miss = apart(colours, option)
+                best, least = (
+                    np.where((miss < least)[..., None], option, best),
+                    np.minimum(miss, least),
+                )
+        return best
+
     def with_stripes(self, cells: Plane, known: Mask) -> Mask:
         """The ground's cells, and those of narrow stripes that were read as a thread."""
         bare = cells == 0

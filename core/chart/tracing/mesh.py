@@ -96,8 +96,8 @@ def steps_and_gaps(mesh: Mesh) -> tuple[Evidence, Evidence]:
         weight = (abs(cells) @ np.ones(SAMPLES, np.float32)).reshape(inside.shape)
         return Evidence(wave * inside, weight * inside)
 
-    lines = mesh.sample(SAMPLES, 2)
-    lines = cv2.add(lines[::2], lines[1::2], dtype=cv2.CV_32F)
+    halves: Plane = mesh.sample(SAMPLES, 2)
+    lines = cv2.add(halves[::2], halves[1::2], dtype=cv2.CV_32F)
     slope = cv2.filter2D(lines, -1, np.array([[-0.5, 0, 0.5]]))
     # The difference between the cells on either side ignores the texture within a thread.
     halves = cv2.filter2D(lines, -1, np.array([[-1] * SAMPLES + [0] + [1] * SAMPLES]) / SAMPLES)

@@ -42,6 +42,9 @@ def find_threads(seen: Plane, under: Plane, light: Plane, exposed: Plane | None)
         blend = _is_blend(seen[some], under[some], even[other].mean(0) * light[some])
         if exposed is None:
             return blend
+        hues = shades[group, :3].mean(0), shades[other, :3].mean(0)
+        if apart(*hues) < 0.06 and abs(shades[group, 3].mean() - shades[other, 3].mean()) < 0.14:
+            return True  # The same yarn, in shadow or under a warp that ties it down.
         if not blend and apart(shades[group].mean(0), shades[other].mean(0)) > 0.16:
             return False
         # Another thread is found in the same kinds of place as this one; a blend has its own.
@@ -70,7 +73,9 @@ def _joined(shades: Plane, groups: list[Mask]) -> list[Mask]:
         if distance > 0.075:
             line = (centres[second] - centres[first]) / distance**2
             places = (np.concatenate([points[first], points[second]]) - centres[first]) @ line
-            if distance > 0.3 or _dip(places) < min(0.45, 4 * distance):
+            if apart(centres[first][:3], centres[second][:3]) > 0.16 or _dip(places) < min(
+                0.45, 4 * distance
+            ):
                 continue
         distances = {p: d for p, d in distances.items() if first not in p and second not in p}
         both = members.pop(first) | members.pop(second)
@@ -111,8 +116,16 @@ def _stands_alone(even: Plane, under: Plane, group: Mask, thread: Mask) -> bool:
     return bool(_dip((along[group | thread] - own) / (1 - own)) < 0.15 and faint < 0.08)
 
 
+def without_stripes(cells: Plane, threads: Plane, stripes: Plane, known: Mask) -> Plane:
+    """A rare thread in the colour of a stripe, or of two that meet, is that stripe's ragged edge."""
+    counts = np.bincount(cells[known], minlength=len(threads) + 1)[1:]
+    grounds = shade(np.concatenate([stripes, (stripes[2:] + stripes[:-2]) / 2])) * _HUE_FIRST
+    alike = apart((shade(threads) * _HUE_FIRST)[:, None], grounds).min(1) < 0.09
+    return np.where(np.append(False, alike & (counts < 0.25 * counts.max()))[cells], 0, cells)
+
+
 def fewest(cells: Plane, threads: Plane, cloth: Mask) -> tuple[Plane, Plane]:
-    """Join the closest and rarest threads until four are left."""
+    """Join the closest and rarest threads until four are left: each one's new number, and those."""
     counts = np.bincount(cells[cloth], minlength=len(threads) + 1)[1:]
     shades, same = shade(threads), np.arange(len(threads))
     kept = [int(thread) for thread in np.argsort(-counts) if counts[thread]]
@@ -126,4 +139,4 @@ def fewest(cells: Plane, threads: Plane, cloth: Mask) -> tuple[Plane, Plane]:
         same[same == drop] = keep
         kept.remove(drop)
     numbers = [0] + [kept.index(thread) + 1 if thread in kept else 0 for thread in same.tolist()]
-    return np.array(numbers, np.uint8)[cells], threads[kept]
+    return np.array(numbers, np.uint8), threads[kept]

@@ -8,8 +8,8 @@ import numpy as np
 from core.chart.tracing.extent import surroundings
 from core.chart.tracing.ground import Ground, find_ground
 from core.chart.tracing.mesh import Mesh
-from core.chart.tracing.palette import fewest, find_threads
-from core.chart.tracing.planes import Mask, Plane, dot, spread
+from core.chart.tracing.palette import fewest, find_threads, without_stripes
+from core.chart.tracing.planes import Mask, Plane, blurred, dot, grown, spread
 from core.chart.tracing.shades import TO_RGB, TO_YCC, apart, shade
 
 _TURNS = 6
@@ -41,6 +41,9 @@ def read(mesh: Mesh, woven: Mask, outline: Mask) -> Reading | None:
     relief /= colours.sum(2, keepdims=True) + 150
 
     ground = find_ground(colours, relief, outline)
+    if outline.sum() < 1200 and ground.cells.sum() < 0.15 * outline.sum():
+        outline = grown(outline, 4) & mesh.inside  # One solid figure, whose ground is around it.
+        ground = find_ground(colours, relief, outline)
     bare, shades = ground.cells, shade(colours)
     for _ in range(3):
         backdrop, _ = ground.colour(colours, bare)
@@ -48,7 +51,7 @@ def read(mesh: Mesh, woven: Mask, outline: Mask) -> Reading | None:
         limit = max(0.07, 3 * float(np.median(distance[ground.cells])))
         bare = (distance < limit) & mesh.inside | ground.cells & (distance < 2 * limit)
     unlike = mesh.inside & (distance > 1.5 * limit)
-    cloth = mesh.inside & ~surroundings(shades, unlike, woven, outline)
+    cloth = mesh.inside & ~surroundings(shades, unlike, woven, outline, mesh.inside)
     floats = outline & cloth & (distance > 1.8 * limit)
     if floats.sum() < _FEWEST_FLOATS:
         return None
@@ -65,7 +68,8 @@ def _settled(
     seen = sharp = colours @ TO_YCC
     even = backdrop
     for turn in range(_TURNS):
-        options = np.stack([backdrop, *(light[..., None] * thread for thread in threads)])
+        beside = ground.nearest(backdrop, sharp @ TO_RGB)
+        options = np.stack([beside, *(light[..., None] * thread for thread in threads)])
         options = np.minimum(options, 255) @ TO_YCC
         misses = _misses(sharp * trust, options * trust)
         cells = misses.argmin(0)
@@ -85,6 +89,7 @@ def _settled(
         odd = cloth & ~floats & (off > limit) & (apart(seen, ideal) > 18)
         bare = cloth & ground.with_stripes(cells, known) & ~odd
         floats &= ~bare
+        bare &= (beside == backdrop).all(2)
         backdrop, even = ground.colour(clean, bare if bare.any() else odd)
         expected = np.where(floats[..., None], threads[np.maximum(cells - 1, 0)], even)
         brightness = dot(expected, expected) + 1
@@ -94,21 +99,36 @@ def _settled(
         chosen = known & (floats | odd & (off > 1.5 * limit))
         if turn in _RECOUNTS and chosen.any():
             exposed = cv2.filter2D((~floats).astype(np.uint8), -1, _SIDES)[chosen]
-            threads = find_threads(clean[chosen], backdrop[chosen], light[chosen], exposed)
+            threads = find_threads(clean[chosen], beside[chosen], light[chosen], exposed)
         elif (chosen := known & floats).any():
             lit, which = clean[chosen] / light[chosen, None], cells[chosen]
             threads = np.array([np.median(lit[which == n], 0) for n in np.unique(which)])
-    first, second = np.partition(misses, 1, axis=0)[:2]
-    cells, threads = fewest(cells, threads, cloth)
-    return Reading(cells, (second - first) / (second + first + 1e-6), cloth, threads, even)
+    # Metal thread throws every colour, so a float that could be either is like those around it.
+    around = np.array([blurred(cells == n, 1.5) for n in range(1, len(misses))])
+    leaning = misses[1:] * (1.3 - 0.6 * around / (around.sum(0) + 1e-6))
+    cells = np.where(cells > 0, 1 + leaning.argmin(0), 0)
+    if ground.stripes is not None:
+        cells = without_stripes(cells, threads, even.mean(ground.stripes), known)
+    numbers, threads = fewest(cells, threads, cloth)
+    sureness = _margin(misses[0], misses[1:].min(0))
+    if len(threads) > 1:
+        each = [leaning[numbers[1:] == n].min(0) for n in range(1, len(threads) + 1)]
+        of_colour = 2 * _margin(*np.sort(each, 0)[:2])
+        sureness = np.where(cells > 0, np.minimum(sureness, of_colour), sureness)
+    return Reading(numbers[cells], sureness, cloth, threads, even)
+
+
+def _margin(first: Plane, second: Plane) -> Plane:
+    return np.asarray(abs(first - second) / (first + second + 1e-6))
 
 
 def _misses(seen: Plane, options: Plane) -> Plane:
-    """How far each cell is from each colour. A thread glints and dips, so its lightness may vary."""
+    """How far each cell is from each colour. Threads glint and dip, so lightness counts less."""
     misses, sizes = seen - options, np.sqrt(dot(options, options)) + 1
     lighter = abs(dot(misses, options)) / sizes
     allowed = 0.6 * np.minimum(lighter, 0.2 * sizes)
-    return np.sqrt(np.maximum(dot(misses, misses) - lighter**2 + (lighter - allowed) ** 2, 0))
+    squares = dot(misses, misses) - lighter**2 + (lighter - allowed) ** 2
+    return np.asarray(np.sqrt(np.maximum(squares, 0)))
 
 
 def _unblurred(seen: Plane, ideal: Plane, floats: Mask, known: Mask) -> tuple[Plane, Plane, Plane]:

@@ -2,15 +2,17 @@
 
 from dataclasses import dataclass, replace
 
+import cv2
 import numpy as np
 
 from core.chart.grid import GROUND, SYMBOLS
 from core.chart.pattern import Pattern
 from core.chart.pattern.pattern import THREADS
-from core.chart.tracing.choice import choose
+from core.chart.tracing.choice import choose, clarity
 from core.chart.tracing.extent import best_rectangle, woven_area
 from core.chart.tracing.fitting import fit
 from core.chart.tracing.mesh import Mesh, lay
+from core.chart.tracing.planes import Plane
 from core.chart.tracing.threads import read
 from core.chart.tracing.voting import vote
 from core.errors import TracingError
@@ -70,10 +72,31 @@ def _charted(mesh: Mesh) -> Tracing:
     for symbol, thread in zip(THREADS, np.argsort(-counts), strict=False):
         symbols[thread + 1] = symbol
         colours[symbol] = tuple(reading.threads[thread].clip(0, 255).astype(int).tolist())
+    pattern = Pattern(symbols[cells], verdict.doubtful[box], tuple(colours), float(tall / wide))
+    if not _is_credible(pattern, ground, mesh):
+        raise TracingError(_NO_THREADS)
     return Tracing(
-        Pattern(symbols[cells], verdict.doubtful[box], tuple(colours), float(tall / wide)),
+        pattern,
         mesh.sample(round(wide), round(tall)),
         ground,
         verdict.agreement,
         int((cells != reading.cells[box]).sum()),
     )
+
+
+def _is_credible(pattern: Pattern, ground: Pixels, mesh: Mesh) -> bool:
+    """From afar, whole figures can line up like threads. Such a chart is small, fits its lattice
+    only in places, and is little like the photo."""
+
+    def detail(cells: Plane) -> Plane:
+        fine = cells.astype(np.float32)
+        return np.asarray(fine - cv2.GaussianBlur(fine, (0, 0), 2)).ravel()
+
+    seen = detail(
+        cv2.resize(mesh.sample(3, 3), pattern.cells.shape[::-1], None, 0, 0, cv2.INTER_AREA)
+    )
+    woven = detail(np.where((pattern.cells == GROUND)[..., None], ground, pattern.dyed))
+    likeness = float(seen @ woven / (np.linalg.norm(seen) * np.linalg.norm(woven) + 1))
+    size = pattern.cells.size**0.5 / 50
+    doubt = 0.8 * pattern.doubtful.mean() / max(1, size**2) + 0.12 * max(0, 1 - size)
+    return bool(likeness > 0.68 and clarity(mesh) + (likeness - 0.85) / 2 - doubt > 0.37)
