@@ -172,3 +172,15 @@ async def test_no_undo_leaves_a_photo_under_a_motif_that_is_gone(home):
     await review.approve(editor, await contribute(home, ANI, snapshot(2)), known["pulir"])
     with pytest.raises(NotUndone, match="has photos"):
         await changes.undo(home.db, revived.id)
+
+
+async def test_an_erased_record_leaves_the_log_of_a_change_to_many(home):
+    hers, other = [await contribute(home, ANI + n, snapshot(n), note=f"rahasia{n}") for n in (0, 1)]
+    async with changing(home.db, "import") as done:
+        for record in (hers, other):
+            await states.change(home.db, record.id, note="")
+    await removal.forget_contributor(home.db, ANI)
+    await home.db.checkpoint()
+    assert b"rahasia0" not in bytes_on_disk(home)
+    await changes.undo(home.db, done.id)
+    assert [record.note for record in await list_records(home.db)] == ["rahasia1"]
