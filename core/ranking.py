@@ -16,7 +16,8 @@ def two_step(
     """Rank impressions by their motifs' `probabilities` (K), and pictures by `likeness` (P).
 
     Pictures that carry the chosen impression come first, each motif once before any motif's
-    second picture, and a motif's photos before its drawings.
+    second picture, and a motif's photos before its drawings. Drawings made from a description
+    come after all pictures of known cloth.
     """
 
     @cache
@@ -28,7 +29,8 @@ def two_step(
         place = place[grouping]
         starts = np.searchsorted(place, np.arange(len(probabilities)))
         turn = np.arange(len(place)) - starts[place]
-        return closest[grouping][_stable_order(turn)]
+        ranked = closest[grouping][_stable_order(turn)]
+        return ranked[_stable_order(collection.described[ranked].astype(int))]
 
     def pictures(impression: int) -> Ints:
         ranked = order()

@@ -110,12 +110,12 @@ def _hooks(motif: Generator, rng: Generator, x: _Plane, y: _Plane) -> _Woven:
 
 def _filled(motif: Generator, rng: Generator, x: _Plane, y: _Plane, depth: _Plane) -> _Woven:
     """The shape in which `depth` is under 1. One weaver in three fills it her own way."""
-    rows, columns = np.indices(x.shape)
+    rows, columns = np.arange(len(x))[:, None], np.arange(len(x[0]))
     fills = (
         depth < 1,
         depth * motif.uniform(2, 4) % 1 > 0.45,
         (rows + abs(columns - len(x[0]) // 2)) % 5 < 3,
-        (rows // 2 + columns // 2) % 2 == 0,
+        (rows // 2 + columns // 2) % 2 < 1,
         *[_noise(rng, rng, x, y, max(4, len(x) // 3)) > -0.25] * 3,
     )
     usual = one_of(motif, fills)

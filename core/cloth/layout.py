@@ -67,14 +67,6 @@ def swatch(chart: Chart, rng: np.random.Generator, width: int, height: int) -> P
     return _any_cloth(design, cells, rng, width, height)
 
 
-def glimpse(chart: Chart, number: int, rng: np.random.Generator, size: int) -> Pixels:
-    """The motif as it is cut from a photo of a whole cloth: alone, close, and a little blurred."""
-    design = chart.designs[number % len(chart.designs)]
-    height, rim = size * 4 // 5, size // 25
-    strip = swatch(Chart(chart.basis, (design,)), rng, size, height)[rim:-rim]
-    return np.asarray(cv2.GaussianBlur(strip, (0, 0), rng.uniform(0.001, 0.016) * size), np.uint8)
-
-
 def _lay_out(
     design: Design,
     height: int,

@@ -72,7 +72,7 @@ def photographed(pixels: Pixels, rng: Generator) -> Pixels:
     if rng.random() < 0.1:  # A shop's watermark.
         words = "".join(map(chr, rng.integers(97, 123, 10)))
         place = (int(rng.integers(width // 2 + 1)), int(rng.integers(height)))
-        blank = np.zeros_like(pixels)
+        blank = np.zeros(pixels.shape, np.uint8)
         image += cv2.putText(blank, words, place, 0, width / rng.uniform(200, 500), (150,) * 3)
     kept = one_of(rng, (1, 1, 1, rng.uniform(0.5, 0.9), rng.uniform(0.25, 0.6)))
     small = resize(_bytes(image), max(2, round(width * kept)), max(2, round(height * kept)))

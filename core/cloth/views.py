@@ -5,9 +5,18 @@ import math
 import cv2
 import numpy as np
 
+from core.chart import Chart
+from core.cloth.layout import illustrate, sample
 from core.photo import Pixels, decode, encode, resize
 
 VIEW_SIDE = 224
+
+
+def variations(chart: Chart, number: int, side: int, count: int) -> list[Pixels]:
+    """An illustration, and then other cloths of its chart."""
+    rng = np.random.default_rng([number, *chart.designs[0].threads])
+    others = range(number * (count - 1), (number + 1) * (count - 1))
+    return [illustrate(chart, number, side), *(sample(chart, n, rng, side) for n in others)]
 
 
 def reframe(

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
+from core.chart import Chart
+from core.cloth import illustrate
 from core.engines.interface import Collection, Features, Floats, Ints, Match
 from core.photo import Pixels
 from core.ranking import best, unit
@@ -21,8 +23,9 @@ def hu_moments(grey: Floats) -> Floats:
 class HuEngine:
     key = "hu-1"
     side = 256
-    renders = 1
-    glimpses = 0
+
+    def renders(self, chart: Chart, number: int) -> Sequence[Pixels]:
+        return [illustrate(chart, number, self.side)]
 
     def describe(self, renders: Sequence[Pixels]) -> Features:
         return self.query(renders[0])

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Literal, Protocol, TypeAlias
+from typing import Literal, Protocol, TypeAlias, runtime_checkable
 
 import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from core.chart import Chart
 from core.photo import Pixels
 
 Floats: TypeAlias = NDArray[np.floating]
@@ -29,9 +30,14 @@ class Collection:
 
     motif: Ints  # P: the motif in each picture
     drawn: Flags  # P: an illustration, not a photo
+    described: Flags  # P: drawn from a description in words, not from cloth
     shown: Flags  # P: may appear in results; the others only teach the engine
     carries: Flags  # K × I
-    seen: Flags  # K: its look is known from cloth, not only from a description
+
+    @property
+    def seen(self) -> Flags:
+        """K: its look is known from cloth, not only from a description."""
+        return np.bincount(self.motif[~self.described], minlength=len(self.carries)) > 0
 
 
 @dataclass(frozen=True)
@@ -55,10 +61,10 @@ class Engine(Protocol):
     """Names the cached features, so it changes whenever `describe` does."""
     side: int
     """Pictures reach the engine at no more than about `side` × `side` pixels in area."""
-    renders: int
-    """How many renders of each drawing `describe` wants,"""
-    glimpses: int
-    """and then how many of its motif alone, as it is cut from a whole cloth."""
+
+    def renders(self, chart: Chart, number: int) -> Sequence[Pixels]:
+        """What it learns a chart's illustration of that number from, the illustration first."""
+        ...
 
     def describe(self, renders: Sequence[Pixels]) -> Features:
         """Describe a catalogue picture: one photo, or a drawing and then variations of it."""
@@ -67,3 +73,41 @@ class Engine(Protocol):
     def fit(self, features: Sequence[Features], collection: Collection) -> Index: ...
 
     def query(self, pixels: Pixels) -> Features: ...
+
+
+@dataclass(frozen=True)
+class Patches:
+    """One pass of a network over a picture. Each array is rows × columns at its front."""
+
+    points: Floats
+    weights: Floats
+    cloth: Floats  # log odds
+
+    def __getitem__(self, place: tuple[slice, ...]) -> "Patches":
+        return Patches(self.points[place], self.weights[place], self.cloth[place])
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """How each of n regions compares with each of K motifs."""
+
+    scores: Floats  # n × K: near 1 for its own motif, and 0 for the others
+    margins: Floats  # n × K: above 0 if it is surely that motif, and not one that is unknown
+
+
+@runtime_checkable
+class PatchIndex(Index, Protocol):
+    def evidence(self, vectors: Floats) -> Evidence: ...
+
+    def ranked(self, vector: Floats, scores: Floats, verdict: Verdict) -> Match: ...
+
+
+@runtime_checkable
+class PatchEngine(Engine, Protocol):
+    """An engine that can find the cloth in a photo, and describe any region of it."""
+
+    def patches(self, pixels: Pixels, effort: float = 1) -> Patches:
+        """With about `effort` times the usual number of patches."""
+        ...
+
+    def vectors(self, regions: Sequence[Patches]) -> Floats: ...

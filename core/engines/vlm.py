@@ -9,6 +9,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from core.chart import Chart
+from core.cloth.views import variations
 from core.engines.interface import Collection, Features, Floats, Ints, Match
 from core.engines.visual_words import CLASSES, SIDES, WORDS, vocabulary
 from core.photo import Pixels
@@ -27,17 +29,21 @@ _MOST_TEACHERS = 2000  # The regression takes time cubic in its pictures.
 _SHARPNESS = 8
 
 
+_RENDERS = 3  # of each illustration
+
+
 class VlmEngine:
     side = SIDES[0]
-    renders = 3
-    glimpses = 0
 
     def __init__(self, grid: tuple[int, int] = (1, 1)) -> None:
         """`grid` is the rows and columns of cells."""
         self._grid = grid
         self._vocabulary = vocabulary()
         # Another numpy or OpenCV may learn other words, which must not meet cached counts.
-        self.key = f"vlm-1-{grid[0]}x{grid[1]}-{zlib.crc32(self._vocabulary.words.tobytes()):08x}"
+        self.key = f"vlm-2-{grid[0]}x{grid[1]}-{zlib.crc32(self._vocabulary.words.tobytes()):08x}"
+
+    def renders(self, chart: Chart, number: int) -> Sequence[Pixels]:
+        return variations(chart, number, self.side, _RENDERS)
 
     def describe(self, renders: Sequence[Pixels]) -> Features:
         counts: Floats = np.mean([self.query(pixels) for pixels in renders], axis=0)

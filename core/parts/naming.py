@@ -1,173 +1,118 @@
-"""Name the parts of a cloth, within a fixed number of looks by the engine."""
+"""The one analysis of a photo: which motifs are on the cloth, where, and how surely."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
-from typing import Protocol, runtime_checkable
+from dataclasses import dataclass, field, replace
 
+import cv2
 import numpy as np
 
-from core.engines.interface import Engine, Features, Floats, Match
-from core.parts import bands, texture
-from core.parts.bands import Region
+from core.engines.interface import Evidence, Flags, Floats, Hint, Ints, Match, PatchIndex, Verdict
+from core.parts.looks import WHOLE, Looks, Windows, within
 from core.photo import Pixels, shrink
 from core.ranking import best
 
-LOOKS = 3.5  # The parts share the cost of this many searches. The whole photo takes one more.
-# The engine's scores are near 1 for a perfect match, and average 0.
-NAMED = 0.18  # the clarity at which a part is named
-CLEAR = 0.25  # for a thin part, and where the part or the photo does not look like cloth
-FIRM = 0.35
-THIN = 0.13  # of the photo
-VOUCHES = 0.13  # An unsure part is named if its score and the whole photo's add up to this,
-SHOWN, VOUCHED = 3, 5  # and the motif is among this many of the photo's, and of the part's.
-ALIKE = 0.6  # Neighbours whose scores correlate more than this are one part.
-SLIVER = 0.16  # of the cloth
-
-
-@runtime_checkable
-class Surveyor(Protocol):
-    """An engine whose confidence means something. With any other, every part is unsure."""
-
-    temperature: float
-    """Its probabilities are the softmax of its scores divided by this."""
-
-    def survey(self, pixels: Pixels) -> tuple[Features, Floats]:
-        """The query, and a description of each patch: rows × columns × any."""
-        ...
-
-    def glance(self, pixels: Pixels, effort: float) -> Features:
-        """A query at no more than `effort` times the usual cost."""
-        ...
-
-    def blend(self, queries: Sequence[Features], weights: Sequence[float]) -> Features: ...
+MOST_PARTS = 4
+# Scores are near 1 for a perfect match, and average 0.
+CLEAR = 0.16  # With this score for a photo that cloth fills, and no second motif, one look will do.
+FOUND = 0.19  # A window with this score shows a further motif,
+OWN = 0.5  # if this share of its patches goes to that motif.
+WHOLE_WEIGHT = 0.5  # of the whole cloth's scores, beside those of each motif's best window
+WINDOW_DOUBT = 0.06  # One of many windows is more easily close by chance, so it needs this margin.
+FAR = 0.3  # of the photo
+PLAIN = 0.08  # of the cloth has corners
 
 
 @dataclass(frozen=True)
-class Named:
-    region: Region
-    query: Features
-    motif: int | None = None  # its place in a match's scores; None: unsure
-    firm: bool = False  # The evidence is strong, or the whole photo agrees.
+class Found:
+    box: Floats
+    match: Match  # of this part alone
 
 
 @dataclass(frozen=True)
-class NamedParts:
-    pixels: Pixels  # the photo as the engine saw it
-    query: Features  # of the whole photo
-    cloth: Region
-    parts: list[Named]
+class Analysis:
+    match: Match  # The parts' motifs lead it, and its verdict is the first part's.
+    parts: list[Found] = field(default_factory=list)
+    hint: Hint | None = None
+    wants_larger: bool = False
 
 
-@dataclass(frozen=True, eq=False)
-class _Look:
-    """What the engine makes of one region."""
-
-    region: Region
-    query: Features
-    scores: Floats
-    is_cloth: bool
-
-    @property
-    def clarity(self) -> float:
-        """The first motif's score, plus its lead over the second."""
-        *others, first = np.sort(self.scores)
-        return float(2 * first - max(others, default=0))
-
-    @property
-    def motif(self) -> int | None:
-        needed = CLEAR if self.region.area < THIN or not self.is_cloth else NAMED
-        return int(self.scores.argmax()) if self.clarity >= needed else None
-
-
-def read(engine: Engine, match: Callable[[Features], Match], pixels: Pixels) -> NamedParts:
-    small = shrink(pixels, engine.side)
-    surveyor = engine if isinstance(engine, Surveyor) else None
-    query, guide = surveyor.survey(small) if surveyor else (engine.query(small), None)
-    measured = texture.measure(small, guide)
-    cloth = bands.find_cloth(measured)
-    regions = bands.split(measured, cloth)
-    effort = min(1.0, LOOKS / len(regions))
-
-    def look_at(region: Region) -> Named:
-        if region.fills_frame and len(regions) == 1:
-            return Named(region, query)
-        view = bands.close_up(pixels, region, engine.side)
-        return Named(region, surveyor.glance(view, effort) if surveyor else engine.query(view))
-
-    found = [look_at(region) for region in regions]
-    if surveyor:
-        found = _named(surveyor, match, found, Named(cloth, query))
-    return NamedParts(small, query, cloth, found)
+def analyse(looks: Looks, index: PatchIndex) -> Analysis:
+    windows = looks.strips
+    evidence = index.evidence(windows.vectors)
+    scores = evidence.scores
+    if not looks.is_cloth and evidence.margins[0, scores[0].argmax()] < WINDOW_DOUBT:
+        return Analysis(replace(index.match(windows.vectors[0]), verdict="not-cloth"))
+    others = scores.max(axis=1)[scores.argmax(axis=1) != scores[0].argmax()]
+    enough = looks.box is WHOLE and scores[0].max() >= CLEAR and not (others >= FOUND).any()
+    if not enough and not looks.wants_larger:
+        windows = looks.windows
+        evidence = index.evidence(windows.vectors)
+    analysis = _named(looks.box, windows, evidence, index)
+    weak = analysis.match.verdict != "match" and evidence.scores.max() < FOUND
+    return replace(
+        analysis,
+        hint=_hint(looks) if weak else None,
+        wants_larger=not enough and looks.wants_larger,
+    )
 
 
-def _named(
-    engine: Surveyor, match: Callable[[Features], Match], seen: Sequence[Named], photo: Named
-) -> list[Named]:
-    def judged(region: Region, query: Features) -> _Look:
-        matched = match(query)
-        scores = engine.temperature * np.log(matched.motifs + 1e-30)
-        return _Look(region, query, scores - scores.mean(), matched.verdict != "not-cloth")
+def _named(box: Floats, windows: Windows, evidence: Evidence, index: PatchIndex) -> Analysis:
+    scores = evidence.scores
+    overall = WHOLE_WEIGHT * scores[0] + (1 - WHOLE_WEIGHT) * scores.max(axis=0)
+    winners, strengths = scores.argmax(axis=1), scores.max(axis=1)
+    owners = _owners(windows.masks, scores)
+    parts: dict[int, Found] = {}
+    for motif in sorted(set(winners.tolist()), key=lambda motif: -overall[motif]):
+        won = np.flatnonzero(winners == motif)
+        strongest = won[strengths[won].argmax()]
+        own = owners == motif
+        shown = strengths[strongest] >= FOUND and own[windows.masks[strongest]].mean() >= OWN
+        if (parts and not shown) or len(parts) == MOST_PARTS:
+            continue
+        margins = evidence.margins[won, motif] - WINDOW_DOUBT * (won > 0)
+        verdict: Verdict = "match" if margins.max() > 0 else "unsure"
+        window = won[margins.argmax()] if verdict == "match" else strongest
+        match = index.ranked(windows.vectors[window], scores[window], verdict)
+        parts[motif] = Found(within(box, _piece(own, windows.masks[strongest])), match)
 
-    looks: list[_Look] = []
-    for look in (judged(part.region, part.query) for part in seen):
-        looks.append(look)
-        while len(looks) > 1 and (region := _same_motif(*looks[-2:])):
-            pair = looks[-2:]
-            blended = engine.blend([p.query for p in pair], [p.region.area for p in pair])
-            looks[-2:] = [judged(region, blended)]
-    if len(looks) == 1 and looks[0].region.fills_frame:
-        looks = [judged(looks[0].region, photo.query)]
-    whole = judged(photo.region, photo.query)
-    if not whole.is_cloth and all(look.clarity < CLEAR for look in looks):
-        return []
-    motifs = _vouched(looks, whole)
-    named = [
-        Named(look.region, look.query, motif, look.clarity >= FIRM or motif == whole.motif)
-        for look, motif in zip(looks, motifs, strict=True)
-    ]
-    # A patterned floor has ornament too, and only the engine can tell it from cloth.
-    woven = [n for n, look in enumerate(looks) if look.is_cloth or motifs[n] is not None]
-    return _without_slivers(named[woven[0] : woven[-1] + 1]) if woven else []
-
-
-def _same_motif(one: _Look, other: _Look) -> Region | None:
-    """Both regions as one, if they are neighbours and show the same."""
-    lengths = np.linalg.norm(one.scores) * np.linalg.norm(other.scores)
-    return one.region.joined(other.region) if one.scores @ other.scores > ALIKE * lengths else None
+    (leader, first), *others = parts.items()
+    if not others and winners[0] == leader:
+        first = replace(first, box=box)
+    overall[list(parts)] += np.ptp(overall[best(overall, 2 * MOST_PARTS)]) if others else 0
+    overall[leader] = max(overall[leader], overall.max() + 1e-4 * (overall.argmax() != leader))
+    match = index.ranked(windows.vectors[0], overall, first.match.verdict)
+    return Analysis(
+        match, [first, *(part for _, part in others)] if others else [Found(first.box, match)]
+    )
 
 
-def _vouched(looks: Sequence[_Look], whole: _Look) -> list[int | None]:
-    """Each part's motif. A band alone is weak evidence, but what the whole photo shows must be
-    somewhere: if no part has it, the unsure part and the motif that agree best are paired."""
-    motifs = [look.motif for look in looks]
-    shown = best(whole.scores, SHOWN).tolist()
-    if not whole.is_cloth or shown[0] in motifs:
-        return motifs
-    pairs = [
-        (float(whole.scores[motif] + look.scores[motif]), n, motif)
-        for n, look in enumerate(looks)
-        for motif in shown
-        if look.motif is None and motif not in motifs and motif in best(look.scores, VOUCHED)
-    ]
-    if pairs and max(pairs)[0] >= VOUCHES:
-        _, n, motif = max(pairs)
-        motifs[n] = motif
-    return motifs
+def _owners(masks: Flags, scores: Floats) -> Ints:
+    """For each patch, the motif that does best in the windows over it. Small windows count most."""
+    flat = masks.reshape(len(masks), -1)
+    candidates = np.unique(scores.argmax(axis=1))
+    votes = (flat / flat.sum(axis=1, keepdims=True) ** 2).T @ scores[:, candidates].clip(0) ** 2
+    return np.asarray(candidates[votes.argmax(axis=1)].reshape(masks.shape[1:]))
 
 
-def _without_slivers(named: Sequence[Named]) -> list[Named]:
-    """A thin part with no name joins its neighbour. It is mostly a selvedge, a shadow, or a band
-    that the frame cuts off."""
-    least = SLIVER * sum(part.region.area for part in named)
+def _piece(own: Flags, window: Flags) -> Floats:
+    """The box round the piece of `own` that `window` shows most of, in fractions."""
+    pieces = cv2.connectedComponents(own.astype(np.uint8), connectivity=4)[1]
+    shown = pieces[own & window]
+    piece = pieces == np.bincount(shown).argmax() if len(shown) else window
+    # A ragged edge is trimmed.
+    columns, rows = (np.flatnonzero(n > n.max() / 2) for n in (piece.sum(0), piece.sum(1)))
+    corners = [[columns.min(), rows.min()], [columns.max() + 1, rows.max() + 1]]
+    return np.asarray(np.divide(corners, own.shape[::-1]))
 
-    def is_sliver(part: Named) -> bool:
-        return part.motif is None and part.region.area < least
 
-    kept: list[Named] = []
-    for part in named:
-        region = kept[-1].region.joined(part.region) if kept else None
-        if region and (is_sliver(part) or is_sliver(kept[-1])):
-            kept[-1] = replace(kept[-1] if is_sliver(part) else part, region=region)
-        else:
-            kept.append(part)
-    return kept
+def _hint(looks: Looks) -> Hint | None:
+    if looks.share < FAR:
+        return "far"
+    return "plain" if _ornament(looks.pixels, looks.patches.cloth > 0) < PLAIN else None
+
+
+def _ornament(pixels: Pixels, cloth: Flags) -> float:
+    """The share of the cloth that has corners, which folds and stripes lack."""
+    grey = np.log(cv2.cvtColor(shrink(pixels, 128), cv2.COLOR_RGB2GRAY) + np.float32(16))
+    corners = cv2.cornerMinEigenVal(grey, 5) > 0.001
+    inside = cv2.resize(cloth.astype(np.uint8), grey.shape[::-1]) > 0
+    return float((corners & inside).sum() / max(1, inside.sum()))

@@ -39,9 +39,8 @@ def load_dino(
 ) -> "DinoEngine":
     from core.engines.dino.engine import DinoEngine
     from core.engines.dino.network import Network
-    from data.recognition import fitting
-    from data.recognition.weights import GRAPH, graph_file
+    from data.recognition.weights import GRAPH, POOLING, graph_file, load_pooling
 
     network = Network(str(graph_file(model_folder, progress)), threads)
-    version = digest_of(GRAPH.encode() + fitting.FILE.read_bytes())[:12]
-    return DinoEngine(network, fitting.load_lens(), version)
+    version = digest_of(GRAPH.encode() + POOLING.read_bytes())[:12]
+    return DinoEngine(network, load_pooling(), version)

@@ -13,13 +13,14 @@ from core import photo
 from core.cloth import views
 from core.engines.interface import Engine, Features, Verdict
 from core.errors import CatalogueError, PhotoError
+from core.parts.looks import cloth_in
 from core.progress import Progress, thread_map
 from core.ranking import paper_score
 from data.catalogue.motif import Motif, Picture, slug
 from data.catalogue.snapshot import Catalogue
 from data.files import read_photo
 from data.home import digest_of
-from data.recognition.matcher import Matcher
+from data.recognition.matcher import Matcher, Query, query_of
 
 DISTORTED_SIDE = 1024  # A photo is reduced to this before it is distorted.
 
@@ -28,7 +29,7 @@ DISTORTED_SIDE = 1024  # A photo is reduced to this before it is distorted.
 class Sample:
     label: str  # empty for a photo that belongs to no motif
     digest: str
-    query: Features
+    query: Query
     entry: Features | None  # as a catalogue picture, if it may be drawn as one
 
 
@@ -62,15 +63,15 @@ def read_samples(
             digest = digest_of(photo.scrub(content))  # as an import would have stored it
             if digest in catalogue.pictures or digest_of(content) in catalogue.pictures:
                 return "it is in the catalogue"
-            pixels = asked = photo.decode(content, engine.side)
+            asked = content
             if distort:
                 rng = np.random.default_rng(number)
                 distorted = views.distort(photo.decode(content, DISTORTED_SIDE), rng)
-                asked = photo.shrink(distorted, engine.side)
+                asked = photo.encode(distorted, quality=95)
+            entry = engine.describe([cloth_in(engine, content)]) if entries and label else None
+            return Sample(label, digest, query_of(engine, asked), entry)
         except PhotoError as error:
             return str(error)
-        entry = engine.describe([pixels]) if entries and label else None
-        return Sample(label, digest, engine.query(asked), entry)
 
     samples: dict[str, Sample] = {}
     remarks = []

@@ -2,7 +2,7 @@
 
 import logging
 import os
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -10,6 +10,7 @@ import numpy as np
 from core import cloth, photo
 from core.engines.interface import Engine, Features
 from core.errors import PhotoError
+from core.parts.looks import cloth_in
 from core.progress import Progress, thread_map
 from data.catalogue.charts import chart_of, chart_text
 from data.catalogue.motif import Picture
@@ -79,18 +80,10 @@ class FeatureStore:
             np.save(file, features)
         return features
 
-    def _renders(self, picture: Picture) -> list[photo.Pixels]:
-        side = self._engine.side
+    def _renders(self, picture: Picture) -> Sequence[photo.Pixels]:
         if picture.drawing is None:
-            return [photo.decode(read_photo(self._home.picture_path(picture.id)), side)]
-        chart = chart_of(picture)
-        rng = np.random.default_rng(list(picture.id.encode()))
-        count = self._engine.renders - 1
-        numbers = range(picture.drawing * count, (picture.drawing + 1) * count)
-        variations = [cloth.sample(chart, number, rng, side) for number in numbers]
-        for _ in range(self._engine.glimpses):
-            variations.append(cloth.glimpse(chart, picture.drawing, rng, side))
-        return [cloth.illustrate(chart, picture.drawing, side), *variations]
+            return [cloth_in(self._engine, read_photo(self._home.picture_path(picture.id)))]
+        return self._engine.renders(chart_of(picture), picture.drawing)
 
     def _path(self, picture: Picture) -> Path:
         if picture.traced:

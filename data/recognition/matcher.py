@@ -3,12 +3,24 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
+from typing import TypeAlias, cast
 
 import numpy as np
 
-from core.engines.interface import Collection, Engine, Features, Flags, Match
+from core.engines.interface import (
+    Collection,
+    Engine,
+    Features,
+    Flags,
+    Floats,
+    Match,
+    PatchEngine,
+    PatchIndex,
+)
 from core.errors import CatalogueError
 from core.parts import naming
+from core.parts.looks import WHOLE, Looks
+from core.parts.naming import Analysis, Found
 from core.photo import Pixels, decode, shrink
 from core.ranking import best
 from core.tree import SemanticTree
@@ -17,9 +29,19 @@ from data.catalogue.motif import Motif, Picture
 from data.catalogue.snapshot import Catalogue
 from data.recognition.result import Part, Result
 
-__all__ = ["Matcher", "Result"]
+__all__ = ["Matcher", "Query", "Result", "query_of"]
 
-WHOLE = [[0.0, 0.0], [1.0, 0.0], [1.0, 1.0], [0.0, 1.0]]
+Query: TypeAlias = Looks | Features
+"""What an engine makes of a photo. It serves for any catalogue."""
+
+
+def query_of(engine: Engine, content: bytes | Pixels) -> Query:
+    if isinstance(engine, PatchEngine):
+        return Looks(engine, content)
+    side = engine.side
+    return engine.query(
+        decode(content, side) if isinstance(content, bytes) else shrink(content, side)
+    )
 
 
 class Matcher:
@@ -38,19 +60,7 @@ class Matcher:
 
     def analyse(self, content: bytes | Pixels, also: str | None = None) -> Result:
         """Raises PhotoError for bytes that are no usable picture. `also` is as in `result`."""
-        pixels = decode(content, 640) if isinstance(content, bytes) else content
-        whole = self.result(self.engine.query(shrink(pixels, self.engine.side)), also)
-        if whole.verdict == "not-cloth":
-            return whole
-        parts = {next(iter(whole.motifs)): Part(WHOLE, whole)}
-        named = naming.read(self.engine, self.match, pixels).parts if self.engine.glimpses else []
-        for found in named if len(named) > 1 else []:
-            part = Part(found.region.outline.tolist(), self.result(found.query))
-            if found.motif is not None:
-                alone = part.result if part.motif != next(iter(parts)) else whole
-                parts[part.motif] = Part(part.outline, alone)
-        motifs = {motif: whole.motifs.get(motif, 0.0) for motif in [*(parts | whole.motifs)][:10]}
-        return replace(whole, motifs=motifs, parts=list(parts.values())[:4])
+        return self.result(query_of(self.engine, content), also)
 
     def categories(self, result: Result) -> dict[str, float]:
         """The semantic tree's probabilities, best first, from the result's impressions."""
@@ -62,18 +72,26 @@ class Matcher:
         teachers = [m for m in self.catalogue.motifs.values() if m.category and m.impressions]
         return SemanticTree(self._carries(teachers), [motif.category for motif in teachers])
 
-    def match(self, query: Features) -> Match:
-        """Scores in the order of `motifs` and `impressions`."""
+    def result(self, query: Query, also: str | None = None) -> Result:
+        """`also` names an impression to rank pictures for, even if it is not among the closest."""
         if self._index is None:
             raise CatalogueError(
                 "The catalogue has no pictures to compare with. Add some with `songket import`, "
                 "or leave SONGKET_STARTER on."
             )
-        return self._index.match(query)
+        if isinstance(query, Looks):
+            found = naming.analyse(query, cast(PatchIndex, self._index))
+        else:
+            match = self._index.match(query)
+            found = Analysis(match, [Found(WHOLE, match)])
+        whole = self._named(found.match, also)
+        parts = [
+            Part(_corners(p.box), whole if p.match is found.match else self._named(p.match, also))
+            for p in found.parts
+        ]
+        return replace(whole, parts=parts, hint=found.hint, wants_larger=found.wants_larger)
 
-    def result(self, query: Features, also: str | None = None) -> Result:
-        """`also` names an impression to rank pictures for, even if it is not among the closest."""
-        match = self.match(query)
+    def _named(self, match: Match, also: str | None) -> Result:
         offered = best(match.impressions).tolist()
         wanted = offered if also is None else [*offered, self.impressions.index(also)]
         return Result(
@@ -90,11 +108,15 @@ class Matcher:
 
     def _collection(self, pictures: list[Picture]) -> Collection:
         number = {motif: k for k, motif in enumerate(self.motifs)}
-        seen = {p.motif for p in pictures if not p.drawn or chart_of(p).basis != "described"}
         return Collection(
             motif=np.array([number[picture.motif] for picture in pictures]),
             drawn=np.array([picture.drawn for picture in pictures]),
+            described=np.array([p.drawn and chart_of(p).basis == "described" for p in pictures]),
             shown=np.array([picture.shown for picture in pictures]),
             carries=self._carries([self.catalogue.motifs[motif] for motif in self.motifs]),
-            seen=np.array([motif in seen for motif in self.motifs]),
         )
+
+
+def _corners(box: Floats) -> list[list[float]]:
+    (left, top), (right, bottom) = box.round(3).tolist()
+    return [[left, top], [right, top], [right, bottom], [left, bottom]]

@@ -1,11 +1,16 @@
-"""Getting the network: its published weights once, then the int8 graph from the cache."""
+"""Getting the default engine's weights: the published network's, and the arrays that we fit."""
 
 import hashlib
 from pathlib import Path
 
+import numpy as np
+from safetensors.numpy import load_file
+
 from core.engines.dino import network
+from core.engines.dino.pooling import Pooling
 from core.errors import ModelError
 from core.progress import Progress
+from data import starter
 from data.files import replacing
 from data.home import cache_folder
 
@@ -14,11 +19,16 @@ REVISION = "ed25f3a31f01632728cabb09d1542f84ab7b0056"
 WEIGHTS = "model.safetensors"
 WEIGHTS_SHA256 = "ae1e99fcefd534ed978cdeb8326f08030c96e28b7a81ffcbc98a857c84d14be1"
 GRAPH = f"dinov2-small-{REVISION[:8]}-3.onnx"  # The last number follows `build_graph`.
+POOLING = starter.FOLDER / "pooling.safetensors"
 
 _ADVICE = (
     f"Get {WEIGHTS} from https://huggingface.co/{REPOSITORY}/tree/{REVISION}, put it in a folder "
     "and name that folder in SONGKET_MODEL_DIR."
 )
+
+
+def load_pooling() -> Pooling:
+    return Pooling(**{name: array.astype(np.float32) for name, array in load_file(POOLING).items()})
 
 
 def graph_file(folder: Path | None, progress: Progress) -> Path:
@@ -27,8 +37,6 @@ def graph_file(folder: Path | None, progress: Progress) -> Path:
         raise ModelError(f"SONGKET_MODEL_DIR is {folder}, which has no {WEIGHTS}.\n{_ADVICE}")
     path = cache_folder() / "model" / GRAPH
     if not path.exists():
-        from safetensors.numpy import load_file
-
         progress("Getting the model (88 MB, only this once)", 0, 1)
         weights = _checked(_downloaded() if folder is None else folder / WEIGHTS)
         with replacing(path) as scratch:

@@ -6,13 +6,13 @@ from core.engines.interface import Collection
 from core.ranking import TOP, two_step
 
 
-def collection(motif, carries, drawn=None, shown=None):
+def collection(motif, carries, drawn=None, shown=None, described=None):
     return Collection(
         motif=np.array(motif),
         drawn=np.zeros(len(motif), bool) if drawn is None else np.array(drawn, bool),
         shown=np.ones(len(motif), bool) if shown is None else np.array(shown, bool),
         carries=np.array(carries, bool),
-        seen=np.ones(len(carries), bool),
+        described=np.zeros(len(motif), bool) if described is None else described,
     )
 
 
@@ -29,14 +29,15 @@ def test_pictures_follow_the_ordering_rule(seed, motifs, extra):
     rng = np.random.default_rng(seed)
     motif = np.concatenate([np.arange(motifs), rng.integers(motifs, size=extra)])
     drawn, shown = rng.random((2, len(motif))) < [[0.5], [0.8]]
-    held = collection(motif, rng.random((motifs, 1)) < 4 / motifs, drawn, shown)
+    described = drawn & (rng.random(motifs) < 0.5)[motif]
+    held = collection(motif, rng.random((motifs, 1)) < 4 / motifs, drawn, shown, described)
     probabilities, likeness = rng.random(motifs), rng.random(len(motif))
 
     def rank(p):
         own = sorted(
             np.flatnonzero(shown & (motif == motif[p])), key=lambda o: (drawn[o], -likeness[o])
         )
-        return (not held.carries[motif[p], 0], own.index(p), -probabilities[motif[p]])
+        return (not held.carries[motif[p], 0], described[p], own.index(p), -probabilities[motif[p]])
 
     expected = sorted(np.flatnonzero(shown), key=rank)[:TOP]
     assert two_step(held, probabilities, likeness, "unsure").pictures(0).tolist() == expected

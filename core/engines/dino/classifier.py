@@ -4,23 +4,41 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from core.engines.interface import Flags, Floats, Ints
+from core.engines.interface import Collection, Evidence, Floats, Ints
 from core.ranking import unit
 
 SHARPNESS = 2.0  # of the kernel exp(SHARPNESS × (cosine − 1))
 RIDGE = 0.01
-PROTOTYPES = 1500  # in all: a query costs one dot product with each, and fitting their cube
+PROTOTYPES = 1800  # in all: a query costs one dot product with each, and fitting their cube
+MERGED = 4000  # at most, of one motif's examples, so that memory does not grow with its photos
+KNOWN_BONUS = 0.02  # for a motif whose look is known from cloth, over one that is only described
+
+# To be sure of a motif, a region needs this cosine with one of its renders. Any two photos in one
+# style are alike, so with a photo it needs a share of what that motif's photos have together.
+NEAR_RENDER = 0.2
+NEAR_PHOTOS = 0.6
+ONE_CLOTH = 0.9  # what photos of a single cloth have, and so what is assumed of a single photo
+# A score and its lead that add up to more or less than USUAL ease or raise the cosine needed.
+USUAL, MOST, EASING = 0.4, 0.7, 0.25
+LEAST_LEAD = 0.03
 
 
 class Classifier:
     """No motif gets a head start from having more photos than another, or from being drawn."""
 
-    def __init__(self, examples: Sequence[Sequence[Floats]], photos: Ints, drawn: Flags) -> None:
-        """For each motif: its pictures' unit vectors in rows, its photo count, if it is drawn."""
-        most = _fair_share([sum(map(len, own)) for own in examples])
-        groups = [_merged(np.concatenate(own), most) for own in examples]
+    def __init__(self, features: Sequence[Ints], collection: Collection) -> None:
+        """`features` hold each picture's directions, in rows."""
+        self._seen = collection.seen
+        examples: list[tuple[list[Ints], list[Ints]]] = [([], []) for _ in self._seen]
+        for motif, is_drawn, rows in zip(collection.motif, collection.drawn, features, strict=True):
+            examples[motif][int(is_drawn)].append(rows)
+        photos, renders = np.array([[sum(map(len, kind)) for kind in own] for own in examples]).T
+        drawn = renders > 0
+        most = _fair_share((photos + renders).tolist())
+        groups, needs = zip(*(_prototypes(*own, most) for own in examples), strict=True)
         counts = np.array([len(group) for group in groups])
         self._prototypes = np.concatenate(groups, dtype=np.float32)
+        self._needs = np.concatenate(needs, dtype=np.float32)
         del groups
         cosines = self._prototypes @ self._prototypes.T
         gram = _kernel(cosines)
@@ -41,11 +59,35 @@ class Classifier:
         )
         self._starts = np.cumsum(counts) - counts
 
-    def scores(self, vector: Floats) -> tuple[Floats, Floats]:
-        """For each motif: a score near 1 for its own and 0 for others, and the closest cosine."""
-        cosines = self._prototypes @ vector
+    def evidence(self, vectors: Floats) -> Evidence:
+        cosines = (self._prototypes @ vectors.T).T
         scores = _kernel(cosines) @ self._weights - self._baseline
-        return scores, np.maximum.reduceat(cosines, self._starts)
+        scores += KNOWN_BONUS * (self._seen - self._seen.mean())
+        second = np.sort(scores)[:, -2:-1] if len(self._seen) > 1 else -LEAST_LEAD * 2
+        near = np.maximum.reduceat(cosines - self._needs, self._starts, axis=1)
+        margins = near + EASING * ((2 * scores - second).clip(max=MOST) - USUAL)
+        return Evidence(scores, np.where(self._seen & (scores - second >= LEAST_LEAD), margins, -1))
+
+
+def _prototypes(photos: list[Ints], drawings: list[Ints], most: int) -> tuple[Floats, Floats]:
+    """About `most` prototypes of one motif, and the cosine that each needs to be sure."""
+    kinds = []
+    if photos:
+        vectors = _units(photos)
+        count = len(vectors)
+        alike = ((vectors.sum(axis=0) ** 2).sum() - count) / (count * (count - 1) or 1)
+        need = NEAR_PHOTOS * (alike if count > 1 else ONE_CLOTH)
+        share = max(1, most - min(most // 2, sum(map(len, drawings))))
+        kinds.append((_merged(vectors, share), max(need, NEAR_RENDER)))
+        most = max(1, most - len(kinds[0][0]))
+    if drawings:
+        kinds.append((_merged(_units(drawings), most), NEAR_RENDER))
+    needs = [np.full(len(vectors), need) for vectors, need in kinds]
+    return np.concatenate([vectors for vectors, _ in kinds]), np.concatenate(needs)
+
+
+def _units(pictures: list[Ints]) -> Floats:
+    return unit(np.concatenate(pictures[:: 1 + len(pictures) // MERGED], dtype=np.float32))
 
 
 def _kernel(cosines: Floats) -> Floats:
@@ -63,7 +105,6 @@ def _merged(vectors: Floats, most: int) -> Floats:
     """At most `most` prototypes, by two rounds of k-means from evenly spaced examples."""
     if len(vectors) <= most:
         return vectors
-    vectors = vectors.astype(np.float32)
     centres: Floats = vectors[np.linspace(0, len(vectors) - 1, most).astype(int)]
     for _ in range(2):
         nearest = (vectors @ centres.T).argmax(axis=1)

@@ -1,26 +1,27 @@
-"""From the network's patch tokens to one vector a picture, through projections fitted on drawings.
+"""From the network's patch tokens to where the cloth is, and to one vector for any region of it.
 
 The vector is the square root of the tokens' covariance (Li et al., 2018). It says which kinds of
-ornament occur together, wherever they lie in the frame.
+ornament occur together, wherever they lie in the region.
 """
 
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass
 
 import cv2
 import numpy as np
 
-from core.engines.dino.network import GRID, WIDTH, Floats32, Network, framed, stretching
+from core.engines.dino.network import GRID, Floats32, Network, framed
+from core.engines.interface import Floats, Patches
 from core.photo import Pixels
 from core.ranking import unit
 
-AXES = 96
-NUISANCES = 192
-NUISANCE_FLOOR = 0.0001  # Variance within a motif above this is damped towards it.
+AXES = 64
+ROOT_STEPS = 5
+LEAST_CLOTH = 0.02  # What is not cloth keeps this weight, so that any photo has a vector.
 
-_UPPER = np.triu_indices(AXES)
-SIZE = len(_UPPER[0])
-_BOTH_HALVES = np.where(_UPPER[0] == _UPPER[1], 1, np.sqrt(2)).astype(np.float32)
+UPPER = np.triu_indices(AXES)
+SIZE = len(UPPER[0])
+BOTH_HALVES = np.where(UPPER[0] == UPPER[1], 1, np.sqrt(2)).astype(np.float32)
 
 
 def tokens_of(network: Network, pixels: Pixels, grid: int = GRID) -> Floats32:
@@ -39,70 +40,51 @@ def _surroundings(image: np.ndarray) -> Floats32:
 
 
 @dataclass(frozen=True)
-class Lens:
-    axes: Floats32  # WIDTH × AXES: the tokens' main axes, half whitened
-    position: Floats32  # GRID × GRID × AXES: what a token says of its place, not of the cloth
+class Pooling:
+    """The fitted arrays. Each `_in` and `_out` is a layer whose last row is its bias."""
+
+    finder_in: Floats32
+    finder_out: Floats32  # to the log odds that a token is cloth
+    projection: Floats32  # a layer from a token to AXES
+    head_in: Floats32
+    head_out: Floats32  # to the log odds of the token's weight, and a change to its projection
     centre: Floats32  # SIZE: the mean vector
-    nuisance: Floats32  # NUISANCES × SIZE: how colour, scale and angle move a motif's vector
-    cloth_mean: Floats32  # WIDTH: the direction of the mean token of cloth
-    cloth_whitening: Floats32  # WIDTH × WIDTH: undoes that direction's spread
+    nuisance: Floats32  # n × SIZE: how colour, scale and angle move a motif's vector
 
-    def placeless(self, tokens: Floats32) -> Floats32:
-        """rows × columns × AXES."""
-        rows, columns = tokens.shape[:2]
-        position = np.tensordot(stretching(GRID, rows), self.position, 1)
-        points: Floats32 = tokens @ self.axes - stretching(GRID, columns) @ position
-        return points
+    def patches(self, tokens: Floats32) -> Patches:
+        grid, flat = tokens.shape[:2], tokens.reshape(-1, tokens.shape[2])
+        cloth = _layer(_layer(flat, self.finder_in).clip(0), self.finder_out)[:, 0]
+        head = _layer(_layer(flat, self.head_in).clip(0), self.head_out)
+        points = unit(_layer(flat, self.projection) + head[:, 1:])
+        weights = _sigmoid(head[:, 0]) * (LEAST_CLOTH + _sigmoid(cloth))
+        return Patches(points.reshape(*grid, -1), weights.reshape(grid), cloth.reshape(grid))
 
-    def vector(self, points: Floats32) -> Floats32:
-        """The vector of any set of `placeless` tokens."""
-        directions = unit(points.reshape(-1, AXES))
-        points = np.asarray(unit(directions - directions.mean(axis=0)), np.float32)
-        variances, axes = np.linalg.eigh(points.T @ points)
-        root = (axes * np.sqrt(variances.clip(0))) @ axes.T
-        raw = unit(root[_UPPER] * _BOTH_HALVES) - self.centre
-        return np.asarray(raw - (self.nuisance @ raw) @ self.nuisance, np.float32)
-
-    def strangeness(self, tokens: Floats32) -> float:
-        """The Mahalanobis distance of the tokens' mean direction from that of drawn cloth."""
-        return float(np.linalg.norm((_direction(tokens) - self.cloth_mean) @ self.cloth_whitening))
+    def vectors(self, regions: Sequence[Patches]) -> Floats:
+        """A unit vector for each region, in rows."""
+        raw = np.array([_root(_covariance(region))[UPPER] for region in regions]) * BOTH_HALVES
+        centred = unit(raw) - self.centre
+        return unit(centred - (centred @ self.nuisance.T) @ self.nuisance)
 
 
-def fit_lens(motifs: Sequence[Callable[[], Iterable[Floats32]]]) -> Lens:
-    """Each of `motifs` yields the tokens of square views of one motif, every time it is called."""
-    count, total, scatter = 0, np.zeros((GRID, GRID, WIDTH)), np.zeros((WIDTH, WIDTH))
-    directions = []
-    for tokens in (tokens for views in motifs for tokens in views()):
-        deviations = (tokens - tokens.mean(axis=(0, 1))).reshape(-1, WIDTH)
-        count, total, scatter = count + 1, total + tokens, scatter + deviations.T @ deviations
-        directions.append(_direction(tokens))
-    position = total / count
-    placed = (position - position.mean(axis=(0, 1))).reshape(-1, WIDTH)
-    variances, axes = _main_axes(scatter / count - placed.T @ placed, AXES)
-    axes = axes * variances**-0.25
-    spread, cloth_axes = _main_axes(np.cov(directions, rowvar=False), WIDTH)
-    plain = Lens(
-        axes=axes,
-        position=(position @ axes).astype(np.float32),
-        centre=np.zeros(SIZE, np.float32),
-        nuisance=np.zeros((0, SIZE), np.float32),
-        cloth_mean=np.mean(directions, axis=0),
-        cloth_whitening=cloth_axes / np.sqrt(spread + spread.mean()),
-    )
-
-    vectors = [np.array([plain.vector(plain.placeless(t)) for t in views()]) for views in motifs]
-    within = np.concatenate([own - own.mean(axis=0) for own in vectors])
-    variances, mixes = _main_axes(within @ within.T / len(within), NUISANCES)
-    nuisance = unit(mixes.T @ within)
-    damping = 1 - np.sqrt(NUISANCE_FLOOR / (variances + NUISANCE_FLOOR))
-    centre = np.concatenate(vectors).mean(axis=0)
-    return replace(plain, centre=centre, nuisance=nuisance * np.sqrt(damping)[:, None])
+def _covariance(region: Patches) -> Floats:
+    points, weights = region.points.reshape(-1, AXES), region.weights.ravel()
+    spread = unit(points - weights @ points / weights.sum())
+    return (spread.T * weights) @ spread
 
 
-def _direction(tokens: Floats32) -> Floats32:
-    return np.asarray(unit(tokens.reshape(-1, WIDTH).mean(axis=0)), np.float32)
+def _root(matrix: Floats) -> Floats:
+    """The square root, up to scale, by Newton–Schulz steps as in Li et al."""
+    root = matrix / (np.linalg.norm(matrix) + np.float32(1e-12))
+    inverse = identity = np.eye(AXES, dtype=np.float32)
+    for _ in range(ROOT_STEPS):
+        step = 1.5 * identity - 0.5 * inverse @ root
+        root, inverse = root @ step, step @ inverse
+    return root
 
 
-def _main_axes(covariance: np.ndarray, count: int) -> tuple[Floats32, Floats32]:
-    variances, axes = np.linalg.eigh(covariance)
-    return variances[::-1][:count].astype(np.float32), axes[:, ::-1][:, :count].astype(np.float32)
+def _layer(inputs: Floats, weights: Floats32) -> Floats:
+    return np.asarray(inputs @ weights[:-1] + weights[-1])
+
+
+def _sigmoid(values: Floats) -> Floats:
+    return np.asarray(0.5 + 0.5 * np.tanh(values / 2))

@@ -3,6 +3,7 @@ import pytest
 
 from core.engines.dino import classifier
 from core.engines.dino.classifier import Classifier
+from core.engines.interface import Collection
 from core.ranking import unit
 
 
@@ -11,15 +12,17 @@ def cloud(rng, centre, count):
 
 
 def fit(examples):
-    photos = np.array([len(own) for own in examples])
-    return Classifier(examples, photos, drawn=np.zeros(len(examples), bool))
+    motif = np.repeat(range(len(examples)), [len(own) for own in examples])
+    no, carries = np.zeros(len(motif), bool), np.ones((len(examples), 1), bool)
+    features = [rows for own in examples for rows in own]
+    return Classifier(features, Collection(motif, no, no, ~no, carries))
 
 
 def test_a_motif_with_more_photos_draws_no_more_of_the_unrelated_queries():
     rng = np.random.default_rng(0)
     counts = [1, 20] * 5
     fitted = fit([cloud(rng, 0.4 * rng.normal(size=500), count) for count in counts])
-    named = [fitted.scores(query)[0].argmax() for query in unit(rng.normal(size=(1000, 500)))]
+    named = fitted.evidence(unit(rng.normal(size=(1000, 500)))).scores.argmax(axis=1)
     assert np.mean([counts[motif] == 20 for motif in named]) == pytest.approx(0.5, abs=0.1)
 
 
@@ -29,5 +32,19 @@ def test_many_examples_are_merged_and_still_classified(monkeypatch):
     centres = rng.normal(size=(10, 200))
     fitted = fit([cloud(rng, centre, 1 + 9 * n) for n, centre in enumerate(centres)])
     assert len(fitted._prototypes) <= 30
-    named = [fitted.scores(cloud(rng, centre, 1)[0][0])[0].argmax() for centre in centres]
+    named = [fitted.evidence(cloud(rng, centre, 1)[0]).scores.argmax() for centre in centres]
     assert named == list(range(10))
+
+
+@pytest.mark.parametrize("photos", [1, 3])
+@pytest.mark.parametrize("motifs", [1, 2, 12])
+def test_a_motif_in_the_style_of_a_taught_one_is_not_surely_that_one(photos, motifs):
+    rng = np.random.default_rng(0)
+    style, taught, untaught = rng.normal(size=(3, 500)) * [[1.7], [2], [2]]
+    others = [cloud(rng, 2 * rng.normal(size=500), 3) for _ in range(motifs - 1)]
+    fitted = fit([cloud(rng, style + taught, photos), *others])
+    found = fitted.evidence(
+        np.vstack([cloud(rng, style + own, 1)[0] for own in (taught, untaught)])
+    )
+    assert found.scores.argmax(axis=1).tolist() == [0, 0]
+    assert (found.margins[:, 0] > 0).tolist() == [True, False]

@@ -109,7 +109,7 @@ async def test_a_restart_computes_nothing_and_a_removal_deletes_the_features(sea
     await searcher.matcher()
     computed = []
     restarted = Searcher(home, dino, lambda *step: computed.append(step))
-    assert digest in (await restarted.catalogue()).pictures
+    assert digest in (await restarted.fitted()).catalogue.pictures
     assert not computed
     assert list(home.cache.rglob(f"{digest}*"))
 
