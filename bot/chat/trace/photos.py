@@ -69,7 +69,7 @@ async def tapped(ctx: Context, search_id: int) -> None:
 
 
 async def _ask(ctx: Context, text: Html) -> None:
-    text = Html(f"{_ASKED} {text}")
+    text = lines(Html(f"{_ASKED} {text}"), ctx.t("trace-advice"))
     if ctx.private:
         await questions.ask(ctx.db, ctx.person, TOPIC)
         await ctx.say(text, [[CANCEL.button(ctx.t("trace-cancel"))]])

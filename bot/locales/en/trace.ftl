@@ -1,9 +1,7 @@
 command-pola = Turn a close-up photo into a chart to weave from
 
 trace-button = Make a chart
-trace-ask =
-    Send me a close-up of the cloth, and I will count its threads into a chart.
-    { trace-advice }
+trace-ask = Send me a close-up of the cloth, and I will count its threads into a chart.
 trace-advice =
     • Lay the cloth flat, in daylight, with no flash.
     • Come close enough to see every thread: about a hand's width of cloth.
@@ -11,9 +9,7 @@ trace-advice =
 trace-cancel = Cancel
 trace-cancelled = Cancelled. Send a photo to search with it.
 trace-coming = One moment, I am counting the threads…
-trace-no-threads =
-    I cannot make out single threads in this photo, so I have made no chart. Please take it again:
-    { trace-advice }
+trace-no-threads = I cannot make out single threads in this photo, so I have made no chart. Please take it again:
 trace-one-photo = I trace one photo at a time, so this is the first of them.
 trace-enough = That is { $count } photos traced in an hour. Please try again a little later.
 trace-expired = I no longer have this chart. Send the photo again with /chart.

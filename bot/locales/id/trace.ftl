@@ -1,9 +1,7 @@
 command-pola = Buat pola tenun dari foto jarak dekat
 
 trace-button = Buat pola
-trace-ask =
-    Kirim foto kain dari dekat. Saya hitung benangnya dan saya buatkan polanya.
-    { trace-advice }
+trace-ask = Kirim foto kain dari dekat. Saya hitung benangnya dan saya buatkan polanya.
 trace-advice =
     • Bentangkan kain sampai rata di tempat terang, tanpa lampu kilat.
     • Dekatkan HP sampai tiap benang terlihat: kira-kira selebar telapak tangan.
@@ -11,9 +9,7 @@ trace-advice =
 trace-cancel = Batal
 trace-cancelled = Dibatalkan. Kirim foto untuk mencari motif.
 trace-coming = Sebentar, benangnya sedang dihitung…
-trace-no-threads =
-    Benang di foto ini tidak terlihat satu per satu, jadi polanya tidak saya buat. Coba foto lagi:
-    { trace-advice }
+trace-no-threads = Benang di foto ini tidak terlihat satu per satu, jadi polanya tidak saya buat. Coba foto lagi:
 trace-one-photo = Pola dibuat dari satu foto saja, jadi saya pakai foto pertama.
 trace-enough = Sudah { $count } foto dibuat polanya dalam satu jam. Coba lagi nanti, ya.
 trace-expired = Pola ini sudah tidak tersimpan. Kirim lagi fotonya dengan /pola.

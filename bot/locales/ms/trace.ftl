@@ -1,9 +1,7 @@
 command-pola = Hasilkan pola tenunan daripada foto jarak dekat
 
 trace-button = Buat pola
-trace-ask =
-    Hantar foto kain dari jarak dekat. Saya akan mengira benangnya dan menyediakan polanya.
-    { trace-advice }
+trace-ask = Hantar foto kain dari jarak dekat. Saya akan mengira benangnya dan menyediakan polanya.
 trace-advice =
     • Hamparkan kain hingga rata di tempat yang cerah, tanpa lampu denyar.
     • Dekatkan telefon sehingga setiap urat benang kelihatan: lebih kurang selebar tapak tangan.
@@ -11,9 +9,7 @@ trace-advice =
 trace-cancel = Batal
 trace-cancelled = Sudah dibatalkan. Hantar foto untuk mencari motif.
 trace-coming = Sekejap, saya sedang mengira benang…
-trace-no-threads =
-    Urat benang tidak kelihatan satu demi satu dalam foto ini, jadi saya tidak membuat polanya. Sila ambil semula:
-    { trace-advice }
+trace-no-threads = Urat benang tidak kelihatan satu demi satu dalam foto ini, jadi saya tidak membuat polanya. Sila ambil semula:
 trace-one-photo = Pola dibuat daripada satu foto sahaja, jadi saya menggunakan foto yang pertama.
 trace-enough = Sudah { $count } foto disurih dalam masa sejam. Sila cuba sebentar lagi.
 trace-expired = Pola ini tidak disimpan lagi. Hantar semula fotonya dengan /pola.

@@ -36,7 +36,7 @@ class Ground:
         return (even + 10) * light - 10, even
 
     def nearest(self, backdrop: Plane, colours: Plane) -> Plane:
-        """A stripe's edge may stray by a cell, or halve one. Take the ground that is clearly nearer."""
+        """A stripe's edge may stray by a cell or half of one, so take a clearly nearer ground."""
         if self.stripes is None:
             return backdrop
         best, least = backdrop, 0.5 * apart(colours, backdrop) - 8

@@ -125,7 +125,7 @@ def without_stripes(cells: Plane, threads: Plane, stripes: Plane, known: Mask) -
 
 
 def fewest(cells: Plane, threads: Plane, cloth: Mask) -> tuple[Plane, Plane]:
-    """Join the closest and rarest threads until four are left: each one's new number, and those."""
+    """Join the closest and rarest threads until four are left. Gives new numbers and colours."""
     counts = np.bincount(cells[cloth], minlength=len(threads) + 1)[1:]
     shades, same = shade(threads), np.arange(len(threads))
     kept = [int(thread) for thread in np.argsort(-counts) if counts[thread]]

@@ -38,7 +38,7 @@ def vote(cells: Plane, sureness: Plane, cloth: Mask) -> Verdict:
         floats = ((cells > 0) & cloth).astype(np.uint8)
 
     kin = _kin(floats, _repeats(floats, cloth), _repeats(floats.T, cloth.T))
-    votes = np.zeros((cells.size, 1 + MOST_THREADS))
+    votes: Plane = np.zeros((cells.size, 1 + MOST_THREADS))
     np.add.at(votes, (kin[cloth], cells[cloth]), np.minimum(sureness[cloth], _FULL_VOTE) + 0.02)
     votes = votes[kin]
     for _ in range(2):  # across, and then down
@@ -70,7 +70,8 @@ def _repeats(floats: Plane, cloth: Mask) -> Repeats:
 
 def _kin(floats: Plane, across: Repeats, down: Repeats) -> Plane:
     """A number that is the same for the cells that repeat one another."""
-    rows, columns = np.indices(floats.shape)
+    grids: list[Plane] = list(np.indices(floats.shape))
+    rows, columns = grids
     for places, repeats in ((columns, across), (rows.T, down)):
         for band, match in repeats:
             if match:
