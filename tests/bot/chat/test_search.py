@@ -288,7 +288,7 @@ async def test_anything_else_gets_a_hint_and_an_edit_gets_nothing(ani):
     assert not await ani.edit((await ani.send_photo(ANY_PHOTO)).sent, "/cari")
 
 
-async def test_menus_are_set_even_if_telegram_fails_at_first(telegram, launch):
+async def test_menus_are_set_even_if_telegram_fails_at_first(telegram, launch, caplog):
     fault = telegram.fail("setMyCommands", 400, "Bad Request: no", times=math.inf)
     await launch()
     ani, eve = telegram.person(), telegram.person("Eve", "en")
@@ -304,3 +304,4 @@ async def test_menus_are_set_even_if_telegram_fails_at_first(telegram, launch):
     assert {"search", "settings"} <= set(menus[1])
     assert "cari" in menus[2]
     assert "pengaturan" not in menus[2]
+    caplog.clear()
