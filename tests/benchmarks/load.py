@@ -38,7 +38,9 @@ class Crowd(StandIn):
         except Flood:
             self.floods += 1
             raise
-        if "reply_markup" in parameters and parameters["chat_id"] in self._waiting:
+        # A search's keyboard may gain a button later, which answers no tap.
+        amended = method.name.startswith("edit") and "pictures:" in str(parameters)
+        if "reply_markup" in parameters and not amended and parameters["chat_id"] in self._waiting:
             self._waiting.pop(parameters["chat_id"]).set_result(None)
         return result
 
