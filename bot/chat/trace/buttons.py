@@ -18,7 +18,7 @@ SHEET = Action("trace-sheet", (str, *_VIEW), once=True)  # the kind of sheet fir
 MOTIF_SHEET = Action("motif-sheet", (str, str), once=True)  # the kind of sheet, the motif's key
 RECORD_SHEET = Action("record-sheet", (str, int), Scope.PRIVATE, once=True)  # kind, record
 
-PICTURE, PDF, FILES = "jpg", "pdf", "files"
+PICTURE, COUNTS, PDF, FILES = "jpg", "counts", "pdf", "files"
 
 
 def sheet_button(ctx: Context, catalogue: Catalogue, motif: str, name: str = "") -> Button | None:

@@ -22,7 +22,7 @@ from data.chat import questions, saved_searches
 from data.chat.saved_searches import Search
 
 TOPIC = "trace"
-_ASKED = "🧵"  # In a group, a photo that replies to a message with this mark is to be traced.
+_ASKED = "📐"  # In a group, a photo that replies to a message with this mark is to be traced.
 
 
 async def command(ctx: Context) -> None:

@@ -1,19 +1,32 @@
 """Sending a pattern sheet: of a chart that was just traced, of a motif, or of a record."""
 
 from collections.abc import Callable
+from itertools import islice
 
 from bot.botapi.markup import Button, lines, plain
 from bot.botapi.sender import Photo
+from bot.chat.actions import in_rows
 from bot.chat.browse import cards
 from bot.chat.context import Context, Refusal
 from bot.chat.trace import views, wording
-from bot.chat.trace.buttons import FILES, MOTIF_SHEET, PDF, PICTURE, RECORD_SHEET, SHEET, SHOW
+from bot.chat.trace.buttons import (
+    COUNTS,
+    FILES,
+    MOTIF_SHEET,
+    PDF,
+    PICTURE,
+    RECORD_SHEET,
+    SHEET,
+    SHOW,
+)
 from bot.chat.trace.work import aside
 from bot.chat.wording import keyed_motif
 from core.chart import parse_chart
 from core.chart.pattern import Pattern, sheet
 from data.catalogue.charts import chart_of, chart_text
 from data.records.record import find_record
+
+MOST_PICTURES = 5  # of counts, each about 300 kB
 
 
 async def of_tracing(ctx: Context, kind: str, *values: int) -> None:
@@ -70,14 +83,22 @@ async def _send(
     button: Callable[[str, str], Button | None],
 ) -> None:
     """`button` takes a label and a kind of sheet. With no kind, it gives the way back."""
-    if kind not in (PICTURE, PDF, FILES):
+    if kind not in (PICTURE, COUNTS, PDF, FILES):
         raise Refusal(ctx.t("button-unknown"))
     await ctx.toast()
     if kind == PICTURE:
         jpeg = await aside(lambda: sheet.phone_picture(pattern, words))
-        others = [button(ctx.t(f"pattern-{other}-button"), other) for other in (PDF, FILES)]
-        rows = [[*filter(None, row)] for row in (others, [button(ctx.t("back-to-card"), "")])]
+        others = [button(ctx.t(f"pattern-{k}-button"), k) for k in (COUNTS, PDF, FILES)]
+        rows = in_rows([*filter(None, [*others, button(ctx.t("back-to-card"), "")])], 2)
         await ctx.show(Photo.once(jpeg), lines(words.title, words.facts[0]), rows)
+        return
+    if kind == COUNTS:
+        pages = await aside(
+            lambda: [*islice(sheet.phone_counts(pattern, words), MOST_PICTURES + 1)]
+        )
+        await ctx.app.sender.album(ctx.destination, [*map(Photo.once, pages[:MOST_PICTURES])])
+        if len(pages) > MOST_PICTURES:
+            await ctx.say(ctx.t("pattern-counts-more"))
         return
     if kind == PDF:
         files = {"pdf": await aside(lambda: sheet.pdf(pattern, words))}

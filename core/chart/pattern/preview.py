@@ -29,11 +29,11 @@ def woven(pattern: Pattern, side: int, ground: Pixels | None = None) -> Pixels:
 
 
 def is_tall(cloth: Pixels) -> bool:
-    return bool(cloth.shape[0] > cloth.shape[1])
+    return bool(cloth.shape[0] > 0.9 * cloth.shape[1])
 
 
 def beside(photo: Pixels, cloth: Pixels) -> Pixels:
-    """The photo to the left of a tall cloth, or above a wide one."""
+    """The photo to the left of a tall or square cloth, or above a wide one."""
     height, width = cloth.shape[:2]
     axis = int(is_tall(cloth))
     gap = np.full((height, _GAP, 3) if axis else (_GAP, width, 3), 255, np.uint8)

@@ -64,7 +64,12 @@ def phone_picture(pattern: Pattern, words: Words) -> bytes:
     if not all(page.counts(pattern, row) for row in range(rows)):
         page.image, page.y = without_counts, y
         page.text(words.counts_elsewhere)
-    return encode(np.asarray(page.image)[: page.y + _PHONE.margin], quality=70)
+    return page.jpeg()
+
+
+def phone_counts(pattern: Pattern, words: Words) -> Iterator[bytes]:
+    """JPEGs of the rows written as counts, as many as that takes."""
+    return (page.jpeg() for page in _counted(pattern, words, _Page(_PHONE)))
 
 
 def pdf(pattern: Pattern, words: Words) -> bytes:
@@ -91,13 +96,18 @@ def _printed(pattern: Pattern, words: Words) -> Iterator["_Page"]:
             page = _Page(_A4)
             page.head(pattern, words)
         page.grid(pattern, down, across, cell)
-    if begun := page.y < page.bottom - 10 * _A4.lettering:
-        page.text(words.counts)
-    for row in range(rows):
-        if not (begun and page.counts(pattern, row)):
+    if page.y > page.bottom - 10 * _A4.lettering:
+        yield page
+        page = _Page(_A4)
+    yield from _counted(pattern, words, page)
+
+
+def _counted(pattern: Pattern, words: Words, page: "_Page") -> Iterator["_Page"]:
+    page.text(words.counts)
+    for row in range(len(pattern.cells)):
+        if not page.counts(pattern, row):
             yield page
-            page, begun = _Page(_A4), True
-            page.text(words.title, 1.5)
+            page = _Page(page.paper)
             page.text(words.counts)
             page.counts(pattern, row)
     yield page
@@ -125,6 +135,10 @@ class _Page:
     @property
     def pen(self) -> ImageDraw.ImageDraw:
         return ImageDraw.Draw(self.image)
+
+    def jpeg(self) -> bytes:
+        """Of the part that is filled."""
+        return encode(np.asarray(self.image)[: self.y + self.paper.margin], quality=70)
 
     def text(self, text: str, scale: float = 1) -> None:
         font, x = _font(round(self.paper.lettering * scale)), float(self.paper.margin)

@@ -1,11 +1,13 @@
-"""From a close-up photo to a chart of its threads (docs/tracing.md). Pure work on arrays.
+"""From a close-up photo to a chart (docs/contributor/tracing.md). Pure work on arrays.
 
 pitch    the threads' spacing and direction, roughly
 choice   which of those lattices fits, if any
 mesh     where each cell lies in the photo
 fitting  following perspective and wobble
 ground   the ground's colour and stripes
+palette  the threads' colours
 threads  what each cell holds
+extent   where the cloth ends
 voting   mending by repeats and mirror halves
 """
 

@@ -60,7 +60,10 @@ def _tried(pixels: Pixels, waves: Plane) -> _Trial:
     by_row, by_column = (np.median(d, (0, 1)) for d in np.gradient(mesh.centres, axis=(0, 1)))
     scale = mesh.pixels.shape[1] / pixels.shape[1]
     waves = np.linalg.pinv(np.stack([by_column, by_row], 1)) * scale
-    return _Trial(waves, *np.sqrt(scores.prod(0)).tolist())
+    clear, merit = np.sqrt(scores.prod(0)).tolist()
+    # A weaver repeats a pick until the cell is about square, and charts those picks as one.
+    oblong = math.log(np.hypot(*by_row) / np.hypot(*by_column))
+    return _Trial(waves, clear, merit * math.exp(-0.35 * oblong**2))
 
 
 def _patch(pixels: Pixels, waves: Plane) -> Mesh:
@@ -90,7 +93,7 @@ def _scores(mesh: Mesh) -> tuple[float, float]:
     uneven = min(energy(fifths[:, :, 1] - fifths[:, :, 3]) / near, 0.6)
     edges = float(steps.weight.sum() ** 2 / ((steps.weight**2).sum() + 1e-6))
     clear = _kept(steps) + _kept(gaps) / 3
-    merit = clear - 0.28 * alternating - 0.15 * uneven - 2 / math.sqrt(edges + 1)
+    merit = clear - 0.22 * alternating - 0.15 * uneven - 2 / math.sqrt(edges + 1)
     merit -= max(0, 0.15 - 1.5 * _kept(steps))  # Gaps alone may be those of a finer weave.
     return clear - 0.1 * alternating, merit
 

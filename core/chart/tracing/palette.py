@@ -117,7 +117,7 @@ def _stands_alone(even: Plane, under: Plane, group: Mask, thread: Mask) -> bool:
 
 
 def without_stripes(cells: Plane, threads: Plane, stripes: Plane, known: Mask) -> Plane:
-    """A rare thread in the colour of a stripe, or of two that meet, is that stripe's ragged edge."""
+    """A rare thread in the colour of a stripe, or of two that meet, is a stripe's ragged edge."""
     counts = np.bincount(cells[known], minlength=len(threads) + 1)[1:]
     grounds = shade(np.concatenate([stripes, (stripes[2:] + stripes[:-2]) / 2])) * _HUE_FIRST
     alike = apart((shade(threads) * _HUE_FIRST)[:, None], grounds).min(1) < 0.09

@@ -60,7 +60,11 @@ def _evidence(pixels: Pixels) -> tuple[Plane, Plane]:
         total += share
     # Among a few threads, any pattern looks like a lattice.
     in_view = math.sqrt(pixels.shape[0] * pixels.shape[1]) / PITCHES
-    trust = np.clip((in_view - 10) / 25, 0, 1) / np.maximum(total, 1)
+    trust = (
+        np.clip((in_view - 10) / 25, 0, 1)
+        * np.minimum(in_view / 70, 1) ** 0.6
+        / np.maximum(total, 1)
+    )
     return edges * trust, ridges * trust
 
 

@@ -33,6 +33,8 @@ async def test_a_close_up_gives_a_chart_to_crop_recolour_and_print(bot, ani):
 
     sheet = await ani.tap(one, "Lembar pola")
     assert sheet.photos
+    assert len((await ani.tap(sheet, "Hitungan")).photos) == 1
+    assert "12 kolom, 16 baris" in (await ani.tap(sheet, "Kembali")).text
     [pdf] = (await ani.tap(sheet, "PDF")).documents
     assert pdf.startswith(b"%PDF")
     png, toml = (await ani.tap(sheet, "Berkas pola")).documents
