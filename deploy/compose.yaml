@@ -1,4 +1,4 @@
-# See docs/deploy.md.
+# See docs/operator/deploy.md.
 name: songket
 
 services:

@@ -23,7 +23,7 @@ def test_every_dependency_is_pinned_to_a_version_that_the_project_allows():
 
 
 def test_every_setting_is_in_the_table_and_no_file_names_another():
-    page = ROOT / "docs/deploy.md"
+    page = ROOT / "docs/operator/deploy.md"
     assert (
         set(re.findall(r"^\| `(SONGKET_\w+)`", page.read_text("utf-8"), re.MULTILINE)) == SETTINGS
     )

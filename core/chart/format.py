@@ -1,4 +1,4 @@
-"""Weave charts: a motif's grids, the designs they make and their colours (docs/charts.md)."""
+"""Weave charts: a motif's grids, designs and colours (docs/contributor/charts.md)."""
 
 import tomllib
 from dataclasses import dataclass

@@ -36,7 +36,7 @@ _CHANGES: dict[str, Callable[[Grid], Grid]] = {
 
 
 class Recipe(BaseModel):
-    """One `[grids.NAME]` table. docs/charts.md explains the keys."""
+    """One `[grids.NAME]` table. docs/contributor/charts.md explains the keys."""
 
     model_config = ConfigDict(extra="forbid")
 

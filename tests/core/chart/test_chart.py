@@ -114,7 +114,7 @@ def test_rows_survive_reading_and_a_full_turn(rows):
 
 
 def test_the_manual_example_parses_and_its_stock_names_exist():
-    manual = (ROOT / "docs/charts.md").read_text("utf-8")
+    manual = (ROOT / "docs/contributor/charts.md").read_text("utf-8")
     assert parse_chart(re.search(r"```toml\n(.*?)```", manual, re.S)[1]).basis == "described"
     listed = re.findall(r"^\| (?:Guard stripes|Borders|Fillers|Fields) \|(.*)", manual, re.M)
     names = re.findall(r"`(.*?)`", "".join(listed))
