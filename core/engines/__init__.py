@@ -1,1 +1,1 @@
-"""The matching engines, each an implementation of `core.engine.Engine`."""
+"""The matching engines, each an implementation of `core.engines.interface.Engine`."""

@@ -92,6 +92,7 @@ class Evidence:
     """How each of n regions compares with each of K motifs."""
 
     scores: Floats  # n × K: near 1 for its own motif, and 0 for the others
+    cosines: Floats  # n × K: with the closest of its examples
     margins: Floats  # n × K: above 0 if it is surely that motif, and not one that is unknown
 
 

@@ -16,6 +16,9 @@ CLEAR = 0.16  # With this score for a photo that cloth fills, and no second moti
 FOUND = 0.19  # A window with this score shows a further motif,
 OWN = 0.5  # if this share of its patches goes to that motif.
 WHOLE_WEIGHT = 0.5  # of the whole cloth's scores, beside those of each motif's best window
+RUNNER_UP = 2
+FOUND_LEAD = 0.05
+FOUND_COSINE = 0.19
 WINDOW_DOUBT = 0.06  # One of many windows is more easily close by chance, so it needs this margin.
 FAR = 0.3  # of the photo
 PLAIN = 0.08  # of the cloth has corners
@@ -65,7 +68,11 @@ def _named(box: Floats, windows: Windows, evidence: Evidence, index: PatchIndex)
         won = np.flatnonzero(winners == motif)
         strongest = won[strengths[won].argmax()]
         own = owners == motif
-        shown = strengths[strongest] >= FOUND and own[windows.masks[strongest]].mean() >= OWN
+        shown = (
+            strengths[strongest] >= FOUND
+            and evidence.cosines[won, motif].max() >= FOUND_COSINE
+            and own[windows.masks[strongest]].mean() >= OWN
+        )
         if (parts and not shown) or len(parts) == MOST_PARTS:
             continue
         margins = evidence.margins[won, motif] - WINDOW_DOUBT * (won > 0)
@@ -74,15 +81,23 @@ def _named(box: Floats, windows: Windows, evidence: Evidence, index: PatchIndex)
         match = index.ranked(windows.vectors[window], scores[window], verdict)
         parts[motif] = Found(within(box, _piece(own, windows.masks[strongest])), match)
 
-    (leader, first), *others = parts.items()
-    if not others and winners[0] == leader:
-        first = replace(first, box=box)
-    overall[list(parts)] += np.ptp(overall[best(overall, 2 * MOST_PARTS)]) if others else 0
-    overall[leader] = max(overall[leader], overall.max() + 1e-4 * (overall.argmax() != leader))
-    match = index.ranked(windows.vectors[0], overall, first.match.verdict)
-    return Analysis(
-        match, [first, *(part for _, part in others)] if others else [Found(first.box, match)]
-    )
+    found, ranks = list(parts.values()), _ranks(overall, list(parts), evidence.cosines.max(axis=0))
+    match = index.ranked(windows.vectors[0], ranks, found[0].match.verdict)
+    if len(found) == 1:
+        found = [Found(box if winners[0] in parts else found[0].box, match)]
+    return Analysis(match, found)
+
+
+def _ranks(overall: Floats, found: list[int], cosines: Floats) -> Floats:
+    """Scores that put the motifs found first, in their order.
+
+    A motif of many designs scores a little on any cloth, so the rest go also by their closeness.
+    """
+    ranks = overall + RUNNER_UP * (cosines - cosines[found[0]])
+    rest = np.delete(ranks, found)
+    lowest = rest.max(initial=-1) + 0.002 + FOUND_LEAD * (len(found) > 1)
+    ranks[found] = overall[found] + max(0, lowest - overall[found].min())
+    return np.asarray(ranks)
 
 
 def _owners(masks: Flags, scores: Floats) -> Ints:
@@ -112,7 +127,8 @@ def _hint(looks: Looks) -> Hint | None:
 
 def _ornament(pixels: Pixels, cloth: Flags) -> float:
     """The share of the cloth that has corners, which folds and stripes lack."""
-    grey = np.log(cv2.cvtColor(shrink(pixels, 128), cv2.COLOR_RGB2GRAY) + np.float32(16))
-    corners = cv2.cornerMinEigenVal(grey, 5) > 0.001
+    grey = np.log(cv2.cvtColor(shrink(pixels, 160), cv2.COLOR_RGB2GRAY) + np.float32(16))
+    weaker, stronger = np.sort(cv2.cornerEigenValsAndVecs(grey, 7, 3)[..., :2]).transpose(2, 0, 1)
+    corners = weaker > np.maximum(0.002, stronger / 4)
     inside = cv2.resize(cloth.astype(np.uint8), grey.shape[::-1]) > 0
     return float((corners & inside).sum() / max(1, inside.sum()))

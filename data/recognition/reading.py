@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from typing import get_args
 
 from core import photo
 from core.parts.colour import ground_colour
@@ -73,7 +74,7 @@ def read(result: Result, catalogue: Catalogue, content: bytes) -> Reading:
 
 
 def _words(row: dict[str, str], column: str) -> dict[Language, str]:
-    return {"id": row[f"{column}_id"], "en": row[f"{column}_en"]}
+    return {language: row[f"{column}_{language}"] for language in get_args(Language)}
 
 
 def _saying(row: dict[str, str], column: str) -> Saying:

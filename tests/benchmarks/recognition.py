@@ -2,7 +2,7 @@
 
     python -m tests.benchmarks.recognition PHOTOS [--only tidy scenes ...]
 
-PHOTOS holds the sets that docs/recognition.md lists. With REAL_PHOTOS=PHOTOS the tests run it too.
+PHOTOS holds the sets that docs/figures.md lists. With REAL_PHOTOS=PHOTOS the tests run it too.
 """
 
 import argparse

@@ -13,7 +13,7 @@ from threadpoolctl import threadpool_limits
 from core.engines.interface import Collection
 from core.engines.visual_words import WORDS
 from core.engines.vlm import SPATIAL_GRID, VlmEngine
-from core.parts.segment import runs
+from tests.benchmarks.segment import runs
 from core.ranking import unit
 
 LEXICON, REPEATS, PAGES = 100, 6, 4

@@ -11,11 +11,14 @@ SHARPNESS = 2.0  # of the kernel exp(SHARPNESS × (cosine − 1))
 RIDGE = 0.01
 PROTOTYPES = 1800  # in all: a query costs one dot product with each, and fitting their cube
 MERGED = 4000  # at most, of one motif's examples, so that memory does not grow with its photos
+# A chart's designs differ widely, so among drawn motifs this much of a score is the cosine with the
+# closest example.
+CLOSEST = 0.5
 KNOWN_BONUS = 0.02  # for a motif whose look is known from cloth, over one that is only described
 
 # To be sure of a motif, a region needs this cosine with one of its renders. Any two photos in one
 # style are alike, so with a photo it needs a share of what that motif's photos have together.
-NEAR_RENDER = 0.2
+NEAR_RENDER = 0.185
 NEAR_PHOTOS = 0.6
 ONE_CLOTH = 0.9  # what photos of a single cloth have, and so what is assumed of a single photo
 # A score and its lead that add up to more or less than USUAL ease or raise the cosine needed.
@@ -34,6 +37,7 @@ class Classifier:
             examples[motif][int(is_drawn)].append(rows)
         photos, renders = np.array([[sum(map(len, kind)) for kind in own] for own in examples]).T
         drawn = renders > 0
+        self._closest = CLOSEST * float(drawn.mean())
         most = _fair_share((photos + renders).tolist())
         groups, needs = zip(*(_prototypes(*own, most) for own in examples), strict=True)
         counts = np.array([len(group) for group in groups])
@@ -63,10 +67,13 @@ class Classifier:
         cosines = (self._prototypes @ vectors.T).T
         scores = _kernel(cosines) @ self._weights - self._baseline
         scores += KNOWN_BONUS * (self._seen - self._seen.mean())
+        closest = np.maximum.reduceat(cosines, self._starts, axis=1)
+        scores += self._closest * (closest - closest.mean(axis=1, keepdims=True) - scores)
         second = np.sort(scores)[:, -2:-1] if len(self._seen) > 1 else -LEAST_LEAD * 2
         near = np.maximum.reduceat(cosines - self._needs, self._starts, axis=1)
         margins = near + EASING * ((2 * scores - second).clip(max=MOST) - USUAL)
-        return Evidence(scores, np.where(self._seen & (scores - second >= LEAST_LEAD), margins, -1))
+        may_be_sure = self._seen & (scores - second >= LEAST_LEAD)
+        return Evidence(scores, closest, np.where(may_be_sure, margins, -1))
 
 
 def _prototypes(photos: list[Ints], drawings: list[Ints], most: int) -> tuple[Floats, Floats]:

@@ -19,7 +19,7 @@ from data import starter
 
 FINE_GRID = 20
 CLOTHS = 4  # of each motif in a lot, besides two as a panel among others
-CLOSE = 0.35  # of those show only a detail
+CLOSE = 0.3  # of those show only a detail
 INVENTED = 48  # motifs in a lot
 FIRST_INVENTED = 1_000_000  # Lower seeds are left for measuring, and lower labels to the starter.
 NO_MOTIF = -1

@@ -21,7 +21,7 @@ def test_an_impression_is_shared_only_by_different_motifs():
 def test_customs_and_colour_are_given_only_for_riau_motifs():
     riau = reading_of("pucuk-rebung", "keker")
     assert ["Pucuk Rebung" in custom.words["id"] for custom in riau.customs] == [True, True]
-    assert riau.colour.name == {"id": "Merah", "en": "Red"}
+    assert riau.colour.name == {"id": "Merah", "ms": "Merah", "en": "Red"}
     assert reading_of("siku-keluang", ground=None).colour is None
     elsewhere = replace(MOTIFS["pucuk-rebung"], region="Palembang")
     for other in (reading_of("keker"), replace(riau, motifs=[elsewhere])):

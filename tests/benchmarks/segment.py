@@ -1,4 +1,4 @@
-"""Cut a sequence into homogeneous runs: a cloth into bands, a page into columns and words."""
+"""Cut a sequence into homogeneous runs: a page into columns and words."""
 
 import numpy as np
 
