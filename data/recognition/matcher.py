@@ -44,6 +44,19 @@ def query_of(engine: Engine, content: bytes | Pixels) -> Query:
     )
 
 
+class _InOrder(Sequence[Features]):
+    """Each is fetched when it is asked for, so that a fit need not hold them all."""
+
+    def __init__(self, features: Mapping[str, Features], ids: Sequence[str]) -> None:
+        self._features, self._ids = features, ids
+
+    def __len__(self) -> int:
+        return len(self._ids)
+
+    def __getitem__(self, number: int) -> Features:  # type: ignore[override]
+        return self._features[self._ids[number]]
+
+
 class Matcher:
     def __init__(
         self, engine: Engine, catalogue: Catalogue, features: Mapping[str, Features]
@@ -55,7 +68,7 @@ class Matcher:
         self.motifs = sorted({picture.motif for picture in pictures})
         self.impressions = list(catalogue.impressions)
         self._pictures = list(self.catalogue.pictures)
-        described = [features[id_] for id_ in self._pictures]
+        described = _InOrder(features, self._pictures)
         self._index = engine.fit(described, self._collection(pictures)) if pictures else None
 
     def analyse(self, content: bytes | Pixels, also: str | None = None) -> Result:

@@ -32,14 +32,24 @@ class Classifier:
     def __init__(self, features: Sequence[Ints], collection: Collection) -> None:
         """`features` hold each picture's directions, in rows."""
         self._seen = collection.seen
-        examples: list[tuple[list[Ints], list[Ints]]] = [([], []) for _ in self._seen]
-        for motif, is_drawn, rows in zip(collection.motif, collection.drawn, features, strict=True):
-            examples[motif][int(is_drawn)].append(rows)
-        photos, renders = np.array([[sum(map(len, kind)) for kind in own] for own in examples]).T
+        examples: list[tuple[list[int], list[int]]] = [([], []) for _ in self._seen]
+        photos, renders = lengths = np.zeros((2, len(examples)), int)
+        for number, (motif, is_drawn) in enumerate(
+            zip(collection.motif, collection.drawn, strict=True)
+        ):
+            examples[motif][int(is_drawn)].append(number)
+            lengths[int(is_drawn), motif] += len(features[number])
+
+        def fetched(numbers: list[int]) -> list[Ints]:
+            return [features[number] for number in numbers[:: 1 + len(numbers) // MERGED]]
+
         drawn = renders > 0
         self._closest = CLOSEST * float(drawn.mean())
         most = _fair_share((photos + renders).tolist())
-        groups, needs = zip(*(_prototypes(*own, most) for own in examples), strict=True)
+        groups, needs = zip(
+            *(_prototypes(fetched(own), fetched(drawings), most) for own, drawings in examples),
+            strict=True,
+        )
         counts = np.array([len(group) for group in groups])
         self._prototypes = np.concatenate(groups, dtype=np.float32)
         self._needs = np.concatenate(needs, dtype=np.float32)
@@ -94,7 +104,7 @@ def _prototypes(photos: list[Ints], drawings: list[Ints], most: int) -> tuple[Fl
 
 
 def _units(pictures: list[Ints]) -> Floats:
-    return unit(np.concatenate(pictures[:: 1 + len(pictures) // MERGED], dtype=np.float32))
+    return unit(np.concatenate(pictures, dtype=np.float32))
 
 
 def _kernel(cosines: Floats) -> Floats:

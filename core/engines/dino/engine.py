@@ -1,6 +1,7 @@
 """The default engine: DINOv2 patch tokens, pooled into vectors and classified by kernel ridge."""
 
 from collections.abc import Sequence
+from typing import cast
 
 import numpy as np
 
@@ -52,7 +53,7 @@ class DinoEngine:
         return np.asarray((127 * rows / peaks).round(), np.int8)
 
     def fit(self, features: Sequence[Features], collection: Collection) -> "DinoIndex":
-        return DinoIndex([np.asarray(rows, np.int8) for rows in features], collection)
+        return DinoIndex(cast("Sequence[Ints]", features), collection)
 
     def query(self, pixels: Pixels) -> Floats:
         return np.asarray(self.vectors([self.patches(pixels)])[0])
@@ -69,7 +70,10 @@ class DinoIndex:
         self._collection = collection
         self._classifier = Classifier(features, collection)
         self._sketch = slice(None, None, min(1 + len(features) * SIZE // SKETCH, 24))
-        self._pictures = unit(np.array([rows[0, self._sketch] for rows in features], np.float32))
+        row = np.dtype((np.float32, len(range(SIZE)[self._sketch])))
+        self._pictures = unit(
+            np.fromiter((rows[0, self._sketch] for rows in features), row, len(features))
+        )
 
     def match(self, query: Features) -> Match:
         vector = np.asarray(query, np.float32)
