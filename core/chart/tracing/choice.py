@@ -30,7 +30,7 @@ def choose(pixels: Pixels) -> Plane | None:
     """The threads' lattice, as in `pitch.Guess.waves`, or None if single threads do not show."""
     best, found = 0.0, None
     for guess in guesses(pixels, TRIES):
-        weight = guess.strength**0.3
+        weight = guess.strength**0.45
         if 0.72 * weight < best:  # Even the closest fit would not win.
             break
         trial = _tried(pixels, guess.waves)
@@ -45,13 +45,10 @@ def choose(pixels: Pixels) -> Plane | None:
     return found.waves if found.clarity >= needed else None
 
 
-def clarity(mesh: Mesh) -> float:
-    """As a trial's, for a whole fitted mesh."""
-    across, down = (
-        _kept(steps) + _kept(gaps) / 3
-        for steps, gaps in map(steps_and_gaps, (mesh, mesh.transposed()))
-    )
-    return math.sqrt(max(across, 0) * max(down, 0))
+def clarity(mesh: Mesh) -> tuple[float, float]:
+    """As a trial's, for a whole fitted mesh; and that of the gaps alone, where they are clearer."""
+    kept = np.array([[*map(_kept, steps_and_gaps(way))] for way in (mesh, mesh.transposed())])
+    return math.sqrt(np.maximum(kept @ (1, 1 / 3), 0).prod()), float(kept[:, 1].max())
 
 
 def _tried(pixels: Pixels, waves: Plane) -> _Trial:

@@ -4,8 +4,8 @@ import cv2
 import numpy as np
 
 from core.chart.tracing.mesh import Mesh, evidence
+from core.chart.tracing.palette import apart
 from core.chart.tracing.planes import Mask, Plane, blurred, grown, spread
-from core.chart.tracing.shades import apart
 
 
 def woven_area(mesh: Mesh) -> tuple[Mask, Mask]:

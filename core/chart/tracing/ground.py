@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
+from core.chart.tracing.palette import apart, clusters, nearest, shade
 from core.chart.tracing.planes import Mask, Plane, spread
-from core.chart.tracing.shades import apart, clusters, nearest, shade
 
 SAME = 0.085  # Neighbours closer than this in shade are of one yarn.
 _NEIGHBOURS = ((0, 1), (1, 0), (1, 1), (1, -1))

@@ -8,13 +8,21 @@ import numpy as np
 from core.chart.tracing.extent import surroundings
 from core.chart.tracing.ground import Ground, find_ground
 from core.chart.tracing.mesh import Mesh
-from core.chart.tracing.palette import fewest, find_threads, without_stripes
+from core.chart.tracing.palette import (
+    TO_RGB,
+    TO_YCC,
+    apart,
+    fewest,
+    find_threads,
+    shade,
+    without_stripes,
+)
 from core.chart.tracing.planes import Mask, Plane, blurred, dot, grown, spread
-from core.chart.tracing.shades import TO_RGB, TO_YCC, apart, shade
 
-_TURNS = 6
+_TURNS = 5
 _RECOUNTS = (1, 3)  # The turns after which the threads are found afresh.
 _FEWEST_FLOATS = 12
+_MURKY = 0.3
 _SIDES = np.array([[0, 3, 0], [1, 0, 1], [0, 3, 0]], np.float32)
 
 
@@ -103,9 +111,12 @@ def _settled(
         elif (chosen := known & floats).any():
             lit, which = clean[chosen] / light[chosen, None], cells[chosen]
             threads = np.array([np.median(lit[which == n], 0) for n in np.unique(which)])
-    # Metal thread throws every colour, so a float that could be either is like those around it.
-    around = np.array([blurred(cells == n, 1.5) for n in range(1, len(misses))])
-    leaning = misses[1:] * (1.3 - 0.6 * around / (around.sum(0) + 1e-6))
+    # A float that covers only part of its cell is not a darker thread.
+    ways, beyond = (options[1:] - options[0]) * trust, (sharp - options[0]) * trust
+    covered = np.clip(dot(beyond, ways) / (dot(ways, ways) + 1), 0.5, 1.3)
+    leaning = _leaning(
+        0.3 * misses[1:] + apart(beyond, covered[..., None] * ways), cells > 0, known
+    )
     cells = np.where(cells > 0, 1 + leaning.argmin(0), 0)
     if ground.stripes is not None:
         cells = without_stripes(cells, threads, even.mean(ground.stripes), known)
@@ -113,9 +124,27 @@ def _settled(
     sureness = _margin(misses[0], misses[1:].min(0))
     if len(threads) > 1:
         each = [leaning[numbers[1:] == n].min(0) for n in range(1, len(threads) + 1)]
-        of_colour = 2 * _margin(*np.sort(each, 0)[:2])
+        of_colour = 1.3 * _margin(*np.sort(each, 0)[:2])
         sureness = np.where(cells > 0, np.minimum(sureness, of_colour), sureness)
     return Reading(numbers[cells], sureness, cloth, threads, even)
+
+
+def _leaning(misses: Plane, floats: Mask, known: Mask) -> Plane:
+    """Metal thread throws every colour. So a float that could be either of two is like those
+    around it, and a colour that is hardly ever clear is no thread of its own."""
+    misses = misses.copy()
+    for _ in range(len(misses) - 1):
+        among = misses[:, floats & known]
+        margins, names = _margin(*np.sort(among, 0)[:2]), among.argmin(0)
+        counts = np.bincount(names)
+        rare = [n for n, count in enumerate(counts) if 0 < count < counts.max()]
+        clarity = {n: float(np.median(margins[names == n])) for n in rare}
+        if not rare or min(clarity.values()) > _MURKY:
+            break
+        misses[min(rare, key=clarity.__getitem__)] = 1e6
+    names = misses.argmin(0)
+    around = np.array([blurred(floats & (names == n), 1.5) for n in range(len(misses))])
+    return np.asarray(misses * (1.45 - 0.9 * around / (around.sum(0) + 1e-6)))
 
 
 def _margin(first: Plane, second: Plane) -> Plane:

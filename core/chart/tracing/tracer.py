@@ -99,4 +99,6 @@ def _is_credible(pattern: Pattern, ground: Pixels, mesh: Mesh) -> bool:
     likeness = float(seen @ woven / (np.linalg.norm(seen) * np.linalg.norm(woven) + 1))
     size = pattern.cells.size**0.5 / 50
     doubt = 0.8 * pattern.doubtful.mean() / max(1, size**2) + 0.12 * max(0, 1 - size)
-    return bool(likeness > 0.68 and clarity(mesh) + (likeness - 0.85) / 2 - doubt > 0.37)
+    clear, gaps = clarity(mesh)
+    doubt += 0.6 * max(0, 0.5 - gaps) * (size < 1)
+    return bool(likeness > 0.68 and clear + (likeness - 0.85) / 2 - doubt > 0.37)
