@@ -85,7 +85,7 @@ def import_(
     lines = [*([] if confirmed else _remarks(report)), *_summary(report)]
     if dry_run:
         lines.append("This was a dry run: nothing was changed.")
-    elif confirmed:
+    elif confirmed and report.change:
         lines.append("`songket undo` takes it back.")
     out.out("\n".join(lines))
 
@@ -179,6 +179,9 @@ def _summary(report: "Report") -> list[str]:
     ]
     add, change = ("Added", "changed") if report.done else ("Would add", "change")
     details = {
+        "Withdrawn by their site, so deleted with no undo: {:,} of the old pictures.": (
+            report.withdrawn_pictures
+        ),
         "The catalogue already had {:,} of the pictures.": report.known_pictures,
         "For curators only: {:,} of the new pictures.": report.hidden_pictures,
         "Allowed on the web: {:,} of the new pictures.": report.web_pictures,

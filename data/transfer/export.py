@@ -90,7 +90,7 @@ class Snapshot:
     records: list[Record]
     edited: dict[str, list[str]]
     erased: list[str] = field(default_factory=list)
-    public: bool = False
+    edition: manifest.Edition | None = None
 
     def without(self, lost: Collection[str]) -> "Snapshot":
         pictures = {key: p for key, p in self.catalogue.pictures.items() if key not in lost}
@@ -205,10 +205,10 @@ def catalogue_files(snapshot: Snapshot, others: Mapping[str, bytes]) -> Files:
         tables={name: digest_of(text) for name, text in texts.items() if name.endswith(".csv")},
         deleted={key: catalogue.merged.get(key) for key in sorted(catalogue.deleted)},
         erased=snapshot.erased,
-        public=snapshot.public,
+        edition=snapshot.edition,
     )
     # A published file has no default either, so that it does not even name a private field.
-    fields = contents.model_dump(mode="json", exclude_defaults=snapshot.public)
+    fields = contents.model_dump(mode="json", exclude_defaults=bool(snapshot.edition))
     return in_memory(texts | {manifest.CONTENTS: json.dumps(fields).encode()})
 
 

@@ -12,6 +12,7 @@ PART = "part.json"  # in every part
 CONTENTS = "contents.json"
 MOTIFS = "motifs.csv"
 RECORDS = "records.csv"
+SITE_FILE = "katalog-songket.zip"
 DIGEST = r"[0-9a-f]{32}"
 
 
@@ -41,6 +42,13 @@ class ExportedPhoto(BaseModel):
     file_name: str = ""
 
 
+class Edition(BaseModel):
+    """One run of `songket publish`."""
+
+    site: str  # random, and the same each time that one home publishes
+    made: Annotated[float, Field(ge=0, lt=1e11)]  # in Unix time
+
+
 class Contents(BaseModel):
     impressions: list[Impression]
     motifs: list[Motif]
@@ -50,7 +58,7 @@ class Contents(BaseModel):
     tables: dict[str, str]  # digests of the CSV files, so that no edit to them is passed over
     deleted: dict[str, str | None] = {}  # motifs, each with the one that it was merged into
     erased: list[str] = []  # hashes, so that the next home too refuses an older export
-    public: bool = False  # a published catalogue: see `public`
+    edition: Edition | None = None  # of a published catalogue: see `public`
 
     def digests(self) -> list[str]:
         recorded = (digest for record in self.records for digest in record.digests)

@@ -4,10 +4,13 @@ Whatever is published is built from `published`, whose result holds nothing priv
 """
 
 import asyncio
+import re
+import time
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from pathlib import Path
 
+from data.catalogue.charts import TRACED, with_traced
 from data.catalogue.motif import Motif
 from data.catalogue.snapshot import Catalogue, load_catalogue
 from data.home import Home, digest_of
@@ -20,6 +23,7 @@ from data.transfer.export import (
     edited_fields,
     photo_files,
 )
+from data.transfer.manifest import Edition
 
 README = """\
 Katalog songket yang diterbitkan. Untuk memasukkannya ke bot lain: songket import BERKAS.zip
@@ -28,6 +32,10 @@ A published songket catalogue. To add it to another bot: songket import FILE.zip
 pictures.csv memuat kredit dan lisensi tiap foto. Foto tanpa lisensi tidak boleh diterbitkan lagi.
 pictures.csv gives each photo's credit and licence. One without a licence may not be republished.
 """
+_FINER_THAN_A_REGENCY = re.compile(
+    r"(?i)\d|\b(jl|jln|jalan|gang|rt|desa|ds|dusun|kampung|kg|nagari|kel|kelurahan|kec|kecamatan"
+    r"|village|street)\b"
+)
 
 
 @dataclass(frozen=True)
@@ -46,6 +54,11 @@ class Published:
     cloths: list[PublicCloth]  # the records that hold any of those photos
 
 
+def public_region(region: str) -> str:
+    """Nothing, where somebody has put a village or an address in a region's place."""
+    return "" if _FINER_THAN_A_REGENCY.search(region) else region
+
+
 async def published(home: Home) -> Published:
     """A photo needs a curator's approval or the operator's import, a motif, and a yes to the web
     from every record that has it."""
@@ -57,13 +70,14 @@ async def published(home: Home) -> Published:
     )
     allowed -= {digest for (digest,) in refused}
     allowed = {digest for digest in allowed if home.picture_path(digest).exists()}
-    photos = {p.id for p in whole.pictures.values() if not p.drawn}
-    pictures = {
-        key: replace(picture, web=True, file_name="", record=None)
-        for key, picture in whole.pictures.items()
-        # The id of a drawing of a traced chart begins with its photo's digest.
-        if (source := key.partition(".")[0]) in allowed or source not in photos
-    }
+    # Only a chart that may go on the web takes the place of another drawing here.
+    drawings = (await load_catalogue(home, with_photos=False)).pictures
+    kept = {key: p for key, p in drawings.items() if p.motif in whole.motifs}
+    kept |= {key: p for key, p in whole.pictures.items() if key in allowed}
+    pictures = with_traced(
+        {key: replace(p, web=True, file_name="", record=None) for key, p in kept.items()},
+        [(digest, chart) for digest, chart in await home.db.rows(TRACED)],
+    )
     cloths = []
     async for record in stream_records(home.db, PUBLISHED):
         digests = tuple(photo.digest for photo in record.public_photos if photo.digest in pictures)
@@ -71,12 +85,18 @@ async def published(home: Home) -> Published:
             named = (*record.motifs, *(pictures[digest].motif for digest in digests))
             motifs = tuple(motif for motif in dict.fromkeys(named) if motif in whole.motifs)
             charts = {p.digest: p.chart for p in record.photos if p.chart and p.digest in digests}
+            region = public_region(record.region)
             cloths.append(
-                PublicCloth(motifs, record.region, record.credit, record.licence, digests, charts)
+                PublicCloth(motifs, region, record.credit, record.licence, digests, charts)
             )
 
     def public(motif: Motif) -> Motif:
-        return replace(motif, card=motif.card if motif.card in pictures else "")
+        return replace(
+            motif,
+            card=motif.card if motif.card in pictures else "",
+            region=public_region(motif.region),
+            knowledge=tuple(replace(k, region=public_region(k.region)) for k in motif.knowledge),
+        )
 
     entries = {key: public(motif) for key, motif in whole.motifs.items()}
     return Published(Catalogue(whole.revision, whole.impressions, entries, pictures), cloths)
@@ -85,6 +105,7 @@ async def published(home: Home) -> Published:
 async def write_catalogue_file(home: Home, public: Published, path: Path) -> None:
     """A ZIP file at the free name `path`, readable by its owner only."""
     edited = await edited_fields(home.db)
+    edition = Edition(site=await home.db.value("SELECT id FROM own_site"), made=time.time())
 
     def write() -> None:
         held = {digest for cloth in public.cloths for digest in cloth.digests}
@@ -95,7 +116,7 @@ async def write_catalogue_file(home: Home, public: Published, path: Path) -> Non
         }
         catalogue = replace(public.catalogue, pictures=photos)
         records = [_record(cloth, catalogue) for cloth in public.cloths]
-        snapshot = Snapshot(catalogue, records, edited, public=True)
+        snapshot = Snapshot(catalogue, records, edited, edition=edition)
         files = catalogue_files(snapshot, {"README.txt": README.encode()})
         Export([files | chart_files(records) | photo_files(home, photos)]).write(path)
 

@@ -14,6 +14,7 @@ from data.transfer.importing.plan import Plan
 from data.transfer.importing.questions import EVERY, LATER, NEW, SKIP, Question
 from data.transfer.importing.spelling import (
     bare,
+    is_file_name,
     is_price,
     is_unidentified,
     parts_of,
@@ -26,9 +27,7 @@ from data.transfer.importing.spelling import (
 MAX_NAME = 200
 MAX_IMPRESSION = 60  # Longer is a sentence in the wrong column, and no label for a button.
 MAX_NEW_IMPRESSIONS = 1_000
-NEAR, VERY_NEAR = 80, 88  # rapidfuzz's ratio, out of 100
-
-_FILE_NAME = re.compile(r"\.(jpe?g|png|webp|heic|avif|gif|bmp|tiff?)$", re.IGNORECASE)
+NEAR_WORD, NEAR, VERY_NEAR = 70, 80, 88  # rapidfuzz's ratio, out of 100
 
 
 class NotOneMotif(CatalogueError):
@@ -76,6 +75,17 @@ class Names:
             self._plan.remark(f'Skipped "{name}"')
             return None
         motif = self._catalogue.motifs.get(answer) or self._new(name, "")
+        return self._plan.motifs.setdefault(motif.id, motif)
+
+    def despite(self, fault: NotOneMotif, name: str, where: str) -> Motif | None:
+        """For a row that gives a meaning to `Bulan dan Bintang`. None if it is to be skipped."""
+        if is_unidentified(name):
+            raise fault
+        text = f"{where}: {fault}. Or is it one new motif?"
+        if self._plan.questions.ask(Question("name", name, text, (NEW, SKIP))) != NEW:
+            self._plan.remark(f'Skipped "{name}"')
+            return None
+        motif = self._new(name, "")
         return self._plan.motifs.setdefault(motif.id, motif)
 
     def of_cloth(self, cell: str, region: str = "", *, later: bool = True) -> Identified:
@@ -139,7 +149,6 @@ class Names:
         return [m for m in choices if region and slug(m.region) == slug(region)] or choices
 
     def _near(self, name: str) -> list[Motif]:
-        """Corak A and Corak B are two of a series, not two spellings."""
         plain = bare(name)
         spellings = {spelling(plain), spelling((parts_of(name) or [""])[0])}
         found = (
@@ -150,7 +159,7 @@ class Names:
             )
         )
         best_first = (self._spellings[key] for key, *_ in sorted(found, key=lambda m: -m[1]))
-        near = {m.id: m for m in best_first if not series(name) or series(name) != series(m.name)}
+        near = {m.id: m for m in best_first if not _plainly_differ(name, m)}
         return list(near.values())[:3]
 
     def _split(self, cell: str) -> list[str]:
@@ -239,7 +248,7 @@ class Names:
     def _new(self, name: str, given_id: str) -> Motif:
         name = without_copy(name)
         _check(name, "name", MAX_NAME)
-        if _FILE_NAME.search(name):
+        if is_file_name(name):
             raise CatalogueError(
                 f'"{name}" names a file, not a motif; files go in a column Gambar or Pictures'
             )
@@ -247,6 +256,19 @@ class Names:
         if key not in self._plan.motifs:
             self._plan.remark(f"New motif: {titled(name)}")
         return Motif(key, titled(name))
+
+
+def _plainly_differ(name: str, motif: Motif) -> bool:
+    """Corak A and Corak B are two of a series. Bunga Kenanga and Bunga Kerawang share one word."""
+
+    def differs(known: str) -> bool:
+        ours, theirs = (set(map(spelling, slug(each).split("-"))) for each in (name, known))
+        rest = ["".join(sorted(words)) for words in (ours - theirs, theirs - ours)]
+        one_word = len(ours - theirs) == len(theirs - ours) == 1
+        return one_word and min(map(len, rest)) > 5 and fuzz.ratio(*rest) < NEAR_WORD
+
+    in_series = bool(series(name)) and series(name) == series(motif.name)
+    return in_series or all(map(differs, (motif.name, *motif.aliases)))
 
 
 def _is_own_id(given_id: str, name: str) -> bool:

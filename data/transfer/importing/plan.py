@@ -1,7 +1,7 @@
 """What a source asks of the home. Making a plan changes nothing."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from functools import partial
@@ -14,6 +14,7 @@ from data.files import read_photo
 from data.home import digest_of
 from data.records.record import Record, RecordPhoto
 from data.transfer.importing.questions import Questions
+from data.transfer.manifest import Edition
 
 
 def printable(line: str) -> str:
@@ -72,6 +73,9 @@ class Plan:
     voices: dict[str, Callable[[], bytes]] = field(default_factory=dict)  # by digest
     corrections: dict[int, dict[str, Any]] = field(default_factory=dict)  # by record
     erased: Sequence[str] = ()  # the exporting home's marks of what it has erased
+    edition: Edition | None = None  # of a site's file
+    borrowed: set[str] = field(default_factory=set)  # photos that its earlier editions brought
+    withdrawn: set[str] = field(default_factory=set)  # those of them that it no longer has
     problems: list[str] = field(default_factory=list)  # any one of them stops the import
     bad_pictures: list[str] = field(default_factory=list)  # so do these, unless they are skipped
     remarks: dict[str, None] = field(default_factory=dict)  # in order, each once
@@ -83,6 +87,10 @@ class Plan:
 
     def remark(self, text: str) -> None:
         self.remarks[text] = None
+
+    def may_relabel(self, digests: Iterable[str]) -> bool:
+        """An export changes nothing that is here. A site's file speaks for what it brought."""
+        return not self.is_export or not self.borrowed.isdisjoint(digests)
 
     def add_file(
         self,

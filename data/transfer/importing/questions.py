@@ -8,7 +8,7 @@ from core.errors import TransferError
 
 Kind = Literal[
     "spelling", "name", "impression", "column", "crosses", "folder", "table", "file", "dates",
-    "pictures", "rows", "unread",
+    "pictures", "photos", "rows", "unread",
 ]  # fmt: skip
 
 EVERY = "*"  # as a subject: each question that offers the answer

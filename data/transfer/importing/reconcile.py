@@ -2,12 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any
 
 from data.catalogue.snapshot import Catalogue
 from data.home import digest_of
 from data.records.erasures import Erased
 from data.records.record import Record, RecordPhoto
+from data.transfer.importing.borrowed import Site
 from data.transfer.importing.intake import Taken
 from data.transfer.importing.plan import Cloth, Incoming, Plan
 from data.transfer.importing.questions import Question
@@ -21,6 +23,11 @@ class Holdings:
     catalogue: Catalogue
     records: Sequence[Record]
     erased: Erased
+    sites: Mapping[str, Site]
+
+    @cached_property
+    def digests(self) -> set[str]:
+        return {*self.catalogue.pictures, *(d for record in self.records for d in record.digests)}
 
 
 @dataclass
@@ -85,7 +92,7 @@ class _Reconciler:
             ]
         if present and present.record is None:
             old = {name: getattr(present, name) for name in _RIGHTS}
-            new = old | ({} if self._plan.is_export else dict(picture.rights))
+            new = old | (dict(picture.rights) if self._plan.may_relabel([digest]) else {})
             new["web"] = new["web"] and shown and present.shown
             if new != old or (present.shown and not shown):
                 now: dict[str, Any] = {
@@ -106,13 +113,15 @@ class _Reconciler:
                 out.remarks.append(f"Skipped {picture.where}: the catalogue has it under {name}")
         elif self._plan.is_export and digest in catalogue.removed:
             out.remarks.append(f"Left out {picture.where}: a curator removed it here")
-        elif (first := out.pictures.setdefault(digest, replace(picture, shown=shown))) != picture:
+        else:
+            first = out.pictures.setdefault(digest, replace(picture, shown=shown))
             if first.motif != picture.motif:
                 out.remarks.append(
                     f"Skipped {picture.where}: the same photo is under another motif, "
                     f"as {first.where}"
                 )
-            if picture.rights.get("web") is False:
+            # A curator who shows it later does not thereby publish it.
+            if picture.rights.get("web") is False or not (shown or self._plan.is_export):
                 out.pictures[digest] = replace(first, rights={**first.rights, "web": False})
 
     def _cloth(self, cloth: Cloth) -> None:
@@ -126,13 +135,14 @@ class _Reconciler:
                 photos.setdefault(taken.digest, new)
         if record.photos and not photos and not record.fields and not record.contributor:
             return  # It was nothing but its photos.
-        record = replace(record, photos=tuple(photos.values()))
+        web = record.web and (record.shown or self._plan.is_export)
+        record = replace(record, photos=tuple(photos.values()), web=web)
         twin = self._twin(record, cloth.number)
         if not twin and record.key in self._by_key:  # The same words, of another cloth.
             record = replace(record, key=digest_of(repr([record.key, *photos]).encode())[:16])
         if twin:
             self._out.known_pictures += len(photos.keys() & set(twin.digests))
-            if twin.contributor is None and not self._plan.is_export:
+            if twin.contributor is None and self._plan.may_relabel(twin.digests):
                 self._update(twin, record, cloth.rights)
         elif self._here.erased.covers(record):
             self._out.remarks.append(f"Left out {cloth.number or 'a record'}: it was erased here")
@@ -147,13 +157,39 @@ class _Reconciler:
         if same and (not (same.photos and record.photos) or {*same.digests} & {*record.digests}):
             return same
         holders = (each for digest in record.digests for each in self._holders.get(digest, ()))
-        return next((r for r in holders if not number or number in r.fields.values()), None)
+        by_photo = (r for r in holders if not number or number in r.fields.values())
+        return next(by_photo, None) or self._same_number(record, number)
+
+    def _same_number(self, record: Record, number: str) -> Record | None:
+        """Where no photo can tell. Two collections may share a number, so most cells must agree."""
+        cells = _cells(record)
+        numbers = (cell for cell in record.fields.items() if cell[1] == number)
+        for twin in self._unclaimed.get(next(numbers, ("", "")), ()):
+            theirs = _cells(twin)
+            agreed = len(cells & theirs) * 2 > max(len(cells), len(theirs))
+            if agreed and not (twin.photos and record.photos):
+                return twin
+        return None
+
+    @cached_property
+    def _unclaimed(self) -> dict[tuple[str, str], list[Record]]:
+        """Imported records that no row has the key of, by each of their further fields."""
+        claimed = {cloth.record.key for cloth in self._plan.cloths}
+        found: dict[tuple[str, str], list[Record]] = {}
+        for record in self._here.records:
+            if record.contributor is None and record.key not in claimed:
+                for cell in record.fields.items():
+                    found.setdefault(cell, []).append(record)
+        return found
 
     def _update(self, twin: Record, record: Record, rights: Mapping[str, Any]) -> None:
         if photos := [photo for photo in record.photos if photo.digest not in twin.digests]:
             self._out.added_photos.setdefault(twin.id, []).extend(photos)
         wanted = dict(rights) | ({} if record.shown else {"shown": False})
-        row = {name: getattr(record, name) for name in _FROM_A_ROW}
+        if not (record.shown and twin.shown):
+            wanted["web"] = False
+        names = ("motifs",) if self._plan.edition else _FROM_A_ROW
+        row = {name: getattr(record, name) for name in names}
         if not record.motifs:
             del row["motifs"]  # A curator may have identified it since.
         elif twin.status == "waiting":
@@ -162,9 +198,14 @@ class _Reconciler:
         answered = twin.status == "waiting" and not twin.version and record.status == "approved"
         if differs and twin.key == record.key and answered:
             wanted |= {"motifs": record.motifs, "status": record.status}
-        elif differs and twin.key != record.key:
+        elif differs and (twin.key != record.key or self._plan.edition):
             text = "Some rows differ from the records that they made here. Update the records?"
             question = Question("rows", "changed rows", text, ("update", "keep"), "keep")
             wanted |= row if self._plan.questions.ask(question) == "update" else {}
         if changes := {name: v for name, v in wanted.items() if getattr(twin, name) != v}:
             self._out.corrections[twin.id] = changes
+
+
+def _cells(record: Record) -> set[tuple[str, object]]:
+    said = {name: getattr(record, name) for name in ("motif_name", "weaver", "place_name", "note")}
+    return {cell for cell in (said | record.fields).items() if cell[1]}

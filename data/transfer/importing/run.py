@@ -18,9 +18,10 @@ from data.catalogue.changes import changing
 from data.catalogue.snapshot import load_catalogue
 from data.home import DATABASE, PICTURES, Home, open_home
 from data.recognition.searcher import Searcher
-from data.records import erasures
+from data.records import erasures, removal
 from data.records.record import list_records
 from data.transfer.export import edited_fields
+from data.transfer.importing import borrowed
 from data.transfer.importing.intake import Intake
 from data.transfer.importing.plan import Options, Plan, printable
 from data.transfer.importing.questions import BAD_PICTURES, SKIP, Question, Questions, Unanswered
@@ -88,9 +89,9 @@ async def import_paths(
     `engine` is called only if there are new pictures to describe. Raises Unanswered.
     """
     db = home.db
-    here = Holdings(await load_catalogue(home), await list_records(db), await erasures.load(db))
-    held = {*here.catalogue.pictures, *(d for record in here.records for d in record.digests)}
-    intake = Intake(home, held, store=not dry_run)
+    catalogue, records = await load_catalogue(home), await list_records(db)
+    here = Holdings(catalogue, records, await erasures.load(db), await borrowed.sites(db))
+    intake = Intake(home, here.digests, store=not dry_run)
     try:
         with ExitStack() as stack:
             source = await asyncio.to_thread(open_source, paths, stack, scratch)
@@ -99,7 +100,7 @@ async def import_paths(
                 files = open_export(source.paths, stack)
                 planner = partial(plan_export, files, here, await edited_fields(db))
             else:
-                planner = partial(plan_files, source, here.catalogue, here.records)
+                planner = partial(plan_files, source, catalogue, records)
             plan = await asyncio.to_thread(planner, options)
             while answers := _ask(plan.questions, operator):
                 options = replace(options, answers={**options.answers, **answers})
@@ -113,13 +114,17 @@ async def import_paths(
             preview = report(plan, writes, here)
             if dry_run or (preview.changes and operator.confirm and not operator.confirm(preview)):
                 return preview
-            if engine and (joining := writes.joining(here.catalogue)):
+            if engine and (joining := writes.joining(catalogue)):
                 await _describe(home, await asyncio.to_thread(engine), joining, progress)
             title = printable(paths[0].name or paths[0].absolute().name)
-            async with changing(
-                db, "import", title=title, curator=operator.curator, origin=operator.origin
-            ) as change:
-                await write(home, plan, writes, here)
+            async with db.transaction():
+                async with changing(
+                    db, "import", title=title, curator=operator.curator, origin=operator.origin
+                ) as change:
+                    await write(home, plan, writes, here)
+                await borrowed.withdraw(db, plan.withdrawn)
+            if plan.withdrawn:
+                await removal.purge(home)
             return replace(preview, done=True, change=change.id)
     finally:
         await intake.remove_unnamed()

@@ -22,6 +22,10 @@ def is_unidentified(name: str) -> bool:
     return bool(_UNIDENTIFIED.fullmatch(bare(name)))
 
 
+def is_file_name(name: str) -> bool:
+    return bool(re.search(r"(?i)\.(jpe?g|png|webp|heic|avif|gif|bmp|tiff?)$", name))
+
+
 def is_price(cell: str) -> bool:
     """`Nilai` heads both impressions and what a museum paid."""
     return len(cell) < 40 and bool(

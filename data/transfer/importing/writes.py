@@ -13,6 +13,7 @@ from data.home import Home
 from data.records import erasures, states
 from data.records.record import Location, Record
 from data.transfer.cells import cell_text
+from data.transfer.importing import borrowed
 from data.transfer.importing.plan import Plan, printable
 from data.transfer.importing.questions import Question
 from data.transfer.importing.reconcile import Holdings, Writes
@@ -27,6 +28,7 @@ class Report:
     hidden_pictures: int  # of the new ones: for curators only
     web_pictures: int  # of the new ones
     changed_pictures: int
+    withdrawn_pictures: int  # by the site that they came from
     known_pictures: int
     new_records: int
     waiting_records: int  # of the new ones
@@ -51,7 +53,8 @@ class Report:
     @property
     def changes(self) -> bool:
         new = self.new_motifs + self.new_impressions + self.new_pictures + self.new_records
-        return bool(new + self.changed_motifs + self.changed_pictures + self.corrected_records)
+        changed = self.changed_motifs + self.changed_pictures + self.corrected_records
+        return bool(new + changed + self.withdrawn_pictures)
 
 
 def report(plan: Plan, writes: Writes, here: Holdings) -> Report:
@@ -61,8 +64,7 @@ def report(plan: Plan, writes: Writes, here: Holdings) -> Report:
     holders = [(record, record.photos) for record in writes.records]
     holders += [(records[n], tuple(added)) for n, added in writes.added_photos.items()]
     photos += [(p.digest, r.shown and not p.hidden, r.web) for r, own in holders for p in own]
-    held = {*catalogue.pictures, *(d for record in here.records for d in record.digests)}
-    new = {digest: (shown, shown and web) for digest, shown, web in photos if digest not in held}
+    new = {d: (shown, shown and web) for d, shown, web in photos if d not in here.digests}
     changed = {
         key
         for key, fields in plan.changes.items()
@@ -79,6 +81,7 @@ def report(plan: Plan, writes: Writes, here: Holdings) -> Report:
         hidden_pictures=sum(not shown for shown, _ in new.values()),
         web_pictures=sum(bool(web) for _, web in new.values()),
         changed_pictures=len({*writes.relabelled, *(digest for _, digest in writes.hidden_photos)}),
+        withdrawn_pictures=len(plan.withdrawn),
         known_pictures=writes.known_pictures,
         new_records=len(writes.records),
         waiting_records=sum(record.status in ("draft", "waiting") for record in writes.records),
@@ -101,6 +104,7 @@ async def write(home: Home, plan: Plan, writes: Writes, here: Holdings) -> None:
     ):
         raise TransferError("A picture or a motif was deleted meanwhile. Run the import again.")
 
+    await borrowed.note(db, plan.edition, digests)
     await save_impressions(db, plan.impressions)
     for key, motif in plan.motifs.items():
         if plan.changes.get(key) or key not in here.catalogue.motifs:

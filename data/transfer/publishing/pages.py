@@ -14,6 +14,7 @@ from data.catalogue.charts import chart_of
 from data.catalogue.lookup import by_region
 from data.catalogue.motif import LANGUAGES, Language, Motif, slug
 from data.home import digest_of
+from data.transfer.manifest import SITE_FILE
 from data.transfer.public import Published
 from data.transfer.publishing.charts import SiteChart
 from data.transfer.publishing.folder import SiteFolder
@@ -22,7 +23,6 @@ from data.transfer.publishing.words import drawing_tag, words_in
 
 T = TypeVar("T")
 
-CATALOGUE_FILE = "katalog-songket.zip"
 # Bytes of a page's entries, their pictures included. With the rest it stays under 500 kB.
 PAGE_WEIGHT, MOTIF_PAGE_WEIGHT, PRINT_WEIGHT = 400_000, 200_000, 470_000
 MARKUP_WEIGHT = 500  # for each entry
@@ -144,8 +144,8 @@ class Pages:
                 for name, carrying in self._impressions.items()
             ],
             places=places.most_common(),
-            file=CATALOGUE_FILE,
-            megabytes=max(0.1, (self._folder.path / CATALOGUE_FILE).stat().st_size / 1e6),
+            file=SITE_FILE,
+            megabytes=max(0.1, (self._folder.path / SITE_FILE).stat().st_size / 1e6),
         )
 
     def _list(self, page: str, heading: str, motifs: Sequence[Motif]) -> None:

@@ -8,10 +8,11 @@ from pathlib import Path
 from core.progress import Progress, silent
 from data.catalogue.motif import LANGUAGES, Language
 from data.home import Home
+from data.transfer.manifest import SITE_FILE
 from data.transfer.public import published, write_catalogue_file
 from data.transfer.publishing.charts import Wording, write_charts
 from data.transfer.publishing.folder import site_folder
-from data.transfer.publishing.pages import CATALOGUE_FILE, Pages
+from data.transfer.publishing.pages import Pages
 from data.transfer.publishing.pictures import write_pictures
 
 
@@ -39,7 +40,7 @@ async def publish(
             write_pictures, home, public.catalogue, folder, language, progress
         )
         charts = await asyncio.to_thread(write_charts, public.catalogue, folder, wording, progress)
-        with folder.file(CATALOGUE_FILE) as scratch:
+        with folder.file(SITE_FILE) as scratch:
             await write_catalogue_file(home, public, scratch)
         for each in LANGUAGES:
             pages = Pages(folder, public, pictures, charts, each, title)

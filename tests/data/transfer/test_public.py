@@ -6,7 +6,7 @@ from core.errors import TransferError
 from core.photo import scrub
 from data import starter
 from data.catalogue.motif import Motif
-from data.catalogue.snapshot import load_catalogue, save_picture
+from data.catalogue.snapshot import load_catalogue, save_motif, save_picture
 from data.records import states
 from data.records.record import Location, RecordPhoto, Voice, list_records
 from data.transfer.export import export
@@ -115,3 +115,57 @@ async def test_only_a_licensed_photo_is_published_again(home, other, tmp_path):
     await load(other, offered, web=True)
     again = (await published(other)).catalogue.pictures.values()
     assert [picture.licence for picture in again if not picture.drawn] == ["CC BY 4.0"]
+
+
+async def test_a_second_home_follows_what_a_site_withdraws_and_adds(home, other, tmp_path):
+    pulir = Motif("pulir", "Pulir")
+    loose, alone, first, second, later, own = (
+        home.store_picture(scrub(picture(n))) for n in range(6)
+    )
+    allowed = {"status": "approved", "motif": "pulir", "shown": True, "web": True, **RIGHTS}
+    for digest in (loose, own):
+        await save_picture(home.db, digest, pulir, web=True)
+    await save_picture(other.db, other.store_picture(scrub(picture(5))), pulir)
+    await add_record(home, 1, photos=(RecordPhoto(alone),), **allowed)
+    await add_record(home, 2, photos=(RecordPhoto(first), RecordPhoto(second)), **allowed)
+    older = await catalogue_file(home, tmp_path / "1.zip")
+    await load(other, older, web=True)
+
+    for digest in (loose, own):
+        await save_picture(home.db, digest, pulir)
+    await states.change(home.db, 1, web=False)
+    await states.change(home.db, 2, credit="")
+    await states.change_photo(home.db, 2, first, hidden=True)
+    await states.add_photos(home.db, 2, [RecordPhoto(later)])
+    newer = await catalogue_file(home, tmp_path / "2.zip")
+    assert (await load(other, newer)).withdrawn_pictures == 3
+    (record,) = await list_records(other.db)
+    assert (record.digests, record.credit, record.web) == ([second, later], "", True)
+    assert {path.stem for path in other.folder.glob("pictures/*.jpg")} == {second, later, own}
+    assert not (await load(other, newer)).changes
+    with pytest.raises(TransferError, match="A newer file of this site"):
+        await load(other, older)
+
+    await save_picture(home.db, loose, pulir, web=True)
+    await publish(home, tmp_path / "site", wording)
+    assert (await load(other, tmp_path / "site")).new_pictures == 1
+
+
+async def test_a_chart_kept_off_the_web_displaces_no_drawing_there(home, monkeypatch):
+    monkeypatch.undo()
+    motif = next(key for key in starter.chart_texts() if starter.chart(key).basis == "described")
+    photo = RecordPhoto(home.store_picture(scrub(picture(1))), chart=starter.chart_texts()["pulir"])
+    await add_record(home, 1, status="approved", motif=motif, shown=True, photos=(photo,))
+    assert (await load_catalogue(home)).drawing_of(motif).traced
+    assert not (await published(home)).catalogue.drawing_of(motif).traced
+
+
+async def test_an_address_in_a_region_s_place_is_not_published(home, tmp_path):
+    await save_motif(home.db, Motif("baru", "Baru"), region="Desa MARKER")
+    allowed = {"status": "approved", "motif": "baru", "shown": True, "web": True}
+    await add_record(home, 1, region="Jl. MARKER 3", **allowed)
+    files = members(await catalogue_file(home, tmp_path / "c.zip"))
+    assert (b"baru" in files["pictures.csv"], b"MARKER" in b"".join(files.values())) == (
+        True,
+        False,
+    )

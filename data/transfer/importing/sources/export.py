@@ -25,7 +25,7 @@ from data.transfer.importing.folder import files_under
 from data.transfer.importing.plan import Cloth, Incoming, Options, Plan, describe
 from data.transfer.importing.reconcile import Holdings
 from data.transfer.importing.sources.paths import MAX_TEXT_BYTES
-from data.transfer.manifest import Contents, ExportPart, picture_name, voice_name
+from data.transfer.manifest import Contents, ExportedPhoto, ExportPart, picture_name, voice_name
 
 MAX_CHART = 500_000  # characters
 _RESPELT = {"Ketaqwaan": "Ketakwaan"}  # impressions of the starter, since format 1
@@ -62,9 +62,16 @@ def plan_export(
     """An export adds to the home. It never takes back an edit, a deletion or an erasure."""
     contents = _parsed(Contents, files, manifest.CONTENTS)
     _check(contents, files)
-    if options.credit or options.licence or (options.web and not contents.public):
+    if options.credit or options.licence or (options.web and not contents.edition):
         raise TransferError("An export has its own credits, licences and choices about the web.")
-    plan = Plan(options, is_export=True, erased=contents.erased)
+    plan = Plan(options, is_export=True, erased=contents.erased, edition=contents.edition)
+    if contents.edition and (site := here.sites.get(contents.edition.site)):
+        if contents.edition.made < site.made:
+            raise TransferError(
+                "A newer file of this site was imported here, and this one may hold photos that "
+                "were withdrawn since. Download it again."
+            )
+        plan.borrowed, plan.withdrawn = site.digests, site.digests - set(contents.digests())
     catalogue = here.catalogue
     _add_motifs(plan, contents, catalogue, edited)
     _add_deletions(plan, contents, here, edited)
@@ -81,25 +88,29 @@ def plan_export(
         else:
             plan.bad_pictures.append(f"{name} is missing from the export")
 
-    def web(wanted: bool, licence: str) -> bool:
+    def rights(given: ExportedPhoto | Record) -> dict[str, Any]:
         """Another site's photo goes on this one only by the operator's choice, under a licence."""
-        return bool(options.web and licence) if contents.public else wanted and options.web is None
+        web = options.web if given.licence else False
+        if not contents.edition:
+            web = given.web and options.web is None
+        said = {"credit": given.credit, "licence": given.licence}
+        return said if web is None else said | {"web": web}
 
     for photo in contents.photos:
         if motif := present(photo.motif):
-            rights = photo.model_dump(include={"credit", "licence"})
-            rights["web"] = web(photo.web, photo.licence)
-            add(photo.digest, motif, shown=photo.shown, file_name=photo.file_name, rights=rights)
+            name = photo.file_name
+            add(photo.digest, motif, shown=photo.shown, file_name=name, rights=rights(photo))
     keys = {record.key for record in here.records}
     gone = [r for r in contents.records if r.key not in keys and here.erased.covers(r)]
     if gone:
         plan.remark(f"Left out {len(gone):,} of the records: they were erased here")
-    keys |= {record.key for record in gone}
-    for record in (record for record in contents.records if record.key not in keys):
-        record = replace(_relabelled(record, present), web=web(record.web, record.licence))
-        if contents.public:
+    passed_over = {record.key for record in gone} | (set() if contents.edition else keys)
+    for record in (record for record in contents.records if record.key not in passed_over):
+        chosen = rights(record)
+        record = replace(_relabelled(record, present), web=chosen.get("web", False))
+        if contents.edition:
             record = replace(record, created=datetime.now(UTC).replace(microsecond=0))
-        plan.cloths.append(Cloth(record))
+        plan.cloths.append(Cloth(record, rights=chosen | {"region": record.region}))
         for digest in record.digests:
             add(digest, None)
         for voice in (voice for voice in record.voices if voice.digest not in here.erased.marks):

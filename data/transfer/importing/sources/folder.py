@@ -94,6 +94,9 @@ class _Walk:
         if not paths:
             return
         name = label.encode(errors="replace").decode()
+        # As in `Pulir (jangan ditampilkan)`.
+        if (noted := re.fullmatch(r"(.+?) *(\(.*\)| - .*)", name)) and forbids_showing(noted[2]):
+            name = noted[1]
         cloth = None
         try:
             vague = not self._is_name(Path(name)) or _OF_PHOTOS.match(slug(name))

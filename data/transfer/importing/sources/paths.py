@@ -25,11 +25,14 @@ _WORKBOOK_PARTS = {"[Content_Types].xml", "mimetype", "xl/workbook.xml"}
 class Source:
     kind: Kind  # zip: a folder that was unpacked from one
     paths: Sequence[Path]
+    names: Sequence[str] = ()  # of the folder or the ZIP files, as they were given
 
 
 def open_source(paths: Sequence[Path], stack: ExitStack, scratch: Path | None = None) -> Source:
     """What is unpacked, into `scratch` or the system's temporary folder, goes with `stack`."""
+    paths = [path / manifest.SITE_FILE if _is_site(path) else path for path in paths]
     kind_of = {path: _kind(path) for path in paths}
+    names = [path.resolve().name for path, kind in kind_of.items() if kind != "table"]
     kinds = set(kind_of.values())
     # Drive splits a large download into several, and Kobo gives the table apart from the photos.
     if kinds in ({"zip"}, {"zip", "table"}):
@@ -53,7 +56,11 @@ def open_source(paths: Sequence[Path], stack: ExitStack, scratch: Path | None = 
                 break
             if (inner / manifest.PART).is_file():
                 return Source("export", [inner])
-    return Source(kind, paths)
+    return Source(kind, paths, names)
+
+
+def _is_site(path: Path) -> bool:
+    return all((path / name).is_file() for name in (manifest.SITE_FILE, "index.html"))
 
 
 def _kind(path: Path) -> Kind:

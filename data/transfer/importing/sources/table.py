@@ -40,11 +40,16 @@ def plan_files(
 ) -> Plan:
     plan = Plan(options)
     _add_source(plan, source, catalogue, records)
+    hide = False
     for name in plan.unread if plan.pictures else ():
         text = f'"{name}" may say who can see the photos, but cannot be matched to them.'
-        if plan.questions.ask(Question("unread", name, text, ("hide", "ignore"))) == "hide":
-            plan.pictures = [replace(picture, shown=False) for picture in plan.pictures]
-            plan.cloths = [replace(c, record=replace(c.record, shown=False)) for c in plan.cloths]
+        hide |= plan.questions.ask(Question("unread", name, text, ("hide", "ignore"))) == "hide"
+    for name in filter(forbids_showing, source.names):
+        plan.remark(f'Hid every photo, because of the name "{name}"')
+        hide = True
+    if hide:
+        plan.pictures = [replace(picture, shown=False) for picture in plan.pictures]
+        plan.cloths = [replace(c, record=replace(c.record, shown=False)) for c in plan.cloths]
     return plan
 
 
@@ -161,7 +166,7 @@ def _add_tables(
         raise TransferError(f"{path} has a header but no rows.")
     entries: dict[str, list[Entry]] = {}
     for table in chosen:
-        grid = Grid(table, finder, plan)
+        grid = Grid(replace(table, titles=(*table.titles, path.stem)), finder, plan)
         if lists_cloths(grid, names, plan):
             ClothRows(grid, names, plan).add()
             continue

@@ -16,14 +16,13 @@ from data.transfer.importing.spelling import is_price
 from data.transfer.importing.table import values
 from data.transfer.importing.table.grid import Grid
 from data.transfer.importing.table.marks import NOTHING
+from data.transfer.public import public_region
 
 _OF_A_CLOTH = {"number", "object", "latitude", "longitude", "point"}
 _MOSTLY_OF_A_CLOTH = {"weaver", "place", "year", "material"}
 _TEXTS = {"weaver": "weaver", "place": "place_name", "regency": "region", "note": "note"}
 _READ = {*_TEXTS, "name", "pictures", "latitude", "longitude", "credit", "licence"}
-_FINER_THAN_A_REGENCY = re.compile(
-    r"(?i)\d|\b(jl|jln|jalan|gang|rt|desa|ds|dusun|kampung|kg|nagari|kel|kelurahan|kec|kecamatan)\b"
-)
+_SOUTH, _NORTH = {"ls", "s", "selatan", "south"}, {"lu", "n", "u", "utara", "north"}
 _DATED = re.compile(r"\b(tanggal|tgl|tarikh|date|taken|today|start|end|time|waktu)\b")
 
 
@@ -152,7 +151,7 @@ class ClothRows:
             return None
         further = {}
         region = self._cell(cells, "regency")
-        if _FINER_THAN_A_REGENCY.search(region):  # The region is published, so this stays private.
+        if region != public_region(region):
             further[self._labels[self._first["regency"]]], region = region, ""
         for column, (field, cell) in enumerate(zip(grid.fields, cells, strict=True)):
             read = field in ("name", "pictures") or (
@@ -180,25 +179,29 @@ class ClothRows:
             "place": self._place(cells),
             "fields": further,
             "number": self._cell(cells, "number") or self._cell(cells, "id"),
-            "identity": self._cell(cells, "uuid"),
             "origin": self._cell(cells, "region"),
             "rights": {
                 n: self._cell(cells, n) for n in ("credit", "licence") if self._cell(cells, n)
             },
         }
         when = self._first.get("taken", -1)
+        pictures = grid.pictures(where, cells, within=self._cell(cells, "uuid"))
         return _Cloth(
             where,
             said,
-            grid.shown(where, cells),
+            grid.shown(where, cells, pictures),
             grid.may_go_on_the_web(cells),
             values.day(self._cell(cells, "taken"), self._day_first.get(when)),
-            grid.pictures(where, cells, within=self._cell(cells, "uuid")),
+            pictures,
             PureWindowsPath(self._cell(cells, "pictures")).name,
         )
 
     def _place(self, cells: list[str]) -> Location | None:
-        point = values.coordinates(self._cell(cells, "latitude"), self._cell(cells, "longitude"))
+        latitude = self._cell(cells, "latitude")
+        if latitude and not re.search("(?i)[nus]", latitude):  # Then the heading may say it.
+            words = set(slug(self._grid.headings[self._first["latitude"]]).split("-"))
+            latitude += " S" if words & _SOUTH and not words & _NORTH else ""
+        point = values.coordinates(latitude, self._cell(cells, "longitude"))
         if not point and (cell := self._cell(cells, "point")) and not (point := values.point(cell)):
             raise TransferError(f'"{cell[:40]}" is no place; write it as 1.4021, 102.1187')
         return Location(*point, "typed") if point and any(point) else None
@@ -211,8 +214,8 @@ class ClothRows:
             for path in dict.fromkeys(cloth.pictures)
         )
         said["photos"] = tuple(replace(photo, taken=cloth.taken) for photo in photos)
-        told = (said[name] for name in ("motif_name", "weaver", "note", "place", "fields"))
-        said["identity"] = said["identity"] or repr([cloth.listed, *told])
+        told = (said[name] for name in ("motif_name", *_TEXTS.values(), "place", "fields"))
+        said["identity"] = repr([cloth.listed, *told])
         said["rights"] |= {"web": cloth.web}
         if not found.named and said["motif_name"]:  # It is no name, but every column is kept.
             said["fields"] |= {self._labels[self._first.get("name", 0)]: said.pop("motif_name")}

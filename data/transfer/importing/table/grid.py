@@ -10,6 +10,7 @@ from core.errors import CatalogueError, TransferError
 from data.catalogue.motif import CATEGORIES, slug
 from data.transfer.importing.plan import Plan
 from data.transfer.importing.questions import SKIP, Question
+from data.transfer.importing.spelling import is_file_name
 from data.transfer.importing.table import marks
 from data.transfer.importing.table.header import Table, field_of
 from data.transfer.importing.table.picture_paths import MissingPicture, PictureFinder
@@ -30,6 +31,7 @@ _SIGNATURE = re.compile(
 )
 # as in "A. Motif Flora"
 _SECTION = re.compile(rf"([\divx]+-|[a-z]-)?(motif-|corak-)?({'|'.join(CATEGORY_NAMES)})")
+_KOBOS_OWN = re.compile(r"_.*_(altitude|precision)|_id|_index")
 _PERMISSIONS = ("shown", "hidden", "web")
 _ABOUT_THE_MOTIF = {"name", "aliases", "impressions", "meaning_id", "meaning_en", "meaning_ms"}
 
@@ -55,6 +57,15 @@ class Grid:
                 if marks.is_yes_or_no(cells) or (asked and not cells):
                     self.choices[column] = field, choice
                     self.fields[column] = "choice"
+        for column, heading in enumerate(self.headings):
+            files = (is_file_name(cell) and "://" not in cell for cell in self.column(column))
+            if not self.fields[column] and any(files):
+                # It may as well list portraits or signed forms.
+                text = f'Does the column "{heading}" list photos of the cloth?'
+                subject = f"photos in {heading}"
+                which = Question("photos", subject, text, ("yes", "no"), "no", about=heading)
+                if plan.questions.ask(which) == "yes":
+                    self.fields[column] = "pictures"
         self._forbidden = next(filter(marks.forbids_showing, self._notes), "")
         if self._forbidden:
             plan.remark(f'Hid every photo, because the table says "{self._forbidden[:80]}"')
@@ -96,7 +107,7 @@ class Grid:
                 if field in _PERMISSIONS:
                     if binary or not cells:
                         continue
-                elif is_understood(column) or not cells:
+                elif is_understood(column) or not cells or _KOBOS_OWN.fullmatch(name):
                     continue
                 elif binary and marks.names_audiences(cells):
                     self.fields[column] = "shown"
@@ -116,7 +127,7 @@ class Grid:
             raise marks.not_a_mark(cell, self.name(column))
         return mark
 
-    def shown(self, where: str, cells: list[str]) -> bool:
+    def shown(self, where: str, cells: list[str], pictures: list[Path]) -> bool:
         allowed = [
             self._allows(column, cell)
             for column, (field, cell) in enumerate(zip(self.fields, cells, strict=False))
@@ -124,11 +135,11 @@ class Grid:
         ]
         if self._forbidden or not all(allowed):
             return False
-        for field, cell in zip(self.fields, cells, strict=False):
-            if field not in _ABOUT_THE_MOTIF and cell and marks.forbids_showing(cell):
-                self._plan.remark(f'Hid the photos of {where}, which says "{cell[:80]}"')
-                return False
-        return True
+        said = [c for f, c in zip(self.fields, cells, strict=False) if f not in _ABOUT_THE_MOTIF]
+        said += [part for path in pictures for part in self._finder.parts(path)]
+        if forbidding := next(filter(marks.forbids_showing, filter(None, said)), ""):
+            self._plan.remark(f'Hid the photos of {where}, which says "{forbidding[:80]}"')
+        return not forbidding
 
     def may_go_on_the_web(self, cells: list[str]) -> bool:
         return all(
@@ -149,7 +160,7 @@ class Grid:
     def _allows(self, column: int, cell: str) -> bool:
         if (audience := marks.audience(cell)) is not None:
             return audience
-        if cell == "?":
+        if cell == "?" or (self.fields[column] != "hidden" and marks.refuses(cell)):
             return False
         return self.yes(column, cell) != (self.fields[column] == "hidden")
 

@@ -46,9 +46,10 @@ _CLOTH_HEADINGS = {  # of a table whose rows are cloths
     " location, tempat pembuatan, desa kelurahan",
     "regency": "kabupaten, kab, kota, kabupaten kota, kab kota, regency, provinsi, province,"
     " negeri",
-    "latitude": "lintang, garis lintang, latitude, lat, latitud, gps latitude, koordinat lintang",
+    "latitude": "lintang, garis lintang, latitude, lat, latitud, gps latitude, koordinat lintang,"
+    " lintang selatan, lintang utara, ls, lu",
     "longitude": "bujur, garis bujur, longitude, lon, long, lng, longitud, gps longitude,"
-    " koordinat bujur",
+    " koordinat bujur, bujur timur, bt",
     "point": "koordinat, titik koordinat, coordinates, gps, geopoint, lokasi gps, titik gps",
     "note": "catatan, keterangan, ket, note, notes, remarks",
     "taken": "tanggal foto, tanggal pemotretan, tanggal survei, tanggal pendataan, tanggal, tgl,"
@@ -66,20 +67,11 @@ _HIDING = {"hidden", "hide", "sembunyikan", "disembunyikan", "rahasia", "dirahas
 _HIDING |= {"privat", "private", "confidential", "restricted"}
 _DENYING = {"tidak", "tdk", "jangan", "dilarang", "not"}
 _WEB = {"web", "website", "situs", "internet", "online"}
-_AROUND = {
-    "boleh",
-    "bisa",
-    "dapat",
-    "apakah",
-    "foto",
-    "fotonya",
-    "gambar",
-    "ini",
-    "di",
-    "ke",
-    "untuk",
-}
-_AROUND |= {"umum", "may", "can", "be", "to", "on", "the", "photo", "picture", "is", "do", "setuju"}
+_MAY = {"boleh", "bisa", "dapat", "setuju", "bersedia", "may", "can"}
+_AROUND = {*_MAY, "apakah", "foto", "fotonya", "gambar", "ini", "di", "ke", "untuk", "umum"}
+_AROUND |= {"responden", "pemilik", "be", "to", "on", "the", "photo", "picture", "is", "do"}
+_VIEWS = {"depan", "belakang", "detail", "utuh", "dekat", "utama", "tampak", "ambil", "unggah"}
+_VIEWS |= {"front", "back", "whole", "close", "up", "main", "upload", "cloth", "textile"}
 _FIELDS = {
     heading.replace(" ", ""): field
     for field, headings in (_HEADINGS | _CLOTH_HEADINGS).items()
@@ -96,7 +88,7 @@ class Table:
     fields: list[str | None]  # for each heading
     rows: list[Row]
     guessed: str = ""  # the field of a `meaning` column whose language was told from its words
-    titles: tuple[str, ...] = ()  # the cells above the header
+    titles: tuple[str, ...] = ()  # the sheet's name, and the cells above the header
 
 
 @lru_cache(4096)
@@ -106,9 +98,7 @@ def field_of(heading: str) -> str | None:
         return None
     if field := _permission_field(heading):
         return field
-    if found := re.fullmatch(
-        r".+-(latitude|longitude)", slug(heading)
-    ):  # as in Kobo's `_GPS_latitude`
+    if found := re.fullmatch(r".+-(latitude|longitude)", slug(heading)):  # Kobo's `_GPS_latitude`
         return found[1]
     ungrouped = re.sub(r"^\w+(/\w+)*/", "", heading)  # Kobo's `group/question`
     for text in (heading, re.sub(r"[(/].*", "", heading, flags=re.DOTALL), ungrouped):
@@ -117,7 +107,8 @@ def field_of(heading: str) -> str | None:
         joined = "".join(words)
         if field := _FIELDS.get(joined) or _FIELDS.get(joined.replace("motif", "")):
             return field
-        if {_FIELDS.get(word) for word in words} in ({"pictures"}, {"name", "pictures"}):
+        kinds = {_FIELDS.get(word) for word in words if word not in _VIEWS}
+        if kinds in ({"pictures"}, {"name", "pictures"}):
             return "pictures"
     return None
 
@@ -125,9 +116,10 @@ def field_of(heading: str) -> str | None:
 def _permission_field(heading: str) -> str | None:
     """`shown`, `hidden` or `web`, only if every word of the heading is understood."""
     text = re.sub(r"(?i)\(?\b(ya?|yes|1) ?/ ?(t|tidak|no?|0)\b\)?|^(group|grp)\w*/", "", heading)
-    words = set(slug(text).split("-")) - _AROUND
+    every = set(slug(text).split("-"))
+    words = every - _AROUND
     if words & _WEB and words <= _WEB | _SHOWING:
-        return "web" if words & _SHOWING or words == {"web"} else None
+        return "web" if every & (_SHOWING | _MAY) or words == {"web"} else None
     if words and words <= _SHOWING:
         return "shown"
     denied = words & _DENYING and words & _SHOWING and words <= _DENYING | _SHOWING
@@ -173,7 +165,7 @@ def find_table(sheet: Sheet) -> Table | None:
         at = fields.index("meaning")
         language = guessed = _meaning_field(" ".join(c[at] for _, c in rows if at < len(c)))
     fields = [language if field == "meaning" else field for field in fields]
-    titles = tuple(cell for _, cells in sheet.rows[:start] for cell in cells if cell)
+    titles = (sheet.name, *(cell for _, cells in sheet.rows[:start] for cell in cells if cell))
     return Table(sheet.name, headings, fields, rows, guessed, titles)
 
 

@@ -27,11 +27,15 @@ _CLOSED = {"privat", "private", "rahasia", "rahsia", "tertutup", "terbatas"}
 _CLOSED |= {"internal", "restricted", "confidential", "hidden", "sembunyikan", "sakral", "sacred"}
 _FORBIDDING = re.compile(
     r"\b(rahasia|rahsia|privat|private(?! collection)|confidential|restricted|embargo|hidden"
-    r"|sembunyikan|disembunyikan|not approved"
-    r"|(jangan|tidak|tdk|tak|belum|bukan|dilarang|tanpa|not|no|never|don t)( \w+){0,3} "
-    r"(\w*(tampil|publi[kcs]|sebar|izin|papar|unggah)\w*|umum|show\w*|shar\w+"
+    r"|sembunyikan|disembunyikan|dirahasiakan|not approved|(?<!tidak )(?<!tdk )(?<!tak )keberatan"
+    r"|(jangan|jgn|tidak|tdk|tak|n?g?gak|belum|blm|bukan|dilarang|tanpa|menolak|enggan"
+    r"|not|no|never|don t|cannot|without|refused|declined|withdrew)( \w+){0,3} "
+    r"(\w*(tampil|publi[kcs]|sebar|i[zj]in|papar|unggah|upload|posting|share|terbit)\w*"
+    r"|dibagikan|diperlihatkan|dikongsi|umum|web\w*|internet|online|medsos|show\w*|sharing"
     r"|consent|permission)"
-    r"|(hanya|khusus|only)( untuk| for)? (kurator|curators?)|curators? only)\b"
+    r"|(consent|permission|i[zj]in(nya)?) (withdrawn|refused|denied|dicabut|ditolak|belum|tidak)"
+    r"|(hanya|khusus|only)( untuk| for)? (kurator|curators?|staff?|internal)"
+    r"|(kurator|curators?|staff?|internal)( use)? (only|saja))\b"
 )
 
 
@@ -79,6 +83,11 @@ def forbids_showing(cell: str) -> bool:
     """As in a note: `jangan ditampilkan`."""
     words = re.sub(r"[\W_]+", " ", cell.casefold())
     return audience(cell) is False or bool(_FORBIDDING.search(words))
+
+
+def refuses(cell: str) -> bool:
+    """Under a heading about permission: `tidak, nanti saja` or `staff only`."""
+    return forbids_showing(cell) or bool(re.match(r"(tidak|tdk|belum|jangan|no)\b", symbol(cell)))
 
 
 def is_about_permission(heading: str) -> bool:

@@ -109,14 +109,15 @@ class MotifRows:
             motif = self._names.motif(name, text.get("id", ""), text.get("region", ""))
             if motif is None:
                 return None
-        except NotOneMotif:
-            if given.keys() - {"name", "id", "pictures", "credit", "licence"}:
-                raise
+        except NotOneMotif as fault:
             motif = None
+            described = given.keys() - {"name", "id", "pictures", "credit", "licence"}
+            if described and not (motif := self._names.despite(fault, name, where)):
+                return None
         pictures = grid.pictures(where, cells)
         rights: dict[str, Any] = {key: text[key] for key in ("credit", "licence") if key in text}
         rights["web"] = grid.may_go_on_the_web(cells)
-        shown = not pictures or grid.shown(where, cells)
+        shown = not pictures or grid.shown(where, cells, pictures)
         return Entry(where, name, motif, self._values(given), pictures, shown, rights)
 
     def _values(self, given: dict[str, list[str]]) -> dict[str, Any]:

@@ -62,6 +62,10 @@ class PictureFinder:
                 raise TransferError(f'"{name}" is not a file')
         return matches
 
+    def parts(self, path: Path) -> tuple[str, ...]:
+        """The names of a found picture's folders, and its own."""
+        return path.resolve().relative_to(self.folder).parts
+
     def _matches(self, name: str) -> list[Path]:
         if (exact := self._exact(name)) and not _is_absolute(name):
             return exact
