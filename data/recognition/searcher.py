@@ -9,7 +9,7 @@ from contextlib import asynccontextmanager
 from dataclasses import replace
 from pathlib import Path
 
-from core.engines.interface import Engine, Features
+from core.engines.interface import Engine
 from core.photo import Pixels
 from core.progress import Progress, silent
 from data.catalogue.motif import Picture
@@ -17,9 +17,11 @@ from data.catalogue.snapshot import Catalogue, load_catalogue, revision
 from data.home import Home
 from data.recognition.features import FeatureStore, delete_features, picture_file
 from data.recognition.matcher import Matcher, Result
+from data.recognition.spool import Spool
 
 log = logging.getLogger(__name__)
 
+BATCH = 4000  # pictures whose features are in memory at once
 RETRY_SECONDS = 60  # After a refit has failed, as on a full disk.
 # The allocator keeps freed memory for each thread, so one thread does every fit.
 _FITTER = ThreadPoolExecutor(1, "fit")
@@ -33,7 +35,7 @@ class Searcher:
         self.engine = engine
         self._progress = progress
         self.store = FeatureStore(home, engine)
-        self._features: dict[str, Features] = {}
+        self._features = Spool(home.cache)
         self._loaded: Catalogue | None = None
         self._usable: Catalogue | None = None  # `_loaded` without the pictures in `_lost`
         self._lost: set[str] = set()  # At the last fit, their files could not be read.
@@ -119,8 +121,11 @@ class Searcher:
 
     def _fit(self, catalogue: Catalogue) -> Matcher:
         known = self._features
-        delete_features(self.home, known.keys() - catalogue.pictures.keys())
+        gone = [id_ for id_ in known if id_ not in catalogue.pictures]
+        delete_features(self.home, gone)
+        for id_ in gone:
+            del known[id_]
         new = [picture for picture in catalogue.pictures.values() if picture.id not in known]
-        self._features = {id_: known[id_] for id_ in catalogue.pictures if id_ in known}
-        self._features |= self.store.features(new, self._progress)
+        for start in range(0, len(new), BATCH):
+            known.update(self.store.features(new[start : start + BATCH], self._progress))
         return Matcher(self.engine, catalogue, self._features)

@@ -11,6 +11,7 @@ from core.engines.hu import HuEngine
 from data import starter
 from data.catalogue.motif import Motif
 from data.catalogue.snapshot import save_picture
+from data.recognition import spool
 from data.recognition.searcher import Searcher
 from data.records import removal
 
@@ -98,3 +99,15 @@ async def test_a_deletion_during_an_import_keeps_the_imports_features(searcher, 
     await removal.purge(home)
     await searcher.fitted()
     assert [path.stem for path in home.cache.rglob("*.npy")] == [importing]
+
+
+def test_spooled_features_come_back_whole_and_a_removed_one_is_overwritten(tmp_path, monkeypatch):
+    monkeypatch.setattr(spool, "IN_MEMORY", 100)
+    arrays = {f"{n}": np.full((n, 30), n, kind) for n, kind in enumerate("bfb", 1)}
+    kept = spool.Spool(tmp_path / "new")
+    kept.update(arrays)
+    del kept["3"], arrays["3"]
+    assert list(kept) == list(arrays)
+    assert all(kept[n].dtype == a.dtype and np.array_equal(kept[n], a) for n, a in arrays.items())
+    kept._file.seek(0)
+    assert b"\3" not in kept._file.read()
