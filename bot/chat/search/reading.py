@@ -50,6 +50,7 @@ async def show(ctx: Context, search_id: int) -> None:
     parts = [
         PART.button(f"{number}. {each.motif.name}", search.id, each.part)
         for number, each in enumerate(found, 1)
+        if len(found) > 1
     ]
     # Telegram tells no bot of a deletion, but it can refuse a reply to a deleted message.
     ctx.destination = replace(ctx.destination, needs_quote=True)
@@ -78,10 +79,10 @@ def _text(
 ) -> Html:
     shared = join(wording.impression_name(ctx, catalogue, name) for name in reading.shared)
     return paragraphs(
-        verdict.listed(ctx, found),
+        verdict.said(ctx, found, []),
         shared and ctx.t("reading-shared", names=shared),
         _customs(ctx, reading),
-        lines(ctx.t("reading-tap"), wording.unchecked(ctx, reading.motifs)),
+        lines(ctx.t("reading-tap") if len(found) > 1 else None, wording.unchecked(ctx, reading.motifs)),
     )
 
 

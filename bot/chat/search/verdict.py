@@ -48,7 +48,7 @@ def rivals(catalogue: Catalogue, result: Result, found: list[Finding]) -> list[M
 def said(ctx: Context, found: list[Finding], others: list[Motif]) -> Html:
     first = found[0]
     if len(found) > 1:
-        return listed(ctx, found)
+        return _listed(ctx, found)
     title = wording.title(ctx, first.motif)
     if first.sure:
         return lines(ctx.t("verdict-match", title=title), wording.meaning(ctx, first.motif))
@@ -60,7 +60,7 @@ def said(ctx: Context, found: list[Finding], others: list[Motif]) -> Html:
     )
 
 
-def listed(ctx: Context, found: list[Finding]) -> Html:
+def _listed(ctx: Context, found: list[Finding]) -> Html:
     entries = []
     for number, each in enumerate(found, 1):
         title = wording.title(ctx, each.motif)

@@ -9,11 +9,7 @@ verdict-closest = The closest is { $title }.
 verdict-if-right = <i>If it is that motif:</i> { $meaning }
 verdict-rivals = Also similar: { $titles }.
 verdict-next = Tap “See” to compare their pictures, or photograph one motif from closer.
-found-count =
-    { $count ->
-        [one] I see one motif on this cloth.
-       *[other] I see { $count } motifs on this cloth.
-    }
+found-count = I see { $count } motifs on this cloth.
 found-sure = { $number }. { $title }
 found-unsure = { $number }. Like { $title }, but I am not sure.
 found-doubt = A motif that I am not sure of may not be in the catalogue.
