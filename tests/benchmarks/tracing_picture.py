@@ -1,0 +1,38 @@
+"""Remake the README's picture of a tracing: `python -m tests.benchmarks.tracing_picture`."""
+
+import io
+from pathlib import Path
+
+from PIL import Image, ImageOps
+
+from bot.chat.trace import wording
+from bot.demo import samples
+from core import photo
+from core.chart import tracing
+from core.chart.pattern import preview, sheet
+
+TARGET = Path(__file__).parents[2] / "docs" / "tracing.png"
+HEIGHT, GAP = 330, 10
+
+
+def main():
+    pixels = photo.decode(samples.jpeg(samples.CLOSE_UP), tracing.SIDE)
+    pattern = tracing.trace(pixels).pattern
+    one = pattern.one_repeat()
+    words = wording.sheet_words("en", one, "", "traced", wording.repeat("en", pattern))
+    panels = [
+        Image.fromarray(pixels),
+        Image.fromarray(preview.woven(pattern, 700)),
+        Image.open(io.BytesIO(sheet.phone_picture(one, words))),
+    ]
+    panels = [ImageOps.contain(p, (2 * HEIGHT, HEIGHT), Image.Resampling.LANCZOS) for p in panels]
+    picture = Image.new("RGB", (sum(p.width + GAP for p in panels) - GAP, HEIGHT), "white")
+    left = 0
+    for panel in panels:
+        picture.paste(panel, (left, 0))
+        left += panel.width + GAP
+    picture.quantize(96, Image.Quantize.FASTOCTREE).save(TARGET, optimize=True)
+
+
+if __name__ == "__main__":
+    main()
