@@ -72,7 +72,7 @@ def undo(
         if not change.undone:
             say(_described(change), *effect_lines(await log.effects(home.db, change.id)))
             if change.undoable:
-                _agree("Undo this?", yes)
+                agree("Undo this?", yes)
             await changes.undo(home.db, change.id)
             await purge(home)
         say(f"Change #{change.id} is undone.")
@@ -107,7 +107,7 @@ def change(
         if dry_run:
             say("This was a dry run: nothing was changed.")
         elif preview:
-            _agree("Make this change?", yes)
+            agree("Make this change?", yes)
             done = await make(Editor(home), catalogue)
             say(f"Done. `songket undo {done.id}` takes it back." if done.id else "Nothing changed.")
 
@@ -137,8 +137,12 @@ def effect_lines(effects: "Effects") -> list[str]:
     return lines
 
 
-def _agree(question: str, yes: bool) -> None:
-    if not yes and sys.stdin.isatty() and sys.stdout.isatty() and not typer.confirm(question):
+def in_terminal() -> bool:
+    return sys.stdin.isatty() and sys.stdout.isatty()
+
+
+def agree(question: str, yes: bool) -> None:
+    if not yes and in_terminal() and not typer.confirm(question):
         fail("Nothing was changed.")
 
 
@@ -164,4 +168,4 @@ def _who(change: "Change") -> str:
     from data.catalogue.changes import FORGOTTEN
 
     names = {None: "operator", FORGOTTEN: "a curator"}
-    return names.get(change.curator, f"curator {change.curator}")
+    return names.get(change.curator, printable(change.curator_name) or f"curator {change.curator}")

@@ -1,11 +1,12 @@
 """`songket motif` and `songket photo`: what a curator can do to them, for the operator."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from bot.cli.catalogue import DryRun, Yes, change, in_home, say
+from bot.cli.catalogue import DryRun, Yes, agree, change, in_home, in_terminal, say
+from bot.cli.terminal import count
 from core.errors import CatalogueError
 from data.home import Home
 
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
     from data.curation.editor import Editor
 
 motif = typer.Typer(name="motif", help="Show or change a motif.", no_args_is_help=True)
-photo = typer.Typer(name="photo", help="Move, hide or remove photos.", no_args_is_help=True)
+photo = typer.Typer(name="photo", help="Move, hide, remove or erase photos.", no_args_is_help=True)
 GROUPS = (motif, photo)
 
 Name = Annotated[str, typer.Argument(help="A motif's name or id.")]
@@ -180,10 +181,50 @@ def unhide(photos: Photos, yes: Yes = False, dry_run: DryRun = False) -> None:
 
 @photo.command()
 def remove(photos: Photos, yes: Yes = False, dry_run: DryRun = False) -> None:
-    """Take photos out of the catalogue. A record keeps its own."""
+    """Take photos out of the catalogue. Their files stay; `erase` deletes them."""
     from data.curation.photos import remove as remove_photos
 
     _on_photos(remove_photos, photos, yes, dry_run)
+
+
+@photo.command()
+def erase(
+    photos: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="PHOTO...", help="Ids or file names, of removed photos too."),
+    ] = None,
+    record: Annotated[
+        int | None, typer.Option(min=1, max=2**53, help="Erase every photo of this record.")
+    ] = None,
+    yes: Yes = False,
+    dry_run: DryRun = False,
+) -> None:
+    """Delete photos at once and for good, from records too. It cannot be undone."""
+
+    async def work(home: Home) -> None:
+        from data.curation.photos import erase as erase_photos
+        from data.curation.photos import file_names
+        from data.records.record import find_record
+
+        digests = _ids(await file_names(home.db), photos or [])
+        if record:
+            if not ((found := await find_record(home.db, record)) and found.digests):
+                raise CatalogueError(f"There is no record {record} with photos.")
+            digests = list(dict.fromkeys(digests + found.digests))
+        if not digests:
+            raise CatalogueError("Name the photos to erase, or give --record.")
+        say(*(f"  {home.picture_path(digest)}" for digest in digests))
+        if dry_run:
+            say("This was a dry run: nothing was changed.")
+            return
+        if not (yes or in_terminal()):
+            raise CatalogueError("This cannot be undone. Add --yes to erase them.")
+        agree("Erase them for good? No undo, import or restore will bring them back.", yes)
+        await erase_photos(home, digests)
+        say(f"Erased {count(len(digests), 'photo')}. Earlier backups and exports still hold them.")
+        say("If you publish a site, publish it again.")
+
+    in_home(work)
 
 
 @photo.command()
@@ -221,17 +262,21 @@ def _motif(catalogue: "Catalogue", name: str) -> "Motif":
 
 
 def _pictures(catalogue: "Catalogue", names: list[str]) -> list[str]:
+    return _ids(((each.id, each.file_name) for each in catalogue.pictures.values()), names)
+
+
+def _ids(pictures: Iterable[tuple[str, str]], names: list[str]) -> list[str]:
     """A name is an id, the beginning of a photo's, a stored file, or an imported file's name."""
     known: dict[str, set[str]] = {}
-    for each in catalogue.pictures.values():
-        short = each.id if each.drawn else each.id[:SHORT_ID]
-        for name in (each.id, short, f"{each.id}.jpg", each.file_name, _base(each.file_name)):
-            known.setdefault(name, set()).add(each.id)
+    for id_, file_name in pictures:
+        short = id_ if "." in id_ else id_[:SHORT_ID]  # Only a drawing's id has a dot.
+        for name in (id_, short, f"{id_}.jpg", file_name, _base(file_name)):
+            known.setdefault(name, set()).add(id_)
     found = []
     for name in names:
         ids = sorted((name and (known.get(name) or known.get(_base(name)))) or ())
         if not ids:
-            raise CatalogueError(f'The catalogue has no photo "{name}". See `songket motif show`.')
+            raise CatalogueError(f'There is no photo "{name}". See `songket motif show`.')
         if len(ids) > 1:
             raise CatalogueError(f'"{name}" could be {" or ".join(ids[:5])}. Use an id.')
         found += ids

@@ -28,11 +28,19 @@ _WHY: dict[Why, str] = {
     "in-use": "Change #{number} cannot be undone yet: its motif has photos or a meaning by now.",
 }
 _ADDED = "SELECT key FROM change_cells WHERE change = ?1 AND tbl = ?2 AND field = ''"
-_APPROVED_AS = (
-    "SELECT motif FROM records WHERE status = 'approved'"
-    " UNION SELECT value FROM records, json_each(other_motifs) WHERE status = 'approved'"
+_APPROVED = (  # or one undo away from it
+    "(status = 'approved' OR records.id IN (SELECT record FROM change_cells"
+    " WHERE field = 'status' AND before = 'approved' AND change != ?1))"
 )
-_SELECT = "SELECT *, EXISTS (SELECT 1 FROM change_cells WHERE change = id) AS undoable FROM changes"
+_APPROVED_AS = (
+    f"SELECT motif FROM records WHERE {_APPROVED}"
+    f" UNION SELECT value FROM records, json_each(other_motifs) WHERE {_APPROVED}"
+)
+_SELECT = (
+    "SELECT *, EXISTS (SELECT 1 FROM change_cells WHERE change = id) AS undoable,"
+    " coalesce((SELECT name FROM roles WHERE person = curator),"
+    "  (SELECT name FROM contributors c WHERE c.id = curator), '') AS curator_name FROM changes"
+)
 
 
 class NotUndone(CatalogueError):
@@ -45,6 +53,7 @@ class NotUndone(CatalogueError):
 class Change:
     id: int
     curator: int | None  # None: the operator
+    curator_name: str  # if the home knows it
     made: datetime
     kind: str
     title: str  # the motif's name at the time, or the imported file's
@@ -102,6 +111,12 @@ async def changing(
         await db.execute("RELEASE change")
 
 
+async def log_final(db: Database, kind: str, detail: str) -> None:
+    """Note in the history something that the operator did for good."""
+    sql = "INSERT INTO changes (made, kind, detail) VALUES (?, ?, ?)"
+    await db.execute(sql, int(time.time()), kind, detail)
+
+
 async def history(db: Database, count: int, skip: int = 0) -> list[Change]:
     """Newest first."""
     return await _select(db, "ORDER BY id DESC LIMIT ? OFFSET ?", count, skip)
@@ -125,7 +140,7 @@ async def latest(db: Database) -> Change | None:
 async def undo(db: Database, number: int) -> None:
     """Put back what a change did. Undoing it again does nothing. Raises NotUndone.
 
-    A record that its contributor has edited or erased since is left as it is.
+    What a record's contributor has edited or erased since is left as it is.
     """
     async with db.transaction():
         change = await find_change(db, number)
@@ -195,7 +210,7 @@ async def _deletes_motif_in_use(db: Database, number: int) -> bool:
     """The change brought a deleted motif back, and photos or records have joined it since."""
     return bool(
         await db.row(
-            "SELECT 1 FROM change_cells WHERE change = ? AND field = 'deleted' AND before"
+            "SELECT 1 FROM change_cells WHERE change = ?1 AND field = 'deleted' AND before"
             f" AND key IN (SELECT motif FROM catalogue_photos UNION {_APPROVED_AS})",
             number,
         )
@@ -247,7 +262,7 @@ async def _select(db: Database, rest: str, *values: object) -> list[Change]:
 
 
 def _change(row: sqlite3.Row) -> Change:
-    same = ("id", "curator", "kind", "title", "detail", "record", "motif")
+    same = ("id", "curator", "curator_name", "kind", "title", "detail", "record", "motif")
     return Change(
         **{name: row[name] for name in same},
         made=datetime.fromtimestamp(row["made"], UTC),

@@ -150,9 +150,9 @@ async def retire(db: Database, motif: Motif, heir: Motif | None) -> None:
     for record in await select_records(db, HAS_MOTIF, motif.id):
         motifs = [each for old in record.motifs if (each := now if old == motif.id else old)]
         # Its photos must not pass to its next motif unseen.
-        unlabelled = not heir and record.motif == motif.id and record.status == "approved"
-        status = "waiting" if unlabelled else record.status
-        await states.change(db, record.id, motifs=motifs, status=status)
+        if not heir and record.motif == motif.id and record.status == "approved":
+            await states.change(db, record.id, status="waiting", reason="")
+        await states.change(db, record.id, motifs=motifs)
     sql = "SELECT record, digest FROM record_photos WHERE motif = ?"
     for number, digest in await db.rows(sql, motif.id):
         gone = {} if heir else {"removed": True}

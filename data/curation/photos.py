@@ -1,16 +1,19 @@
-"""Moving, hiding and removing photos, whether an import or a record brought them."""
+"""Moving, hiding, removing and erasing photos, whether an import or a record brought them."""
 
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from data.catalogue.changes import Outcome
+from data.catalogue.changes import Outcome, log_final
 from data.catalogue.motif import Motif, Picture
 from data.catalogue.snapshot import Catalogue, load_catalogue, remove_picture, save_motif
 from data.curation.editor import Editor, Refused
 from data.database import Database
-from data.records import states
+from data.home import Home
+from data.records import erasures, states
+from data.records.record import find_record
+from data.records.removal import purge
 
 _AMONG = "digest IN (SELECT value FROM json_each(?))"
 
@@ -65,7 +68,7 @@ async def hide(editor: Editor, digests: Sequence[str], hidden: bool = True) -> O
 
 
 async def remove(editor: Editor, digests: Sequence[str]) -> Outcome:
-    """Out of the catalogue. A record keeps its photo, which its contributor alone can delete."""
+    """Out of the catalogue. A record keeps its photo, and an import's file stays for undo."""
     async with editor.changing("photo-remove", detail=str(len(digests))) as done:
         await _set_in_records(editor.db, digests, removed=True)
         await remove_picture(editor.db, *digests)
@@ -77,6 +80,35 @@ async def put_back(editor: Editor, digests: Sequence[str]) -> Outcome:
     async with editor.changing("photo-back", detail=str(len(digests))) as done:
         await _set_in_records(editor.db, digests, removed=False)
     return done
+
+
+async def erase(home: Home, digests: Sequence[str]) -> None:
+    """For good and at once, from records too. No undo, import or restore brings them back.
+
+    A contributor's record that is left with no photo is rejected, so she hears and can add one.
+    """
+    db, which = home.db, json.dumps(digests)
+    async with db.transaction():
+        await erasures.remember(db, digests)
+        await db.execute(f"DELETE FROM pictures WHERE {_AMONG}", which)
+        sql = f"SELECT DISTINCT record, digest FROM record_photos WHERE {_AMONG}"
+        for number, digest in await db.rows(sql, which):
+            await states.remove_photo(db, number, digest)
+            record = await find_record(db, number)
+            if record and record.contributor and record.status != "draft" and not record.size:
+                await states.change(db, number, status="rejected", reason="")
+        await log_final(db, "photo-erase", str(len(digests)))
+    await purge(home)
+    await db.checkpoint()
+
+
+async def file_names(db: Database) -> list[tuple[str, str]]:
+    """The digest and original name of every stored photo, in the catalogue or out of it."""
+    rows = await db.rows(
+        "SELECT digest, file_name FROM pictures"
+        " UNION SELECT digest, file_name FROM record_photos WHERE digest NOT NULL"
+    )
+    return [(digest, name) for digest, name in rows]
 
 
 async def choose_card(editor: Editor, picture: str) -> Outcome:

@@ -21,13 +21,6 @@ async def waiting_count(db: Database) -> int:
     return await count_records(db, READY)
 
 
-async def next_waiting(db: Database, after: int = 0) -> int | None:
-    """The oldest after a number, or else the oldest of all."""
-    sql = f"SELECT id FROM records r WHERE id > ? AND {READY} ORDER BY id LIMIT 1"
-    number: int | None = await db.value(sql, after) or await db.value(sql, 0)
-    return number
-
-
 async def approve(
     editor: Editor, record: Record, motif: Motif | None, reason: str = "", *, new: bool = False
 ) -> Outcome:

@@ -7,14 +7,13 @@ ALTER TABLE records ADD COLUMN region TEXT NOT NULL DEFAULT '';  -- a regency or
 ALTER TABLE records ADD COLUMN reason TEXT NOT NULL DEFAULT '';  -- a curator's, for the decision
 -- The motifs and reason of the decision that the contributor last heard of.
 ALTER TABLE records ADD COLUMN told_outcome TEXT NOT NULL DEFAULT '';
-UPDATE records SET told_outcome = json_array(motif, other_motifs, reason)
-WHERE status IN ('approved', 'rejected');
+UPDATE records SET told_outcome = json_array(motif, other_motifs, reason) WHERE status = 'approved';
 DROP INDEX records_untold;
 
 -- A catalogue motif was stored without a name, and a curator's relabelling replaced it.
 UPDATE records SET motif_name = coalesce(
     (SELECT replace(json_extract(before, '$.motif'), '-', ' ') FROM decisions d
-     WHERE d.record = records.id AND kind = 'relabel' AND NOT undone
+     WHERE d.record = records.id AND kind IN ('approve', 'relabel') AND NOT undone
      ORDER BY d.id LIMIT 1),
     ''
 ) WHERE motif_name = '' AND status = 'approved';

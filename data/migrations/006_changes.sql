@@ -25,8 +25,12 @@ CREATE VIEW catalogue_photos AS
 SELECT digest, motif, shown, web, credit, licence, file_name, NULL AS record, rowid AS position
 FROM pictures WHERE NOT removed
 UNION ALL
-SELECT digest, coalesce(p.motif, r.motif), shown AND NOT hidden, web, credit, licence, file_name,
-    r.id, p.id
+SELECT digest, coalesce(p.motif, r.motif),
+    shown AND NOT hidden AND NOT EXISTS (  -- She may have sent it twice, and withheld the other.
+        SELECT 1 FROM record_photos twin CROSS JOIN records o ON o.id = twin.record
+        WHERE twin.digest = p.digest AND o.contributor = r.contributor AND o.withheld
+    ),
+    web, credit, licence, file_name, r.id, p.id
 FROM records r JOIN record_photos p ON p.record = r.id
 WHERE status = 'approved' AND digest NOT NULL AND NOT removed
     AND coalesce(p.motif, r.motif) NOT NULL;
@@ -121,16 +125,33 @@ ALTER TABLE catalogue ADD COLUMN changing INTEGER NOT NULL DEFAULT 0;
 
 -- Any other write to a record is its contributor's. Her word stands: no undo reaches behind it,
 -- and what she has overwritten leaves the log.
-CREATE TRIGGER contributor_edits_record AFTER UPDATE ON records
-WHEN NOT (SELECT changing FROM catalogue) AND (
-    old.status, old.motif, old.other_motifs, old.motif_name, old.weaver, old.note, old.place_name,
-    old.latitude, old.longitude, old.fields, old.version
-) IS NOT (
-    new.status, new.motif, new.other_motifs, new.motif_name, new.weaver, new.note, new.place_name,
-    new.latitude, new.longitude, new.fields, new.version
-)
+CREATE TRIGGER contributor_relabels_record AFTER UPDATE ON records
+WHEN NOT (SELECT changing FROM catalogue)
+    AND (old.status, old.motif, old.other_motifs, old.motif_name, old.version)
+    IS NOT (new.status, new.motif, new.other_motifs, new.motif_name, new.version)
 BEGIN
     DELETE FROM change_cells WHERE record = old.id;
+END;
+-- A detail is no answer to what curators made of the motif and photos, so that can still be undone.
+CREATE TRIGGER contributor_edits_details AFTER UPDATE ON records
+WHEN NOT (SELECT changing FROM catalogue)
+    AND (old.weaver, old.note, old.place_name, old.latitude, old.longitude, old.fields)
+    IS NOT (new.weaver, new.note, new.place_name, new.latitude, new.longitude, new.fields)
+BEGIN
+    DELETE FROM change_cells WHERE record = old.id AND field IN (
+        '', 'weaver', 'note', 'place_name', 'latitude', 'longitude', 'place_source', 'fields'
+    );
+END;
+-- Undoing the import that brought her record must not take her "no" or her voice note with it.
+CREATE TRIGGER contributor_withholds_record AFTER UPDATE OF withheld ON records
+WHEN NOT (SELECT changing FROM catalogue) AND new.withheld > old.withheld
+BEGIN
+    DELETE FROM change_cells WHERE record = old.id AND field = '';
+END;
+CREATE TRIGGER contributor_adds_voice AFTER INSERT ON record_voices
+WHEN NOT (SELECT changing FROM catalogue)
+BEGIN
+    DELETE FROM change_cells WHERE record = new.record AND field = '';
 END;
 CREATE TRIGGER contributor_adds_photo AFTER INSERT ON record_photos
 WHEN NOT (SELECT changing FROM catalogue)
@@ -142,7 +163,7 @@ CREATE TRIGGER record_photo_deleted AFTER DELETE ON record_photos
 BEGIN
     DELETE FROM change_cells WHERE tbl = 'record_photos' AND key = +old.id;
     UPDATE catalogue SET revision = revision + 1
-    WHERE (SELECT status FROM records WHERE id = old.record) = 'approved';
+    WHERE (SELECT status = 'approved' OR withheld FROM records WHERE id = old.record);
 END;
 CREATE TRIGGER picture_deleted AFTER DELETE ON pictures
 BEGIN
@@ -182,11 +203,13 @@ BEGIN UPDATE catalogue SET revision = revision + 1; END;
 CREATE TRIGGER record_updated AFTER UPDATE OF status, motif, shown, web, credit, licence ON records
 WHEN 'approved' IN (old.status, new.status)
 BEGIN UPDATE catalogue SET revision = revision + 1; END;
-CREATE TRIGGER record_deleted AFTER DELETE ON records WHEN old.status = 'approved'
+CREATE TRIGGER record_withheld AFTER UPDATE OF withheld ON records WHEN old.withheld != new.withheld
+BEGIN UPDATE catalogue SET revision = revision + 1; END;
+CREATE TRIGGER record_deleted AFTER DELETE ON records WHEN old.status = 'approved' OR old.withheld
 BEGIN UPDATE catalogue SET revision = revision + 1; END;
 CREATE TRIGGER record_photo_added AFTER INSERT ON record_photos
 WHEN (SELECT status FROM records WHERE id = new.record) = 'approved'
 BEGIN UPDATE catalogue SET revision = revision + 1; END;
 CREATE TRIGGER record_photo_updated AFTER UPDATE OF digest, motif, hidden, removed ON record_photos
-WHEN (SELECT status FROM records WHERE id = new.record) = 'approved'
+WHEN (SELECT status = 'approved' OR withheld FROM records WHERE id = new.record)
 BEGIN UPDATE catalogue SET revision = revision + 1; END;

@@ -136,10 +136,6 @@ async def numbers_of(db: Database, contributor: int) -> list[int]:
     return [number for (number,) in await db.rows(sql, contributor)]
 
 
-async def find_by_key(db: Database, key: str) -> Record | None:
-    return next(iter(await select_records(db, "r.key = ?", key)), None)
-
-
 async def select_records(
     db: Database,
     condition: str,

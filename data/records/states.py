@@ -19,7 +19,10 @@ from data.database import Database
 from data.records.record import HAS_PHOTO, READY, TEXTS, Location, Record, RecordPhoto, Voice
 
 # What a contributor hears of a decision, besides the status.
-_OUTCOME = "iif(status IN ('approved', 'rejected'), json_array(motif, other_motifs, reason), '')"
+_OUTCOME = (
+    "CASE status WHEN 'approved' THEN json_array(motif, other_motifs, reason)"
+    " WHEN 'rejected' THEN reason ELSE '' END"
+)
 UNTOLD = f"status != 'draft' AND (told != status OR told_outcome != {_OUTCOME})"
 
 _CHOICES = ("shown", "web", "credit", "licence")

@@ -115,7 +115,7 @@ def _entry(ctx: Context, catalogue: Catalogue, change: Change) -> Html:
         id=str(change.id),
         what=described(ctx, catalogue, change),
         when=f"{change.made:%Y-%m-%d}",
-        who=ctx.t(f"history-{who}") if who else str(change.curator),
+        who=ctx.t(f"history-{who}") if who else change.curator_name or str(change.curator),
     )
 
 

@@ -16,6 +16,7 @@ from data.catalogue.snapshot import meaning_digest
 from data.chat import questions
 from data.curation import knowledge
 from data.curation.knowledge import MAX_REGION, MAX_TEXT, MAX_WAITING, Remark
+from data.curation.motifs import MAX_MEANING
 from data.records import notices
 
 # A weaver's. The first two take a motif, and the others one of her own remarks.
@@ -181,8 +182,11 @@ async def _draft(ctx: Context, number: int) -> None:
     if not remark.region:
         await ask_region(ctx, number)
         return
+    motif = await _motif(ctx, remark)
+    # The card that she tapped may be older than the meaning that she would vouch for.
+    meaning = clip(motif.meaning(ctx.language), MAX_MEANING) if remark.agrees else None
     text = paragraphs(
-        lines(wording.title(ctx, await _motif(ctx, remark)), _said(ctx, remark)),
+        lines(wording.title(ctx, motif), meaning, _said(ctx, remark)),
         ctx.t("known-terms"),
     )
     region = REGION.button(ctx.t("known-button-region"), number)

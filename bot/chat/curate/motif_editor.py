@@ -55,7 +55,7 @@ async def add(ctx: Context, message: int) -> None:
 
 
 async def more(ctx: Context, key: str) -> None:
-    motif = await wording.keyed_motif(ctx, key)
+    motif = await _motif(ctx, key)
     asks = [ASK.button(ctx.t(f"edit-button-{topic}"), key, topic) for topic in OTHERS[2:]]
     known = knowledge.NEXT.button(ctx.t("known-button-shown"), 0, key)
     delete = RETIRE.button(ctx.t("edit-button-delete"), key, "", False)
@@ -65,7 +65,7 @@ async def more(ctx: Context, key: str) -> None:
 
 
 async def ask(ctx: Context, key: str, topic: str) -> None:
-    catalogue, motif = await ctx.catalogue(), await wording.keyed_motif(ctx, key)
+    catalogue, motif = await ctx.catalogue(), await _motif(ctx, key)
     still = []
     if language := MEANINGS.get(topic):
         own = getattr(motif, f"meaning_{language}")
@@ -90,7 +90,7 @@ async def ask(ctx: Context, key: str, topic: str) -> None:
 
 
 async def still_right(ctx: Context, key: str, language: str) -> None:
-    motif = await wording.keyed_motif(ctx, key)
+    motif = await _motif(ctx, key)
     if language in motif.to_check:
         field = f"meaning_{language}"
         await motifs.edit(editor(ctx), motif, **{field: getattr(motif, field)})
@@ -98,7 +98,7 @@ async def still_right(ctx: Context, key: str, language: str) -> None:
 
 
 async def confirm(ctx: Context, key: str, seen: str) -> None:
-    motif = await wording.keyed_motif(ctx, key)
+    motif = await _motif(ctx, key)
     # A button of release 0.1.0 stands for the Indonesian and English alone.
     if seen in (_content(motif), _content(motif, motif.meaning_ms)):
         await motifs.confirm(editor(ctx), motif)
@@ -108,8 +108,8 @@ async def confirm(ctx: Context, key: str, seen: str) -> None:
 
 
 async def retire(ctx: Context, key: str, heir_key: str, previewed: int) -> None:
-    motif = await wording.keyed_motif(ctx, key)
-    heir = await wording.keyed_motif(ctx, heir_key) if heir_key else None
+    motif = await _motif(ctx, key)
+    heir = await _motif(ctx, heir_key) if heir_key else None
     by = editor(ctx, preview=not previewed)
     done = await (motifs.merge(by, motif, heir) if heir else motifs.delete(by, motif))
     if not previewed:
@@ -135,7 +135,11 @@ async def typed(ctx: Context) -> bool:
         await _look_up(ctx)
         return True
     key = question.subject
-    motif = await wording.keyed_motif(ctx, key)
+    try:
+        motif = await _motif(ctx, key)
+    except Refusal:  # No answer could do, so the question must not catch her next words too.
+        await asking.close(ctx)
+        raise
     if question.topic == "merge":
         rows = await asking.motif_choices(
             ctx, lambda label, heir: RETIRE.button(label, key, short_key(heir.id), False)
@@ -183,7 +187,7 @@ async def _look_up(ctx: Context) -> None:
 async def _show(ctx: Context, old: Motif) -> None:
     """The motif as it is now, under what this update did to it."""
     catalogue, key = await ctx.catalogue(), short_key(old.id)
-    motif = await wording.keyed_motif(ctx, key)
+    motif = await _motif(ctx, key)
     said, rows = [], []
     for language in LANGUAGES:
         meaning, marked = getattr(motif, f"meaning_{language}"), language in motif.to_check
@@ -194,11 +198,9 @@ async def _show(ctx: Context, old: Motif) -> None:
         label = ctx.t(f"edit-button-{'check' if marked else how}", language=name)
         rows.append([ASK.button(label, key, f"{how}-{language}")])
     rows.append([ASK.button(ctx.t(f"edit-button-{topic}"), key, topic) for topic in OTHERS[:2]])
-    count = len(pictures_under(catalogue, motif.id))
-    pictures = [photos.PAGE.button(ctx.t("edit-button-pictures", count=count), key, 0)] * bool(
-        count
-    )
-    rows.append([*pictures, MORE.button(ctx.t("edit-button-more"), key)])
+    rows.append([MORE.button(ctx.t("edit-button-more"), key)])
+    if count := len(pictures_under(catalogue, motif.id)):
+        rows[-1].insert(0, photos.PAGE.button(ctx.t("edit-button-pictures", count=count), key, 0))
     if not motif.confirmed and (motif.meaning("id") or motif.impressions):
         seen = _content(motif, motif.meaning_ms)
         rows.append([CONFIRM.button(ctx.t("edit-button-confirm"), key, seen)])
@@ -215,6 +217,14 @@ async def _show(ctx: Context, old: Motif) -> None:
         ctx.t("edit-confirmed" if motif.confirmed else "edit-unconfirmed"),
     )
     await ctx.edit(text, [*rows, undo])
+
+
+async def _motif(ctx: Context, key: str) -> Motif:
+    """What was meant for a motif that has been merged since must not befall its heir."""
+    motif = await wording.keyed_motif(ctx, key)
+    if short_key(motif.id) != key:
+        raise Refusal(ctx.t("edit-merged", heir=motif.name))
+    return motif
 
 
 def _field(ctx: Context, name: str, value: str) -> Html:

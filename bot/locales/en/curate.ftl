@@ -25,6 +25,7 @@ decision-photo-hide = Photos hidden: { $detail }.
 decision-photo-show = Photos no longer hidden: { $detail }.
 decision-photo-remove = Photos removed from the catalogue: { $detail }.
 decision-photo-back = Photos put back: { $detail }.
+decision-photo-erase = Photos erased for good: { $detail }.
 decision-knowledge-accepted = A weaver's remark on <b>{ $motif }</b> accepted.
 decision-knowledge-rejected = A weaver's remark on <b>{ $motif }</b> rejected.
 effect-added = { $what } added: { $count }
@@ -87,6 +88,7 @@ edit-sources-dropped = This meaning now has no source. Add one with the “Sourc
 edit-confirmed = ✅ Checked by a curator.
 edit-unconfirmed = No curator has confirmed it yet.
 edit-changed = This motif has just changed. Please read it again.
+edit-merged = That motif has been merged into { $heir }, so nothing was changed. Open it again with /edit.
 edit-ask-meaning =
     Type the meaning of <b>{ $motif }</b> in { $language }. The other languages are kept and marked for a check. Its old sources go if the new text is far from the old.
 

@@ -25,6 +25,7 @@ decision-photo-hide = { $detail } foto disembunyikan.
 decision-photo-show = { $detail } foto tidak lagi disembunyikan.
 decision-photo-remove = { $detail } foto dikeluarkan dari katalog.
 decision-photo-back = { $detail } foto dimasukkan lagi.
+decision-photo-erase = { $detail } foto dihapus untuk selamanya.
 decision-knowledge-accepted = Masukan penenun tentang <b>{ $motif }</b> diterima.
 decision-knowledge-rejected = Masukan penenun tentang <b>{ $motif }</b> ditolak.
 effect-added = { $what } yang ditambahkan: { $count }
@@ -87,6 +88,7 @@ edit-sources-dropped = Makna ini sekarang tanpa sumber. Tambahkan lewat tombol â
 edit-confirmed = âœ… Sudah diperiksa kurator.
 edit-unconfirmed = Belum dinyatakan benar oleh kurator.
 edit-changed = Keterangan motif ini baru saja berubah. Mohon baca lagi.
+edit-merged = Motif itu sudah digabungkan ke { $heir }, jadi tidak ada yang diubah. Buka lagi lewat /sunting.
 edit-ask-meaning =
     Ketik makna <b>{ $motif }</b> dalam bahasa { $language }. Bahasa lainnya tetap disimpan dan ditandai untuk diperiksa. Sumber lamanya dilepas bila isinya jauh berbeda.
 

@@ -25,6 +25,7 @@ decision-photo-hide = { $detail } foto disembunyikan.
 decision-photo-show = { $detail } foto tidak lagi disembunyikan.
 decision-photo-remove = { $detail } foto dikeluarkan daripada katalog.
 decision-photo-back = { $detail } foto dimasukkan semula.
+decision-photo-erase = { $detail } foto dipadam selama-lamanya.
 decision-knowledge-accepted = Maklum balas penenun tentang <b>{ $motif }</b> diterima.
 decision-knowledge-rejected = Maklum balas penenun tentang <b>{ $motif }</b> ditolak.
 effect-added = { $what } yang ditambah: { $count }
@@ -87,6 +88,7 @@ edit-sources-dropped = Makna ini kini tiada sumber. Tambah melalui butang “Sum
 edit-confirmed = ✅ Sudah disemak kurator.
 edit-unconfirmed = Belum disahkan oleh kurator.
 edit-changed = Butiran motif ini baru sahaja berubah. Sila baca semula.
+edit-merged = Motif itu sudah digabungkan ke dalam { $heir }, jadi tiada apa yang diubah. Buka semula melalui /sunting.
 edit-ask-meaning =
     Taip makna <b>{ $motif }</b> dalam bahasa { $language }. Bahasa lain tetap disimpan dan ditanda untuk disemak. Sumber lamanya digugurkan jika isinya jauh berbeza.
 

@@ -8,10 +8,14 @@ import pytest
 from typer.testing import CliRunner
 
 from bot.cli import app
+from data.catalogue.motif import LocalKnowledge, Motif
 from data.catalogue.snapshot import load_catalogue
+from data.curation import knowledge
 from data.home import open_home
+from data.records.record import list_records
 from tests.bot.cli.test_transfer_commands import COMMAND
 from tests.data.transfer.samples import write
+from tests.fieldwork import contribute, snapshot
 
 
 @pytest.fixture(autouse=True)
@@ -28,12 +32,16 @@ def songket(*arguments, status=0):
     return result.output
 
 
-def catalogue():
-    async def load():
+def in_home(work):
+    async def opened():
         async with open_home(Path("home")) as home:
-            return await load_catalogue(home)
+            return await work(home)
 
-    return asyncio.run(load())
+    return asyncio.run(opened())
+
+
+def catalogue():
+    return in_home(load_catalogue)
 
 
 def test_undo_takes_an_import_back_with_its_files(tmp_path):
@@ -75,6 +83,32 @@ def test_every_edit_and_back_again():
     assert (catalogue().motifs, catalogue().pictures) == (before.motifs, before.pictures)
 
 
+def test_an_erased_photo_goes_at_once_and_nothing_brings_it_back(tmp_path):
+    async def fieldwork(home):
+        await contribute(home, 7, snapshot(8), note="tetap")
+        await knowledge.restore(home.db, Motif("pulir", ""), [LocalKnowledge("k", False, "Siak")])
+        await home.db.execute("UPDATE local_knowledge SET person = 7")
+
+    in_home(fieldwork)
+    songket("backup", "backup.zip")
+    songket("export", "export.zip")
+    songket("photo", "remove", "b.jpg")
+    (kept,) = [picture.id for picture in catalogue().pictures_of("zapin")]
+    erase = "photo", "erase", "b.jpg", catalogue().pictures_of("pulir")[0].id[:8], "--record", "1"
+    songket(*erase, "--dry-run")
+    assert "--yes" in songket(*erase, status=1) and len(list(tmp_path.glob("home/pictures/*"))) == 4
+    assert "Erased 3 photos" in songket(*erase, "--yes")
+    assert "photo-erase" in songket("history")
+    assert b"b.jpg" not in (tmp_path / "home/songket.db").read_bytes()
+    (record,) = in_home(lambda home: list_records(home.db))
+    assert (record.status, record.note) == ("rejected", "tetap")
+    in_home(lambda home: knowledge.withdraw(home.db, 7, 1))
+    for command in ("undo 2", "import in", "import export.zip"):
+        songket(*command.split(), status=int(command == "undo 2"))
+        assert [path.stem for path in tmp_path.glob("home/pictures/*")] == [kept], command
+        assert not catalogue().motifs["pulir"].knowledge
+
+
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
@@ -88,6 +122,8 @@ def test_every_edit_and_back_again():
         ("motif edit pulir --new", "already has"),
         ("photo remove a.jpg", "Use an id"),
         ("photo remove pulir.0", "no photo"),
+        ("photo erase", "Name the photos"),
+        ("photo erase --record 9", "no record 9"),
         ("undo 99", "no change #99"),
     ],
 )

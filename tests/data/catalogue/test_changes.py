@@ -19,7 +19,7 @@ from data.database import MIGRATIONS
 from data.home import DATABASE, open_home
 from data.records import removal, states
 from data.records.consent import give_consent
-from data.records.record import find_record, list_records
+from data.records.record import Voice, find_record, list_records
 from tests.data.transfer.samples import add_record
 from tests.fieldwork import bytes_on_disk, contribute, snapshot, stored_files
 
@@ -63,16 +63,25 @@ async def test_a_preview_or_a_failure_leaves_nothing(home):
     assert (await motifs.add(Editor(home), Motif("baru", "Baru"))).id == 1
 
 
-async def test_undoing_an_import_keeps_the_record_that_its_contributor_has_worked_on(home):
+@pytest.mark.parametrize(
+    "work",
+    [
+        lambda db: states.change(db, 1, note="Cerita nenek"),
+        lambda db: states.add_voice(db, 1, Voice("v"), b"Cerita nenek"),
+        lambda db: states.withhold(db, 1, True),
+    ],
+)
+async def test_undoing_an_import_keeps_the_record_that_its_contributor_has_worked_on(home, work):
     async with changing(home.db, "import") as done:
-        await add_record(home, 1, contributor=ANI)
+        await add_record(home, 1, contributor=ANI, shown=True)
         await add_record(home, 2, contributor=8, contributor_name="Budi Santoso")
-    await states.change(home.db, 1, note="Cerita nenek")
+    await work(home.db)
+    hers = await find_record(home.db, 1)
     await changes.undo(home.db, done.id)
     await removal.purge(home)
     await home.db.checkpoint()
     (kept,) = await list_records(home.db)
-    assert kept.note == "Cerita nenek" and stored_files(home) == set(kept.digests)
+    assert replace(kept, version=hers.version) == hers and stored_files(home) == set(kept.digests)
     assert b"Budi Santoso" not in bytes_on_disk(home)
 
 
@@ -84,6 +93,18 @@ async def test_what_a_contributor_overwrites_leaves_the_log(home):
     assert b"Uniang" not in bytes_on_disk(home)
     with pytest.raises(NotUndone, match="corrected by its contributor"):
         await changes.undo(home.db, done.id)
+
+
+async def test_a_detail_that_she_adds_does_not_hold_her_record_under_the_wrong_motif(home):
+    editor, known = Editor(home), (await load_catalogue(home)).motifs
+    record = await contribute(home, ANI, snapshot(1))
+    approved = await review.approve(editor, record, known["pulir"])
+    merged = await motifs.merge(editor, known["pulir"], known["keker"])
+    await states.change(home.db, record.id, weaver="Siti")
+    await changes.undo(home.db, merged.id)
+    await changes.undo(home.db, approved.id)
+    now = await find_record(home.db, record.id)
+    assert (now.status, now.motif, now.weaver) == ("waiting", "pulir", "Siti")
 
 
 async def test_undo_does_not_show_what_she_has_since_refused(home):

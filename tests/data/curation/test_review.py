@@ -8,11 +8,11 @@ from data import starter
 from data.catalogue import changes
 from data.catalogue.changes import NotUndone
 from data.catalogue.motif import Motif
-from data.catalogue.snapshot import load_catalogue, save_picture
+from data.catalogue.snapshot import load_catalogue, revision, save_picture
 from data.curation import motifs, review
 from data.curation.duplicates import Duplicates, near_duplicates
 from data.curation.editor import Editor
-from data.records import corrections, removal, states
+from data.records import corrections, notices, removal, states
 from data.records.consent import give_consent, withdraw_consent
 from data.records.record import find_record
 from data.records.states import withhold
@@ -74,9 +74,28 @@ async def test_undoing_the_approval_that_made_a_motif_takes_its_name_back(home):
 
 async def test_a_motif_with_photos_is_not_withdrawn(home):
     added = await motifs.add(Editor(home), Motif("tapak", "Tapak"))
-    await approve(home, await contribute(home, ANI, snapshot(1)), "tapak")
-    with pytest.raises(NotUndone, match="has photos"):
-        await changes.undo(home.db, added.id)
+    await approve(home, await contribute(home, ANI, snapshot(1), motif="tapak"), "tapak")
+    for _ in range(2):  # Undoing the rejection would need the motif too.
+        with pytest.raises(NotUndone, match="has photos"):
+            await changes.undo(home.db, added.id)
+        await review.reject(Editor(home), await find_record(home.db, 1))
+
+
+async def test_a_merge_does_not_tell_her_of_an_old_rejection_again(home):
+    await review.reject(Editor(home), await contribute(home, ANI, snapshot(1)), "buram")
+    await states.mark_told(home.db, [await find_record(home.db, 1)])
+    await motifs.merge(Editor(home), await motif(home, "pulir"), await motif(home, "keker"))
+    assert not await notices.unsent(home.db, ANI)
+
+
+async def test_a_photo_sent_twice_is_withheld_by_either_record(home):
+    first, twin, theirs = [await contribute(home, p, snapshot(1)) for p in (ANI, ANI, BUDI)]
+    await approve(home, first)
+    for record, shown in ((theirs, True), (twin, False)):
+        before = await revision(home.db)
+        await withhold(home.db, record.id, True)
+        assert await photos(home) == {first.digests[0]: ("pulir", shown)}
+    assert await revision(home.db) > before
 
 
 async def test_an_upgraded_starter_never_passes_as_confirmed(home, monkeypatch):

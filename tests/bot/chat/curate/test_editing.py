@@ -1,6 +1,8 @@
 from core.photo import scrub
 from data.catalogue.motif import Motif
 from data.catalogue.snapshot import save_picture
+from data.curation import motifs
+from data.curation.editor import Editor
 from data.records.record import find_record
 from tests.bot.chat.curate.conftest import catalogue, motif
 from tests.bot.chat.record.conftest import agreeing, record
@@ -137,3 +139,22 @@ async def test_any_photo_is_moved_hidden_removed_or_put_on_the_card(ani, curator
     assert first not in await seen() and first in (await find_record(bot.db, 1)).digests
     await curator.tap(photo, "Masukkan lagi")
     assert first in await seen()
+
+
+async def test_what_was_meant_for_a_merged_motif_does_not_befall_its_heir(curator, bot):
+    editor = await curator.send("/sunting keker")
+    more = await curator.tap(await curator.send("/sunting keker"), "Lainnya")
+    deleting = await curator.tap(more, "Hapus")
+    await curator.tap(await curator.send("/sunting keker"), "Ubah makna (Indonesia)")
+    await motifs.merge(Editor(bot.home), await motif(bot, "keker"), await motif(bot, "rangrang"))
+    heir = await motif(bot, "rangrang")
+    assert "digabungkan ke Rangrang" in (await curator.send("Cinta sejati.")).text
+    assert "digabungkan" not in (await curator.send("pulir")).text
+    for stale, label in ((deleting, "Ya, hapus"), (editor, "Ubah nilai"), (editor, "Lainnya")):
+        assert "digabungkan ke Rangrang" in (await curator.tap(stale, label)).toast
+    assert await motif(bot, "rangrang") == heir
+
+
+async def test_the_history_names_another_curator(ani, curator, bot):
+    await motifs.confirm(Editor(bot.home, ani.id), await motif(bot, "keker"))
+    assert "Ani Lestari" in (await curator.send("/riwayat")).text

@@ -38,7 +38,9 @@ async def test_a_remark_shows_once_accepted_and_goes_when_she_erases_it(telegram
 async def test_this_is_right_counts_once_and_only_for_the_meaning_she_read(ani, curator, bot):
     await ani.tap(await differ(ani), "Kirim")
     card = await ani.send("pucuk rebung")
-    await ani.tap(await ani.press(card, f"known-yes:{KEY}"), "Kirim")  # Her region is remembered.
+    draft = await ani.press(card, f"known-yes:{KEY}")
+    assert (await motif(bot, "pucuk-rebung")).meaning_id in draft.text
+    await ani.tap(draft, "Kirim")  # Her region is remembered.
     assert "sudah menyatakan" in (await ani.press(card, f"known-yes:{KEY}")).text
     first = await curator.tap(await curator.send("/tinjau"), "Masukan (2)")
     await curator.tap(await curator.tap(first, "Tolak"), "Terima")
