@@ -128,8 +128,8 @@ async def _import(
 
 
 def _ask(question: "Question") -> dict[str, str]:
-    from data.transfer.importing.plan import printable
     from data.transfer.importing.questions import MEANINGS, SKIP
+    from data.transfer.phrases import printable
 
     progress.stop()
     for line in question.listed:
@@ -156,7 +156,7 @@ def _confirm(report: "Report") -> bool:
 
 
 def _remarks(report: "Report") -> list[str]:
-    from data.transfer.importing.plan import printable
+    from data.transfer.phrases import printable
 
     unanswered = (printable(f'{q} Taken as "{q.default}".') for q in report.questions)
     return [*report.remarks, *unanswered]

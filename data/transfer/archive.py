@@ -8,6 +8,7 @@ from pathlib import Path, PureWindowsPath
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from core.errors import TransferError
+from data.transfer.phrases import Phrase
 
 MAX_MEMBERS = 200_000
 MAX_RATIO = 10  # Pictures do not compress, so only text may unpack to more than this.
@@ -26,18 +27,22 @@ def open_archive(path: Path, text_bytes: int) -> ZipFile:
     size = sum(member.file_size for member in members)
     fault = next(filter(None, map(_fault, members)), None)
     if len(members) > MAX_MEMBERS:
-        fault = f"it holds {len(members):,} files; the limit is {MAX_MEMBERS:,}"
+        fault = Phrase("it holds {:,} files; the limit is {:,}", len(members), MAX_MEMBERS)
     if size > limit:
-        fault = f"it unpacks to {size // MB:,} MB; the limit for this file is {limit // MB:,} MB"
+        fault = Phrase(
+            "it unpacks to {:,} MB; the limit for this file is {:,} MB", size // MB, limit // MB
+        )
     if fault:
         archive.close()
-        raise TransferError(f"{path} is refused: {fault}.")
+        raise TransferError(Phrase("{} is refused: {}.", path, fault))
     return archive
 
 
 def read_member(archive: ZipFile, name: str, limit: int) -> bytes:
     if archive.getinfo(name).file_size > limit:
-        raise TransferError(f"{name} in {archive.filename} is larger than {limit // MB} MB.")
+        raise TransferError(
+            Phrase("{} in {} is larger than {} MB.", name, archive.filename, limit // MB)
+        )
     return b"".join(member_chunks(archive, name))
 
 
@@ -51,11 +56,11 @@ def member_chunks(archive: ZipFile, name: str) -> Iterator[bytes]:
 def _fault(member: ZipInfo) -> str | None:
     name = PureWindowsPath(member.filename)  # It knows both slashes, and drive letters.
     if name.anchor or ".." in name.parts or stat.S_ISLNK(member.external_attr >> 16):
-        return f"{member.filename!r} points outside its folder"
+        return Phrase("{} points outside its folder", repr(member.filename))
     if member.flag_bits & 1:
-        return "it is protected by a password"
+        return Phrase("it is protected by a password")
     if member.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
-        return f"{member.filename!r} is packed by another method than Deflate"
+        return Phrase("{} is packed by another method than Deflate", repr(member.filename))
     return None
 
 
@@ -64,4 +69,4 @@ def _explained(path: object) -> Iterator[None]:
     try:
         yield
     except (BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError) as error:
-        raise TransferError(f"{path} is damaged or cut short ({error}).") from error
+        raise TransferError(Phrase("{} is damaged or cut short ({}).", path, error)) from error

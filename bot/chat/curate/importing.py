@@ -8,7 +8,7 @@ from pathlib import Path, PureWindowsPath
 from tempfile import TemporaryDirectory
 
 from bot.botapi.attachments import MAX_DOWNLOAD
-from bot.botapi.markup import Button, Html, clip, join, lines, paragraphs
+from bot.botapi.markup import Button, Html, clip, join, lines, paragraphs, plain
 from bot.chat.actions import Action, Scope, packed, short_key
 from bot.chat.app import App
 from bot.chat.context import Context, Refusal
@@ -20,9 +20,10 @@ from data.transfer.importing import pending
 from data.transfer.importing.folder import TABLES
 from data.transfer.importing.pending import Answer, Pending
 from data.transfer.importing.plan import Options
-from data.transfer.importing.questions import Question, Unanswered
+from data.transfer.importing.questions import Question, Refused
 from data.transfer.importing.run import Operator, import_paths
 from data.transfer.importing.writes import Report
+from data.transfer.phrases import Phrase, in_language
 
 SHOW = Action("import", (int, int), Scope.CURATORS)  # with that many of the answers so far
 ASK = Action("import-ask", (int,), Scope.CURATORS)
@@ -84,10 +85,10 @@ async def details(ctx: Context, number: int) -> None:
     found = await _pending(ctx, number)
     try:
         report = await _import(ctx, found)
-        text = "\n".join([*report.remarks, *(question.text for question in report.questions)])
+        told = [*_told(ctx, report.remarks), *(plain(_asked(ctx, q)) for q in report.questions)]
     except TransferError as error:
-        text = str(error)
-    content = f"{text}\n".encode("utf-8-sig")
+        told = _told(ctx, _causes(error))
+    content = "\n".join([*told, ""]).encode("utf-8-sig")
     await ctx.app.sender.document(ctx.destination, content, "import.txt", ctx.t("import-details"))
 
 
@@ -127,13 +128,14 @@ async def _step(
     more = DETAILS.button(ctx.t("import-button-details"), found.id)
     try:
         report = await _import(ctx, found)
-    except Unanswered as error:
-        await _question(ctx, found, title, error.questions)
-        return
     except TransferError as error:
-        causes = _listed(str(error).removesuffix("\nNothing was imported.").splitlines())
-        text = paragraphs(title, ctx.t("import-refused"), causes)
-        await ctx.edit(text, [[more], _ways_back(ctx, found)])
+        causes, questions = _causes(error), error.questions if isinstance(error, Refused) else []
+        # Leaving out the bad pictures helps only where nothing else is wrong.
+        if questions := [q for q in questions if not q.listed or len(q.listed) == len(causes)]:
+            await _question(ctx, found, title, questions)
+        else:
+            text = paragraphs(title, ctx.t("import-refused"), _listed(ctx, causes))
+            await ctx.edit(text, [[more], _ways_back(ctx, found)])
         return
     if asking and report.questions:
         await _question(ctx, found, title, report.questions)
@@ -189,11 +191,10 @@ async def _question(ctx: Context, found: Pending, title: Html, questions: list[Q
         )
         for at, (_, choice) in enumerate(offered)
     ]
-    subject = clip(first.about or first.subject)
     text = paragraphs(
         title,
-        ctx.t(f"import-question-{first.kind}", subject=subject, count=len(first.listed)),
-        _listed(first.listed),
+        _asked(ctx, first),
+        _listed(ctx, first.listed),
         ctx.t("import-questions-left", count=len(others)) if others else None,
     )
     skip = [SHOW.button(ctx.t("import-button-preview"), found.id, len(found.answers))]
@@ -205,9 +206,24 @@ def _ways_back(ctx: Context, found: Pending) -> list[Button]:
     return [back] * bool(found.answers) + [CANCEL.button(ctx.t("import-button-cancel"), found.id)]
 
 
-def _listed(texts: Sequence[str]) -> Html:
-    more = "…" if len(texts) > MAX_LISTED else None
-    return lines(*(clip(text, MAX_LINE) for text in texts[:MAX_LISTED]), more)
+def _causes(error: TransferError) -> Sequence[object]:
+    return error.causes if isinstance(error, Refused) else [error]
+
+
+def _asked(ctx: Context, question: Question) -> Html:
+    subject = clip(question.about or question.subject)
+    return ctx.t(f"import-question-{question.kind}", subject=subject, count=len(question.listed))
+
+
+def _listed(ctx: Context, phrases: Sequence[object]) -> Html:
+    more = "…" if len(phrases) > MAX_LISTED else None
+    return lines(*(clip(text, MAX_LINE) for text in _told(ctx, phrases[:MAX_LISTED])), more)
+
+
+def _told(ctx: Context, phrases: Sequence[object]) -> list[str]:
+    """In the curator's language, and without the folder that her files were put in."""
+    inside = re.compile(rf"{re.escape(str(ctx.home.folder / OUTGOING))}[/\\][^/\\]+[/\\]")
+    return [inside.sub("", in_language(phrase, ctx.language)) for phrase in phrases]
 
 
 async def _import(
@@ -223,24 +239,19 @@ async def _import(
         with TemporaryDirectory(dir=scratch) as folder:
             paths = [Path(folder, name) for name in found.files.values()]
             if len(set(paths)) < len(paths):
-                raise TransferError("Two of the files have the same name.")
+                raise TransferError(Phrase("Two of the files have the same name."))
             for file_id, path in zip(found.files, paths, strict=True):
                 async with ctx.app.downloaded(file_id) as content:
                     await asyncio.to_thread(path.write_bytes, content)
-            try:  # The running bot learns the new pictures by itself, so it needs no engine.
-                return await import_paths(
-                    ctx.home,
-                    paths,
-                    None,
-                    options=options,
-                    operator=operator,
-                    dry_run=not agreed,
-                    scratch=scratch,
-                )
-            except TransferError as error:
-                inside = rf"{re.escape(str(scratch))}[/\\][^/\\]+[/\\]"
-                error.args = (re.sub(inside, "", str(error)),)
-                raise
+            return await import_paths(
+                ctx.home,
+                paths,
+                None,  # The running bot learns the new pictures by itself.
+                options=options,
+                operator=operator,
+                dry_run=not agreed,
+                scratch=scratch,
+            )
     except OSError as error:
         if error.errno not in (errno.ENOSPC, errno.EDQUOT):
             raise

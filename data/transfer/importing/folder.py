@@ -9,6 +9,7 @@ from PIL import Image, UnidentifiedImageError
 
 from core.errors import TransferError
 from core.photo import FORMATS
+from data.transfer.phrases import Phrase
 
 MAX_FILES = 200_000
 
@@ -26,17 +27,17 @@ class Listing:
 def labelled_photos(folder: Path) -> Listing:
     """The pictures at any depth of each subfolder. Content decides what is a picture."""
     if not folder.is_dir():
-        raise TransferError(f"{folder} is not a folder.")
+        raise TransferError(Phrase("{} is not a folder.", folder))
     listing = Listing()
     for entry in entries_of(folder):
         if not entry.is_dir():
             if is_picture(entry):
-                listing.skipped.append(f"{entry.name}: it is not in a motif's subfolder")
+                listing.skipped.append(Phrase("{}: it is not in a motif's subfolder", entry.name))
             continue
         if photos := pictures_under(entry, folder, listing.skipped):
             listing.photos[entry.name] = photos
         else:
-            listing.skipped.append(f"{entry.name}: the folder has no pictures")
+            listing.skipped.append(Phrase("{}: the folder has no pictures", entry.name))
     return listing
 
 
@@ -47,8 +48,10 @@ def pictures_under(folder: Path, root: Path, skipped: list[str]) -> list[Path]:
         if is_picture(path):
             pictures.append(path)
         elif path.suffix.lower() not in _NOTES:
-            cause = "a link to a folder" if path.is_dir() else "not a picture that can be read"
-            skipped.append(f"{path.relative_to(root)}: it is {cause}")
+            link, other = Phrase("a link to a folder"), Phrase("not a picture that can be read")
+            skipped.append(
+                Phrase("{}: it is {}", path.relative_to(root), link if path.is_dir() else other)
+            )
     return pictures
 
 
@@ -69,13 +72,13 @@ def files_under(folder: Path) -> Iterator[Path]:
     """Sorted, without hidden and system files. A link to a folder is listed but not entered."""
 
     def refuse(error: OSError) -> None:
-        raise TransferError(f"{error.filename} cannot be read: {error.strerror}.")
+        raise TransferError(Phrase("{} cannot be read: {}.", error.filename, error.strerror))
 
     seen = 0
     for parent, folders, names in os.walk(folder, onerror=refuse):
         folders[:] = sorted(name for name in folders if not _is_clutter(name))
         if (seen := seen + len(names) + len(folders)) > MAX_FILES:
-            raise TransferError(f"{folder} holds more than {MAX_FILES:,} files.")
+            raise TransferError(Phrase("{} holds more than {:,} files.", folder, MAX_FILES))
         links = [name for name in folders if Path(parent, name).is_symlink()]
         yield from (Path(parent, name) for name in sorted(names + links) if not _is_clutter(name))
 

@@ -15,6 +15,7 @@ from core.progress import Progress
 from data.catalogue.snapshot import NAMED_PICTURES
 from data.home import Home, digest_of
 from data.transfer.importing.plan import Incoming, Plan
+from data.transfer.phrases import Phrase
 
 _JFIF = b"\xff\xd8\xff\xe0\x00\x10JFIF\x00\x01\x01\x00\x00\x01\x00\x01\x00\x00"
 _TABLES_AND_FRAME = (b"\xff\xdb", b"\xff\xc4", b"\xff\xc0")
@@ -40,13 +41,13 @@ class Intake:
         """By key. Those that cannot be read become the plan's bad pictures."""
         store = self._store and not plan.problems and not plan.questions.blocking
 
-        def take_one(picture: Incoming) -> Taken | str:
+        def take_one(picture: Incoming) -> Taken | Phrase:
             try:
                 content = picture.read()
                 jpeg = self._scrubbed(picture, content)
                 day = photo.date_taken(content) if picture.motif is None else None
             except (PhotoError, TransferError) as error:
-                return f"{picture.where}: {error}"
+                return Phrase("{}: {}", picture.where, error)
             return Taken(self._keep(jpeg) if store else digest_of(jpeg), day)
 
         taken = {}

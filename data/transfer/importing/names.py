@@ -23,6 +23,7 @@ from data.transfer.importing.spelling import (
     titled,
     without_copy,
 )
+from data.transfer.phrases import Phrase
 
 MAX_NAME = 200
 MAX_IMPRESSION = 60  # Longer is a sentence in the wrong column, and no label for a button.
@@ -61,7 +62,7 @@ class Names:
 
     def motif(self, name: str, given_id: str = "", region: str = "") -> Motif | None:
         """The one motif that a row or a folder is about. None if the answer is to skip it."""
-        _check_length(name, "name", MAX_NAME)
+        _check_length(name, Phrase("name"), MAX_NAME)
         key = (name, given_id, region)
         if key not in self._motifs:
             motif = self._known(name, slug(given_id), region) or self._unknown(name, given_id)
@@ -72,7 +73,7 @@ class Names:
         """For a name that seems to be no motif's, such as `foto`. None if it is to be skipped."""
         answer = self._ask_which(name, [], (NEW, SKIP))
         if answer == SKIP:
-            self._plan.remark(f'Skipped "{name}"')
+            self._plan.remark('Skipped "{}"', name)
             return None
         motif = self._catalogue.motifs.get(answer) or self._new(name, "")
         return self._plan.motifs.setdefault(motif.id, motif)
@@ -83,14 +84,14 @@ class Names:
             raise fault
         text = f"{where}: {fault}. Or is it one new motif?"
         if self._plan.questions.ask(Question("name", name, text, (NEW, SKIP))) != NEW:
-            self._plan.remark(f'Skipped "{name}"')
+            self._plan.remark('Skipped "{}"', name)
             return None
         motif = self._new(name, "")
         return self._plan.motifs.setdefault(motif.id, motif)
 
     def of_cloth(self, cell: str, region: str = "", *, later: bool = True) -> Identified:
         """A cloth makes no motif unasked. What is not certain may be left for `later`."""
-        _check_length(cell, "list of motifs", 10 * MAX_NAME)
+        _check_length(cell, Phrase("list of motifs"), 10 * MAX_NAME)
         found = [self._one_of_cloth(name, region, later) for name in self._split(cell)]
         motifs = tuple(dict.fromkeys(motif.id for motif in found if motif))
         sure = bool(found) and all(found) and "?" not in cell
@@ -107,22 +108,25 @@ class Names:
 
     def impression(self, name: str) -> str:
         found = self._catalogue.impressions.get(name) or self._impressions.get(spelling(name))
-        hint = ""
+        like = None
         if found is None:
-            _check(name, "impression", MAX_IMPRESSION)
+            _check(name, Phrase("impression"), MAX_IMPRESSION)
             if not re.search("[a-z]", slug(name)) or is_price(name):
-                raise CatalogueError(f'"{name}" is not the name of an impression')
+                raise CatalogueError(Phrase('"{}" is not the name of an impression', name))
             if len(self._plan.impressions) >= MAX_NEW_IMPRESSIONS:
-                raise CatalogueError(f"more than {MAX_NEW_IMPRESSIONS:,} impressions are new")
-            found, hint = self._new_impression(name)
+                raise CatalogueError(
+                    Phrase("more than {:,} impressions are new", MAX_NEW_IMPRESSIONS)
+                )
+            found, like = self._new_impression(name)
             self._impressions[spelling(name)] = found
         if found.name not in self._present:
             self._present.add(found.name)
             self._plan.impressions.append(found)
-            self._plan.remark(f"New impression: {found.name}{hint}")
+            hint = Phrase(" (did you mean {}?)", like.name) if like else ""
+            self._plan.remark("New impression: {}{}", found.name, hint)
         return found.name
 
-    def _new_impression(self, name: str) -> tuple[Impression, str]:
+    def _new_impression(self, name: str) -> tuple[Impression, Impression | None]:
         known = self._old_impressions
         near = process.extractOne(
             spelling(name), known.keys(), scorer=fuzz.ratio, score_cutoff=NEAR
@@ -132,9 +136,9 @@ class Names:
             text = f'"{name}" is no impression of the catalogue. Is it {like.name}?'
             question = Question("impression", name, text, (like.name, NEW))
             if self._plan.questions.ask(question) == like.name:
-                return like, ""
+                return like, None
             like = None
-        return Impression(titled(name)), f" (did you mean {like.name}?)" if like else ""
+        return Impression(titled(name)), like
 
     def _named(self, name: str) -> list[Motif]:
         named = self._catalogue.motifs_named
@@ -182,7 +186,7 @@ class Names:
             answer = self._ask_which(name, near, others, LATER * later)
         elif later and not questions.given(name) and questions.given(EVERY) != NEW:
             self._plan.remark(
-                f'"{name}" is no motif of the catalogue, so its cloths wait for review'
+                '"{}" is no motif of the catalogue, so its cloths wait for review', name
             )
             return None
         else:
@@ -209,7 +213,9 @@ class Names:
         choices = self._in_region(name or given_id, region)
         if motif := self._catalogue.motifs.get(given_id):
             if name and motif not in self._named(name) and slug(name) != slug(motif.name):
-                raise CatalogueError(f'the id "{given_id}" belongs to {motif.name}, not "{name}"')
+                raise CatalogueError(
+                    Phrase('the id "{}" belongs to {}, not "{}"', given_id, motif.name, name)
+                )
             return motif
         if len(choices) > 1 and _is_own_id(given_id, name) and given_id != slug(name):
             return self._new(name, given_id)
@@ -222,9 +228,11 @@ class Names:
         if name and questions.given(name) != NEW and not _is_own_id(slug(given_id), name):
             parts = self._split(name)
             if is_unidentified(name):
-                raise NotOneMotif(f'"{name}" names no motif')
+                raise NotOneMotif(Phrase('"{}" names no motif', name))
             if sum(map(self.resembles_motif, parts)) > 1:
-                raise NotOneMotif(f'"{name}" names several motifs; give each a row of its own')
+                raise NotOneMotif(
+                    Phrase('"{}" names several motifs; give each a row of its own', name)
+                )
             answer = NEW
             if near := self._near(name):
                 answer = self._ask_which(name, near, (NEW, SKIP))
@@ -232,7 +240,7 @@ class Names:
                 text = f'"{name}" may be more than one name. Is it one new motif?'
                 answer = questions.ask(Question("name", name, text, (NEW, SKIP)))
             if answer == SKIP:
-                self._plan.remark(f'Skipped "{name}"')
+                self._plan.remark('Skipped "{}"', name)
                 return None
             if answer in self._catalogue.motifs:
                 return self._catalogue.motifs[answer]
@@ -247,14 +255,16 @@ class Names:
 
     def _new(self, name: str, given_id: str) -> Motif:
         name = without_copy(name)
-        _check(name, "name", MAX_NAME)
+        _check(name, Phrase("name"), MAX_NAME)
         if is_file_name(name):
             raise CatalogueError(
-                f'"{name}" names a file, not a motif; files go in a column Gambar or Pictures'
+                Phrase(
+                    '"{}" names a file, not a motif; files go in a column Gambar or Pictures', name
+                )
             )
         key = slug(given_id) if _is_own_id(slug(given_id), name) else slug(name)
         if key not in self._plan.motifs:
-            self._plan.remark(f"New motif: {titled(name)}")
+            self._plan.remark("New motif: {}", titled(name))
         return Motif(key, titled(name))
 
 
@@ -278,14 +288,17 @@ def _is_own_id(given_id: str, name: str) -> bool:
 
 def _check_length(name: str, kind: str, limit: int) -> None:
     if len(name) > limit:
-        raise CatalogueError(f'the {kind} "{name[:30]}..." is longer than {limit} characters')
+        raise CatalogueError(
+            Phrase('the {} "{}..." is longer than {} characters', kind, name[:30], limit)
+        )
 
 
 def _check(name: str, kind: str, limit: int) -> None:
     _check_length(name, kind, limit)
     if not slug(name):
-        cause = f'"{name}" has no letters' if name else "is missing"
-        raise CatalogueError(f"the {kind} {cause}")
+        if name:
+            raise CatalogueError(Phrase('the {} "{}" has no letters', kind, name))
+        raise CatalogueError(Phrase("the {} is missing", kind))
 
 
 def _by_spelling(impressions: Iterable[Impression]) -> dict[str, Impression]:

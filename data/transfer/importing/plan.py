@@ -1,6 +1,5 @@
 """What a source asks of the home. Making a plan changes nothing."""
 
-import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
@@ -15,11 +14,7 @@ from data.home import digest_of
 from data.records.record import Record, RecordPhoto
 from data.transfer.importing.questions import Questions
 from data.transfer.manifest import Edition
-
-
-def printable(line: str) -> str:
-    """One line, on which a cell or a file's name cannot steer the terminal."""
-    return re.sub(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]", " ", line)
+from data.transfer.phrases import Phrase, joined
 
 
 @dataclass(frozen=True)
@@ -76,17 +71,17 @@ class Plan:
     edition: Edition | None = None  # of a site's file
     borrowed: set[str] = field(default_factory=set)  # photos that its earlier editions brought
     withdrawn: set[str] = field(default_factory=set)  # those of them that it no longer has
-    problems: list[str] = field(default_factory=list)  # any one of them stops the import
-    bad_pictures: list[str] = field(default_factory=list)  # so do these, unless they are skipped
-    remarks: dict[str, None] = field(default_factory=dict)  # in order, each once
+    problems: list[Phrase] = field(default_factory=list)  # any one of them stops the import
+    bad_pictures: list[Phrase] = field(default_factory=list)  # so do these, unless they are skipped
+    remarks: dict[Phrase, None] = field(default_factory=dict)  # in order, each once
     unread: dict[str, None] = field(default_factory=dict)  # tables that speak of permission
 
     def __post_init__(self) -> None:
         self.questions = Questions(self.options.answers)
         self._keys: dict[str, int] = {}
 
-    def remark(self, text: str) -> None:
-        self.remarks[text] = None
+    def remark(self, template: str, *values: object) -> None:
+        self.remarks[Phrase(template, *values)] = None
 
     def may_relabel(self, digests: Iterable[str]) -> bool:
         """An export changes nothing that is here. A site's file speaks for what it brought."""
@@ -133,23 +128,25 @@ class Plan:
         self.cloths.append(Cloth(record, number, chosen))
 
 
-def describe(motif: Motif, changes: Mapping[str, Any]) -> str | None:
+def describe(motif: Motif, changes: Mapping[str, Any]) -> Phrase | None:
     """A remark that quotes what is replaced."""
-    parts = []
+    parts: list[str] = []
     for name, value in changes.items():
         old = getattr(motif, name)
         if old == value or (name == "to_check" and not value):
             continue
         if name == "confirmed":
-            parts.append("confirmed" if value else "no longer confirmed")
+            parts.append(Phrase("confirmed") if value else Phrase("no longer confirmed"))
         elif name == "to_check":
-            parts.append(f"marked for a check: {' and '.join(value)}")
+            parts.append(Phrase("marked for a check: {}", " and ".join(value)))
         elif name == "sources" and not value:
-            parts.append("sources dropped, as they backed the old meaning")
+            parts.append(Phrase("sources dropped, as they backed the old meaning"))
         else:
             shown = " | ".join(old) if isinstance(old, tuple) else old
-            parts.append(f'{name} (was "{shown}")' if old and name != "sources" else name)
-    remark = f"Changed {motif.name}: {', '.join(parts)}"
+            parts.append(
+                Phrase('{} (was "{}")', name, shown) if old and name != "sources" else name
+            )
+    remark = Phrase("Changed {}: {}", motif.name, joined(", ", parts))
     if motif.sources and changes.keys() & {*MEANINGS} and changes.get("sources") == motif.sources:
-        remark += ". Its sources stay, so check them against the new meaning"
+        remark = Phrase("{}. Its sources stay, so check them against the new meaning", remark)
     return remark if parts else None

@@ -5,12 +5,14 @@ from dataclasses import dataclass
 from typing import Literal
 
 from core.errors import TransferError
+from data.transfer.phrases import Phrase, printable
 
 Kind = Literal[
     "spelling", "name", "impression", "column", "crosses", "folder", "table", "file", "dates",
     "pictures", "photos", "rows", "unread",
 ]  # fmt: skip
 
+MAX_LISTED = 200  # causes; the rest are counted
 EVERY = "*"  # as a subject: each question that offers the answer
 NEW, SKIP, LATER = "new", "skip", "later"
 BAD_PICTURES = "bad pictures"
@@ -50,10 +52,16 @@ class Question:
         return f"{self.text} Give {options}."
 
 
-class Unanswered(TransferError):
-    def __init__(self, message: str, questions: list[Question]) -> None:
-        super().__init__(message)
-        self.questions = questions
+class Refused(TransferError):
+    """Everything that stops an import."""
+
+    def __init__(self, causes: list[Phrase], questions: list[Question]) -> None:
+        lines = [*causes, *(printable(str(question)) for question in questions)]
+        if (more := len(lines) - MAX_LISTED) > 0:
+            half = MAX_LISTED // 2
+            lines = [*lines[:half], f"... and {more:,} more ...", *lines[-half:]]
+        super().__init__("\n".join([*lines, "Nothing was imported."]))
+        self.causes, self.questions = causes, questions
 
 
 class Questions:
@@ -75,7 +83,7 @@ class Questions:
         offered = {_key(choice): choice for choice in question.choices}
         own = self.given(question.subject)
         if own and _key(own) not in offered:
-            raise TransferError(f'"{own}" is no answer to this: {question}')
+            raise TransferError(Phrase('"{}" is no answer to this: {}', own, question))
         return offered.get(_key(own or self.given(question.its_kind) or self.given(EVERY)), "")
 
     @property

@@ -13,6 +13,7 @@ from data.transfer.importing.borrowed import Site
 from data.transfer.importing.intake import Taken
 from data.transfer.importing.plan import Cloth, Incoming, Plan
 from data.transfer.importing.questions import Question
+from data.transfer.phrases import Phrase
 
 _RIGHTS = ("web", "credit", "licence")
 _FROM_A_ROW = ("motifs", "motif_name", "weaver", "note", "place_name", "place", "region", "fields")
@@ -39,7 +40,7 @@ class Writes:
     added_photos: dict[int, list[RecordPhoto]] = field(default_factory=dict)
     hidden_photos: list[tuple[int, str]] = field(default_factory=list)  # record and digest
     known_pictures: int = 0
-    remarks: list[str] = field(default_factory=list)
+    remarks: list[Phrase] = field(default_factory=list)
 
     def joining(self, catalogue: Catalogue) -> list[str]:
         """The photos that the engine has yet to learn."""
@@ -59,7 +60,9 @@ class _Reconciler:
         self._out = Writes(corrections=dict(plan.corrections))
         self._taken = {k: t for k, t in taken.items() if t.digest not in here.erased.marks}
         if erased := len(taken) - len(self._taken):
-            self._out.remarks.append(f"Left out {erased:,} of the photos: they were erased here")
+            self._out.remarks.append(
+                Phrase("Left out {:,} of the photos: they were erased here", erased)
+            )
         self._by_key = {record.key: record for record in here.records}
         self._holders: dict[str, list[Record]] = {}
         for record in here.records:
@@ -95,30 +98,34 @@ class _Reconciler:
             new = old | (dict(picture.rights) if self._plan.may_relabel([digest]) else {})
             new["web"] = new["web"] and shown and present.shown
             if new != old or (present.shown and not shown):
-                now: dict[str, Any] = {
-                    "motif": present.motif,
-                    "file_name": present.file_name,
-                    "rights": new,
-                }
-                out.relabelled[digest] = replace(picture, shown=shown and present.shown, **now)
-                out.remarks += [f"Hid {picture.where}"] * (present.shown and not shown)
+                kept = replace(picture, motif=present.motif, file_name=present.file_name)
+                out.relabelled[digest] = replace(kept, shown=shown and present.shown, rights=new)
+                if present.shown and not shown:
+                    out.remarks.append(Phrase("Hid {}", picture.where))
         if picture.motif is None:
             return
         if present or holders:
             out.known_pictures += 1
             if not present:
-                out.remarks.append(f"Skipped {picture.where}: record {holders[0].id} has it")
+                out.remarks.append(
+                    Phrase("Skipped {}: record {} has it", picture.where, holders[0].id)
+                )
             elif present.motif != picture.motif:
                 name = catalogue.motifs[present.motif].name
-                out.remarks.append(f"Skipped {picture.where}: the catalogue has it under {name}")
+                out.remarks.append(
+                    Phrase("Skipped {}: the catalogue has it under {}", picture.where, name)
+                )
         elif self._plan.is_export and digest in catalogue.removed:
-            out.remarks.append(f"Left out {picture.where}: a curator removed it here")
+            out.remarks.append(Phrase("Left out {}: a curator removed it here", picture.where))
         else:
             first = out.pictures.setdefault(digest, replace(picture, shown=shown))
             if first.motif != picture.motif:
                 out.remarks.append(
-                    f"Skipped {picture.where}: the same photo is under another motif, "
-                    f"as {first.where}"
+                    Phrase(
+                        "Skipped {}: the same photo is under another motif, as {}",
+                        picture.where,
+                        first.where,
+                    )
                 )
             # A curator who shows it later does not thereby publish it.
             if picture.rights.get("web") is False or not (shown or self._plan.is_export):
@@ -145,7 +152,9 @@ class _Reconciler:
             if twin.contributor is None and self._plan.may_relabel(twin.digests):
                 self._update(twin, record, cloth.rights)
         elif self._here.erased.covers(record):
-            self._out.remarks.append(f"Left out {cloth.number or 'a record'}: it was erased here")
+            self._out.remarks.append(
+                Phrase("Left out {}: it was erased here", cloth.number or Phrase("a record"))
+            )
         else:
             self._out.records.append(record)
 

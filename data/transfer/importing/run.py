@@ -12,7 +12,6 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from core.engines.interface import Engine
-from core.errors import TransferError
 from core.progress import Progress, silent
 from data.catalogue.changes import changing
 from data.catalogue.snapshot import load_catalogue
@@ -23,16 +22,16 @@ from data.records.record import list_records
 from data.transfer.export import edited_fields
 from data.transfer.importing import borrowed
 from data.transfer.importing.intake import Intake
-from data.transfer.importing.plan import Options, Plan, printable
-from data.transfer.importing.questions import BAD_PICTURES, SKIP, Question, Questions, Unanswered
+from data.transfer.importing.plan import Options, Plan
+from data.transfer.importing.questions import BAD_PICTURES, SKIP, Question, Questions, Refused
 from data.transfer.importing.reconcile import Holdings, reconcile
 from data.transfer.importing.sources.export import open_export, plan_export
 from data.transfer.importing.sources.paths import open_source
 from data.transfer.importing.sources.table import plan_files
 from data.transfer.importing.writes import Report, report, write
+from data.transfer.phrases import printable
 
 BATCH = 200  # pictures whose features are in memory at once
-MAX_PROBLEMS = 200  # listed; the rest are counted
 
 
 @dataclass(frozen=True)
@@ -86,7 +85,7 @@ async def import_paths(
 ) -> Report:
     """Import one folder, one table, or the ZIP files of one export or download: all or nothing.
 
-    `engine` is called only if there are new pictures to describe. Raises Unanswered.
+    `engine` is called only if there are new pictures to describe. Raises Refused.
     """
     db = home.db
     catalogue, records = await load_catalogue(home), await list_records(db)
@@ -153,15 +152,10 @@ def _check(plan: Plan, operator: Operator) -> None:
             skip = SKIP in operator.ask(question).values()
         skip = skip or questions.ask(question) == SKIP
     faults = [*plan.problems, *([] if skip else plan.bad_pictures)]
-    if lines := [*faults, *map(str, questions.blocking)]:
-        if (more := len(lines) - MAX_PROBLEMS) > 0:
-            half = MAX_PROBLEMS // 2
-            lines = [*lines[:half], f"... and {more:,} more ...", *lines[-half:]]
-        message = "\n".join([*map(printable, lines), "Nothing was imported."])
-        asking = [q for q in questions.blocking if q.kind != "pictures" or not plan.problems]
-        raise Unanswered(message, asking) if asking else TransferError(message)
+    if faults or questions.blocking:
+        raise Refused(faults, questions.blocking)
     for picture in plan.bad_pictures:
-        plan.remark(f"Skipped {picture}")
+        plan.remark("Skipped {}", picture)
 
 
 async def _describe(home: Home, engine: Engine, digests: list[str], progress: Progress) -> None:

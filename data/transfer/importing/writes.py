@@ -14,9 +14,10 @@ from data.records import erasures, states
 from data.records.record import Location, Record
 from data.transfer.cells import cell_text
 from data.transfer.importing import borrowed
-from data.transfer.importing.plan import Plan, printable
+from data.transfer.importing.plan import Plan
 from data.transfer.importing.questions import Question
 from data.transfer.importing.reconcile import Holdings, Writes
+from data.transfer.phrases import Phrase, joined
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,7 @@ class Report:
     new_records: int
     waiting_records: int  # of the new ones
     corrected_records: int
-    remarks: list[str]
+    remarks: list[Phrase]
     questions: list[Question]  # unanswered, so that each took its default
     done: bool = False  # False: it is a preview
     change: int | None = None
@@ -86,7 +87,7 @@ def report(plan: Plan, writes: Writes, here: Holdings) -> Report:
         new_records=len(writes.records),
         waiting_records=sum(record.status in ("draft", "waiting") for record in writes.records),
         corrected_records=len(writes.corrections.keys() | writes.added_photos.keys()),
-        remarks=list(map(printable, remarks)),
+        remarks=remarks,
         questions=[q for q in plan.questions.open.values() if q.default],
     )
 
@@ -102,7 +103,9 @@ async def write(home: Home, plan: Plan, writes: Writes, here: Holdings) -> None:
         digest in erased.marks or not home.picture_path(digest).exists()
         for digest in {*digests, *writes.relabelled}
     ):
-        raise TransferError("A picture or a motif was deleted meanwhile. Run the import again.")
+        raise TransferError(
+            Phrase("A picture or a motif was deleted meanwhile. Run the import again.")
+        )
 
     await borrowed.note(db, plan.edition, digests)
     await save_impressions(db, plan.impressions)
@@ -134,12 +137,16 @@ async def write(home: Home, plan: Plan, writes: Writes, here: Holdings) -> None:
         await db.execute("INSERT OR IGNORE INTO erased VALUES (?)", mark)
 
 
-def _correction(record: Record, values: Mapping[str, Any]) -> str:
+def _correction(record: Record, values: Mapping[str, Any]) -> Phrase:
     pairs = [(name, getattr(record, name), new) for name, new in values.items() if name != "fields"]
     fields = values.get("fields", record.fields)
     pairs += [(n, record.fields.get(n), fields.get(n)) for n in {**record.fields, **fields}]
-    parts = (f'{name} "{_shown(old)}" to "{_shown(new)}"' for name, old, new in pairs if old != new)
-    return f"Record {record.id}: {'; '.join(parts)}"
+    parts = (
+        Phrase('{} "{}" to "{}"', name, _shown(old), _shown(new))
+        for name, old, new in pairs
+        if old != new
+    )
+    return Phrase("Record {}: {}", record.id, joined("; ", parts))
 
 
 def _shown(value: object) -> str:

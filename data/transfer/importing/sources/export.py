@@ -26,6 +26,7 @@ from data.transfer.importing.plan import Cloth, Incoming, Options, Plan, describ
 from data.transfer.importing.reconcile import Holdings
 from data.transfer.importing.sources.paths import MAX_TEXT_BYTES
 from data.transfer.manifest import Contents, ExportedPhoto, ExportPart, picture_name, voice_name
+from data.transfer.phrases import Phrase
 
 MAX_CHART = 500_000  # characters
 _RESPELT = {"Ketaqwaan": "Ketakwaan"}  # impressions of the starter, since format 1
@@ -43,15 +44,20 @@ def open_export(paths: Sequence[Path], stack: ExitStack) -> Readers:
         parts.append(_parsed(ExportPart, own, manifest.PART))
         files |= own
     if any(part.format > manifest.FORMAT for part in parts):
-        raise TransferError("This export was written by a newer release. Upgrade songket.")
+        raise TransferError(Phrase("This export was written by a newer release. Upgrade songket."))
     if len({part.export for part in parts}) > 1:
-        raise TransferError("These files belong to different exports. Import one at a time.")
+        raise TransferError(
+            Phrase("These files belong to different exports. Import one at a time.")
+        )
     absent = set(range(1, parts[0].of + 1)) - {part.number for part in parts}
     # Parts that were unpacked into one folder leave one part.json; a lost file is noticed later.
     if absent and not any(path.is_dir() for path in paths):
         raise TransferError(
-            f"This export has {parts[0].of} parts; give them all in one command. "
-            f"Missing: {', '.join(map(str, sorted(absent)))}."
+            Phrase(
+                "This export has {} parts; give them all in one command. Missing: {}.",
+                parts[0].of,
+                ", ".join(map(str, sorted(absent))),
+            )
         )
     return files
 
@@ -63,13 +69,17 @@ def plan_export(
     contents = _parsed(Contents, files, manifest.CONTENTS)
     _check(contents, files)
     if options.credit or options.licence or (options.web and not contents.edition):
-        raise TransferError("An export has its own credits, licences and choices about the web.")
+        raise TransferError(
+            Phrase("An export has its own credits, licences and choices about the web.")
+        )
     plan = Plan(options, is_export=True, erased=contents.erased, edition=contents.edition)
     if contents.edition and (site := here.sites.get(contents.edition.site)):
         if contents.edition.made < site.made:
             raise TransferError(
-                "A newer file of this site was imported here, and this one may hold photos that "
-                "were withdrawn since. Download it again."
+                Phrase(
+                    "A newer file of this site was imported here, and this one may hold photos "
+                    "that were withdrawn since. Download it again."
+                )
             )
         plan.borrowed, plan.withdrawn = site.digests, site.digests - set(contents.digests())
     catalogue = here.catalogue
@@ -86,7 +96,7 @@ def plan_export(
         if (name := picture_name(digest)) in files:
             plan.pictures.append(Incoming(name, digest, files[name], motif, **values))
         else:
-            plan.bad_pictures.append(f"{name} is missing from the export")
+            plan.bad_pictures.append(Phrase("{} is missing from the export", name))
 
     def rights(given: ExportedPhoto | Record) -> dict[str, Any]:
         """Another site's photo goes on this one only by the operator's choice, under a licence."""
@@ -103,7 +113,7 @@ def plan_export(
     keys = {record.key for record in here.records}
     gone = [r for r in contents.records if r.key not in keys and here.erased.covers(r)]
     if gone:
-        plan.remark(f"Left out {len(gone):,} of the records: they were erased here")
+        plan.remark("Left out {:,} of the records: they were erased here", len(gone))
     passed_over = {record.key for record in gone} | (set() if contents.edition else keys)
     for record in (record for record in contents.records if record.key not in passed_over):
         chosen = rights(record)
@@ -117,10 +127,10 @@ def plan_export(
             if voice_name(voice) in files:
                 plan.voices[voice.digest] = files[voice_name(voice)]
             else:
-                plan.problems.append(f"{voice_name(voice)} is missing from the export")
+                plan.problems.append(Phrase("{} is missing from the export", voice_name(voice)))
         if awaited := record.awaited + record.awaited_voices:
             plan.remark(
-                f"Record {record.id} lacks {awaited} of its files: they were not yet fetched"
+                "Record {} lacks {} of its files: they were not yet fetched", record.id, awaited
             )
     return plan
 
@@ -133,11 +143,11 @@ def _add_motifs(
         impression = replace(impression, name=respelt.get(impression.name, impression.name))
         if impression.name not in catalogue.impressions:
             plan.impressions.append(impression)
-            plan.remark(f"New impression: {impression.name}")
+            plan.remark("New impression: {}", impression.name)
     shipped = {motif.id: motif.name for motif in starter.motifs()}
     for motif in contents.motifs:
         if motif.id in catalogue.deleted:
-            plan.remark(f"Left out {motif.name}: it was deleted or merged here")
+            plan.remark("Left out {}: it was deleted or merged here", motif.name)
             continue
         motif = replace(motif, impressions=tuple(respelt.get(n, n) for n in motif.impressions))
         current = catalogue.motifs.get(motif.id)
@@ -146,15 +156,15 @@ def _add_motifs(
         plan.knowledge += [(motif, s) for s in motif.knowledge if s.key not in known]
         changes = _changes(motif, current, contents.edits(motif))
         if current is None:
-            plan.remark(f"New motif: {motif.name}")
+            plan.remark("New motif: {}", motif.name)
         elif set(edited.get(motif.id, ())) - {"name"} or current.name != shipped.get(
             motif.id, motif.name
         ):
             if describe(current, changes):
-                plan.remark(f"Kept this home's edits to {current.name}, not the export's")
+                plan.remark("Kept this home's edits to {}, not the export's", current.name)
             continue
         elif remark := describe(current, changes):
-            plan.remark(remark)
+            plan.remark("{}", remark)
         elif motif.id in edited and changes.keys() <= {"name"}:
             continue
         plan.changes[motif.id] = changes
@@ -171,11 +181,11 @@ def _add_deletions(
     for key, heir in contents.deleted.items():
         motif = catalogue.motifs.get(key)
         if motif and key in used:
-            plan.remark(f"Kept {motif.name}, which the export deletes: this home uses it")
+            plan.remark("Kept {}, which the export deletes: this home uses it", motif.name)
         elif key not in catalogue.deleted:
             plan.deletions[key] = heir
             if motif:
-                plan.remark(f"Deleted motif: {motif.name}")
+                plan.remark("Deleted motif: {}", motif.name)
 
 
 def _relabelled(record: Record, present: Callable[[str | None], str | None]) -> Record:
@@ -206,8 +216,11 @@ def _check(contents: Contents, files: Readers) -> None:
     for name, digest in contents.tables.items():
         if name in files and digest_of(files[name]()) != digest:
             raise TransferError(
-                f"{name} was edited after the export. Import the export as it was written, and "
-                "then the edited file by its own name."
+                Phrase(
+                    "{} was edited after the export. Import the export as it was written, and "
+                    "then the edited file by its own name.",
+                    name,
+                )
             )
     ids = {motif.id for motif in contents.motifs}
     records = contents.records
@@ -226,7 +239,7 @@ def _check(contents: Contents, files: Readers) -> None:
     }
     for what, wrong in faults.items():
         if wrong:
-            raise TransferError(f"{manifest.CONTENTS} is damaged: {what} is not valid.")
+            raise TransferError(Phrase("{} is damaged: {} is not valid.", manifest.CONTENTS, what))
 
 
 def _is_chart(text: str) -> bool:
@@ -238,7 +251,7 @@ def _is_chart(text: str) -> bool:
 
 def _parsed(model: type[Model], files: Readers, name: str) -> Model:
     if name not in files:
-        raise TransferError(f"{name} is missing from the export. Give all of its parts.")
+        raise TransferError(Phrase("{} is missing from the export. Give all of its parts.", name))
     try:
         return model.model_validate_json(files[name]())
     except ValidationError as error:
@@ -259,7 +272,7 @@ def _zip_readers(path: Path, stack: ExitStack) -> Readers:
 def _folder_readers(folder: Path) -> Readers:
     def read(path: Path) -> bytes:
         if path.stat().st_size > _limit(path.name):
-            raise TransferError(f"{path} is larger than {_limit(path.name) // MB} MB.")
+            raise TransferError(Phrase("{} is larger than {} MB.", path, _limit(path.name) // MB))
         return path.read_bytes()
 
     paths = (path for path in files_under(folder) if path.is_file() and not path.is_symlink())

@@ -11,6 +11,7 @@ from data.transfer.importing.plan import Plan
 from data.transfer.importing.questions import Question
 from data.transfer.importing.spelling import is_unidentified
 from data.transfer.importing.table.marks import forbids_showing
+from data.transfer.phrases import Phrase
 
 MAX_DEPTH = 20
 
@@ -46,9 +47,9 @@ class _Walk:
             where = entry.relative_to(self._top)
             if not entry.is_dir():
                 if is_picture(entry):
-                    self._plan.remark(f"Skipped {where}: it is not in a motif's subfolder")
+                    self._plan.remark("Skipped {}: it is not in a motif's subfolder", where)
             elif len(where.parts) > MAX_DEPTH:
-                raise TransferError(f"{where} is more than {MAX_DEPTH} folders deep.")
+                raise TransferError(Phrase("{} is more than {} folders deep.", where, MAX_DEPTH))
             elif self._wraps(entry):
                 self._wrapper(entry)
             else:
@@ -89,8 +90,10 @@ class _Walk:
         plan, skipped = self._plan, list[str]()
         where = folder.relative_to(self._top)
         paths = pictures_under(folder, self._top, skipped)
-        for remark in skipped if paths else [*skipped, f"{where}: the folder has no pictures"]:
-            plan.remark(f"Skipped {remark}")
+        for remark in (
+            skipped if paths else [*skipped, Phrase("{}: the folder has no pictures", where)]
+        ):
+            plan.remark("Skipped {}", remark)
         if not paths:
             return
         name = label.encode(errors="replace").decode()
@@ -105,14 +108,14 @@ class _Walk:
                 return
         except NotOneMotif:
             motif, cloth = None, self._names.of_cloth(name)
-            plan.remark(f'"{name}" is not one motif, so each of its photos becomes a cloth record')
+            plan.remark('"{}" is not one motif, so each of its photos becomes a cloth record', name)
         except CatalogueError as error:
-            plan.problems.append(f"folder {where}: {error}")
+            plan.problems.append(Phrase("folder {}: {}", where, error))
             return
         for path in paths:
             relative = path.relative_to(self._top)
             if not (shown := not any(map(forbids_showing, relative.parts))):
-                plan.remark(f"Hid {relative}, as its path says")
+                plan.remark("Hid {}, as its path says", relative)
             photo = plan.add_file(str(relative), path, motif.id if motif else None, shown)
             if cloth:
                 typed = name if cloth.named else ""

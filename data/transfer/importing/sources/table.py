@@ -25,13 +25,18 @@ from data.transfer.importing.table.marks import forbids_showing
 from data.transfer.importing.table.motif_rows import Entry, MotifRows
 from data.transfer.importing.table.picture_paths import PictureFinder
 from data.transfer.importing.table.sheets import HEADER_WITHIN, Sheet, read_sheets
+from data.transfer.phrases import Phrase
 
 MAX_TABLES = 20  # in one folder
 NO_TABLE = "none"
 
 _GUESSES = {
-    "meaning_id": "Read the meanings as Indonesian. For English ones, head the column meaning_en",
-    "meaning_en": "Read the meanings as English. For Indonesian ones, head the column Makna",
+    "meaning_id": Phrase(
+        "Read the meanings as Indonesian. For English ones, head the column meaning_en"
+    ),
+    "meaning_en": Phrase(
+        "Read the meanings as English. For Indonesian ones, head the column Makna"
+    ),
 }
 
 
@@ -45,7 +50,7 @@ def plan_files(
         text = f'"{name}" may say who can see the photos, but cannot be matched to them.'
         hide |= plan.questions.ask(Question("unread", name, text, ("hide", "ignore"))) == "hide"
     for name in filter(forbids_showing, source.names):
-        plan.remark(f'Hid every photo, because of the name "{name}"')
+        plan.remark('Hid every photo, because of the name "{}"', name)
         hide = True
     if hide:
         plan.pictures = [replace(picture, shown=False) for picture in plan.pictures]
@@ -75,8 +80,11 @@ def _add_source(
         add_folder(plan, path, names)
         if not (chosen or plan.pictures or plan.problems or plan.questions.open):
             raise TransferError(
-                f"{path.name} has no subfolder with pictures. Put each motif's photos in a "
-                "subfolder named after it, or import a table that lists them."
+                Phrase(
+                    "{} has no subfolder with pictures. Put each motif's photos in a subfolder "
+                    "named after it, or import a table that lists them.",
+                    path.name,
+                )
             )
 
 
@@ -87,8 +95,13 @@ def _table_in(folder: Path, plan: Plan, *, packed: bool) -> tuple[Path, list[Tab
     if plan.questions.given("file") != NO_TABLE:
         if len(paths) > MAX_TABLES:
             raise TransferError(
-                f"{folder.name} holds more than {MAX_TABLES} tables. Import one by its own name, "
-                f'or give --answer "file={NO_TABLE}" to read the subfolders alone.'
+                Phrase(
+                    "{} holds more than {} tables. Import one by its own name, or give --answer "
+                    '"file={}" to read the subfolders alone.',
+                    folder.name,
+                    MAX_TABLES,
+                    NO_TABLE,
+                )
             )
         for path in paths:
             name, own = path.relative_to(folder).as_posix(), Plan(plan.options)
@@ -96,7 +109,7 @@ def _table_in(folder: Path, plan: Plan, *, packed: bool) -> tuple[Path, list[Tab
                 sheets = read_sheets(path, header_score)
             except TransferError as error:
                 raise TransferError(
-                    f'{error} To leave it out, give --answer "file=none".'
+                    Phrase('{} To leave it out, give --answer "file=none".', error)
                 ) from None
             chosen = _best_tables(path, sheets, own) if any(map(find_table, sheets)) else []
             if not (chosen and "pictures" in chosen[0].fields) and any(map(_restricts, sheets)):
@@ -106,14 +119,18 @@ def _table_in(folder: Path, plan: Plan, *, packed: bool) -> tuple[Path, list[Tab
                 plan.remarks |= own.remarks
                 plan.unread |= own.unread
             else:
-                why = "to read a table, import it by its own name" if chosen else "it has no header"
-                plan.remark(f"Skipped {name}: {why}")
+                why = (
+                    Phrase("to read a table, import it by its own name")
+                    if chosen
+                    else Phrase("it has no header")
+                )
+                plan.remark("Skipped {}: {}", name, why)
     name = next(iter(found), NO_TABLE)
     if len(found) > 1:
         text = f"{folder.name} holds several tables. Which one is to be imported?"
         name = plan.questions.ask(Question("file", "file", text, (*found, NO_TABLE)))
     if name in found:
-        plan.remark(f"Read the table {name}")
+        plan.remark("Read the table {}", name)
     return folder / name, found.get(name, [])
 
 
@@ -128,7 +145,7 @@ def _note_unlisted(plan: Plan, folder: Path) -> None:
     listed = {Path(picture.key).resolve() for picture in plan.pictures}
     for path in files_under(folder):
         if path.resolve() not in listed and is_picture(path):
-            plan.remark(f"Skipped {path.relative_to(folder)}: no row of the table names it")
+            plan.remark("Skipped {}: no row of the table names it", path.relative_to(folder))
 
 
 def _best_tables(path: Path, found: list[Sheet], plan: Plan) -> list[Table]:
@@ -137,19 +154,24 @@ def _best_tables(path: Path, found: list[Sheet], plan: Plan) -> list[Table]:
     candidates = list(filter(None, map(find_table, filled)))
     if not candidates:
         raise TransferError(
-            f"{path} has no header row. Head the motifs' column Nama or Name, and the others "
-            "Makna or Meaning, Impresi or Impressions, and Gambar or Pictures."
+            Phrase(
+                "{} has no header row. Head the motifs' column Nama or Name, and the others Makna "
+                "or Meaning, Impresi or Impressions, and Gambar or Pictures.",
+                path,
+            )
         )
     best = max(candidates, key=lambda table: (header_score(table.headings), len(table.headings)))
     if tables.is_pictures_table(best.headings):  # Some are drawings, or are not to be shown.
-        raise TransferError(f"{path} belongs to an export. Import the whole export instead.")
+        raise TransferError(
+            Phrase("{} belongs to an export. Import the whole export instead.", path)
+        )
     chosen = [table for table in candidates if set(table.fields) == set(best.fields)]
     read = {table.sheet for table in chosen}
     for sheet in filled:
         if sheet.has_pictures:
             plan.remark("Skipped the pictures pasted into the workbook: name their files")
         if sheet.name not in read:
-            plan.remark(f'Skipped sheet "{sheet.name}"')
+            plan.remark('Skipped sheet "{}"', sheet.name)
             plan.unread |= {sheet.name: None} if _restricts(sheet) else {}
     return chosen if len(filled) > 1 else [replace(best, sheet="")]
 
@@ -163,7 +185,7 @@ def _add_tables(
     catalogue: Catalogue,
 ) -> None:
     if not any(table.rows for table in chosen):
-        raise TransferError(f"{path} has a header but no rows.")
+        raise TransferError(Phrase("{} has a header but no rows.", path))
     entries: dict[str, list[Entry]] = {}
     for table in chosen:
         grid = Grid(replace(table, titles=(*table.titles, path.stem)), finder, plan)
@@ -173,7 +195,9 @@ def _add_tables(
         for entry in MotifRows(grid, names, plan).entries():
             own = entry.motif.id if entry.motif else None
             photos = tuple(
-                plan.add_file(f"{entry.where}, {each.name}", each, own, entry.shown, entry.rights)
+                plan.add_file(
+                    Phrase("{}, {}", entry.where, each.name), each, own, entry.shown, entry.rights
+                )
                 for each in entry.pictures
             )
             if own:
@@ -181,7 +205,7 @@ def _add_tables(
             elif photos:
                 cloth = names.of_cloth(entry.name)
                 plan.remark(
-                    f'{entry.where}: "{entry.name}" is not one motif, so this is a cloth record'
+                    '{}: "{}" is not one motif, so this is a cloth record', entry.where, entry.name
                 )
                 values: dict[str, Any] = {
                     "motif_name": entry.name * cloth.named,
@@ -190,22 +214,23 @@ def _add_tables(
                 }
                 plan.add_cloth(cloth.motifs, cloth.sure, rights=entry.rights, **values)
             else:
-                plan.remark(f'Skipped {entry.where}: "{entry.name}" is not one motif')
+                plan.remark('Skipped {}: "{}" is not one motif', entry.where, entry.name)
     for key, rows in entries.items():
         motif = plan.motifs[key]
         plan.changes[key] = _changes(motif, _merged(rows, plan))
         if key in catalogue.motifs and (remark := describe(motif, plan.changes[key])):
-            plan.remark(remark)
+            plan.remark("{}", remark)
         if "impressions" in plan.changes[key] and _differ_by_picture(rows):
             plan.remark(
-                f"Pooled the impressions of {motif.name}, whose pictures have different ones. "
-                "To keep them apart, give each picture's motif a name of its own"
+                "Pooled the impressions of {}, whose pictures have different ones. To keep "
+                "them apart, give each picture's motif a name of its own",
+                motif.name,
             )
-    for remark in finder.skipped:
-        plan.remark(f"Skipped {remark}")
+    for skipped in finder.skipped:
+        plan.remark("Skipped {}", skipped)
     stored = {field for changes in plan.changes.values() for field in changes if changes[field]}
     for field in sorted({table.guessed for table in chosen} & stored):
-        plan.remark(_GUESSES[field])
+        plan.remark("{}", _GUESSES[field])
 
 
 def _changes(motif: Motif, given: Mapping[str, Any]) -> dict[str, Any]:
@@ -235,9 +260,9 @@ def _merged(rows: Iterable[Entry], plan: Plan) -> dict[str, Any]:
             if isinstance(value, tuple):
                 fields[field] = tuple(dict.fromkeys(fields.get(field, ()) + value))
             elif not _same(fields.setdefault(field, value), value):
-                what = "meaning" if field.startswith("meaning") else field
+                what = Phrase("meaning") if field.startswith("meaning") else field
                 plan.problems.append(
-                    f"{row.where}: {row.name} has another {what} in {origin[field]}"
+                    Phrase("{}: {} has another {} in {}", row.where, row.name, what, origin[field])
                 )
     return fields
 

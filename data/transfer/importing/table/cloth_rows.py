@@ -16,6 +16,7 @@ from data.transfer.importing.spelling import is_price
 from data.transfer.importing.table import values
 from data.transfer.importing.table.grid import Grid
 from data.transfer.importing.table.marks import NOTHING
+from data.transfer.phrases import Phrase
 from data.transfer.public import public_region
 
 _OF_A_CLOTH = {"number", "object", "latitude", "longitude", "point"}
@@ -76,7 +77,9 @@ class ClothRows:
             if field == "place" and cells and all(map(values.point, cells)):
                 fields[column] = "point"
         if fields.count("latitude") != fields.count("longitude"):
-            raise TransferError("The table has a column for only one of latitude and longitude.")
+            raise TransferError(
+                Phrase("The table has a column for only one of latitude and longitude.")
+            )
         known = {*_READ, "counter", "choice", "number", "id", "year"}
         grid.settle(lambda column: fields[column] in known, ("field",))
         # Of several columns of one kind, the first is read. The others are further fields.
@@ -103,7 +106,9 @@ class ClothRows:
                 if cloth.listed and self._only_pictures(cells) and above and above.said["number"]:
                     first = first or (None if number else above)
                 elif first and self._differ(first, cloth):
-                    plan.remark(f"{where}: {number} is also in {first.where}, as another cloth")
+                    plan.remark(
+                        "{}: {} is also in {}, as another cloth", where, number, first.where
+                    )
                     first, number = None, ""
                 if above := first:
                     first.pictures += cloth.pictures
@@ -147,7 +152,7 @@ class ClothRows:
         known = any(self._cell(cells, field) for field in ("number", "id", "uuid", "pictures"))
         if "number" in self._first and not known and sum(map(bool, cells)) < 3:
             text = ", ".join(filter(None, cells))  # as in a signature
-            self._plan.remark(f'Skipped {where}: "{text}" has no number and no picture')
+            self._plan.remark('Skipped {}: "{}" has no number and no picture', where, text)
             return None
         further = {}
         region = self._cell(cells, "regency")
@@ -203,14 +208,14 @@ class ClothRows:
             latitude += " S" if words & _SOUTH and not words & _NORTH else ""
         point = values.coordinates(latitude, self._cell(cells, "longitude"))
         if not point and (cell := self._cell(cells, "point")) and not (point := values.point(cell)):
-            raise TransferError(f'"{cell[:40]}" is no place; write it as 1.4021, 102.1187')
+            raise TransferError(Phrase('"{}" is no place; write it as 1.4021, 102.1187', cell[:40]))
         return Location(*point, "typed") if point and any(point) else None
 
     def _add(self, cloth: _Cloth) -> None:
         said = dict(cloth.said)
         found = self._names.of_cloth(said["motif_name"], said.pop("origin"))
         photos = (
-            self._plan.add_file(f"{cloth.where}, {path.name}", path, None, cloth.shown)
+            self._plan.add_file(Phrase("{}, {}", cloth.where, path.name), path, None, cloth.shown)
             for path in dict.fromkeys(cloth.pictures)
         )
         said["photos"] = tuple(replace(photo, taken=cloth.taken) for photo in photos)

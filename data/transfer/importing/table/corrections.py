@@ -17,6 +17,7 @@ from data.transfer.importing.names import Names
 from data.transfer.importing.plan import Plan
 from data.transfer.importing.table import marks, values
 from data.transfer.importing.table.header import Table
+from data.transfer.phrases import Phrase
 
 _TEXTS = {"weaver": "weaver", "note": "note", "place": "place_name", "motif_as_typed": "motif_name"}
 _TEXTS |= {name: name for name in ("region", "reason", "credit", "licence")}
@@ -35,8 +36,10 @@ def add_corrections(
     headings = list(map(tables.record_column, table.headings))
     if not {"key", "check"} <= set(headings):
         raise TransferError(
-            "This records.csv lacks the columns key and check, which tell what was edited. "
-            "Export again, and keep them."
+            Phrase(
+                "This records.csv lacks the columns key and check, which tell what was edited. "
+                "Export again, and keep them."
+            )
         )
     by_key = {record.key: record for record in records}
     seen: dict[str, int] = {}
@@ -45,19 +48,23 @@ def add_corrections(
         key = row["key"].removeprefix(tables.KEY_PREFIX)
         try:
             if not key and not row.get("number", "").isdecimal() and sum(map(bool, cells)) < 3:
-                plan.remark(f"Skipped row {number}: it is no record")
+                plan.remark("Skipped row {}: it is no record", number)
             elif not key or not row["check"]:
-                raise TransferError("it has no key or no check. List new cloths in an inventory")
+                raise TransferError(
+                    Phrase("it has no key or no check. List new cloths in an inventory")
+                )
             elif len(cells) > len(table.headings) or row.get(""):
-                raise TransferError(f'"{cells[-1][:40]}" is in a column with no heading')
+                raise TransferError(Phrase('"{}" is in a column with no heading', cells[-1][:40]))
             elif seen.setdefault(key, number) != number:
-                raise TransferError(f"it has the same key as row {seen[key]}")
+                raise TransferError(Phrase("it has the same key as row {}", seen[key]))
             elif key not in by_key:
-                plan.remark(f"Skipped row {number}: this home has no such record, or has erased it")
+                plan.remark(
+                    "Skipped row {}: this home has no such record, or has erased it", number
+                )
             elif changes := _Row(plan, names, catalogue, by_key[key], row).changes():
                 plan.corrections[by_key[key].id] = changes
         except (CatalogueError, TransferError) as error:
-            plan.problems.append(f"row {number}: {error}")
+            plan.problems.append(Phrase("row {}: {}", number, error))
 
 
 class _Row:
@@ -99,10 +106,12 @@ class _Row:
         changes |= {name: edited[name] == "yes" for name in edited.keys() & {"shown", "web"}}
         if "status" in edited:
             if marks.symbol(edited["status"]) not in _STATES:
-                raise TransferError(f'"{edited["status"]}" is not waiting, approved or rejected')
+                raise TransferError(
+                    Phrase('"{}" is not waiting, approved or rejected', edited["status"])
+                )
             if record.status == "draft" or record.awaited:
                 raise TransferError(
-                    f"record {record.id} has not arrived whole, so it cannot be decided"
+                    Phrase("record {} has not arrived whole, so it cannot be decided", record.id)
                 )
             changes["status"] = _STATES[marks.symbol(edited["status"])]
         if edited.keys() & {"latitude", "longitude"}:
@@ -118,14 +127,14 @@ class _Row:
         if further:
             changes["fields"] = {name: v for name, v in (record.fields | further).items() if v}
         if "photos" in edited:
-            self._plan.remark(f"Record {record.id}: its photos cannot be changed in records.csv")
+            self._plan.remark("Record {}: its photos cannot be changed in records.csv", record.id)
         for name in ("shown", "web", "credit", "licence"):
             if record.contributor and changes.get(name):
                 del changes[name]
-                self._plan.remark(f"Record {record.id}: only its contributor can set {name}")
+                self._plan.remark("Record {}: only its contributor can set {}", record.id, name)
         if changes.get("web") and not self._plan.options.may_publish:
             del changes["web"]
-            self._plan.remark(f"Record {record.id}: only the operator can set web")
+            self._plan.remark("Record {}: only the operator can set web", record.id)
         return dict(sorted(changes.items()))
 
     def _motifs(self) -> tuple[str, ...]:
@@ -133,7 +142,7 @@ class _Row:
         given = [self._named(edited[name]) for name in ("motif", "motif_id") if name in edited]
         filled = list(filter(None, given))
         if len(set(filled)) > 1:
-            raise TransferError("motif and motif_id were changed to different motifs")
+            raise TransferError(Phrase("motif and motif_id were changed to different motifs"))
         main = next(iter(filled), ()) if given else record.motifs[:1]
         others = record.other_motifs
         if "other_motifs" in edited:
@@ -143,7 +152,7 @@ class _Row:
     def _named(self, cell: str) -> tuple[str, ...]:
         found = self._names.of_cloth(cell, later=False)
         if found.named and not found.sure and not self._plan.questions.blocking:
-            raise TransferError(f'"{cell}" is not a motif of the catalogue')
+            raise TransferError(Phrase('"{}" is not a motif of the catalogue', cell))
         return found.motifs
 
 

@@ -15,6 +15,7 @@ from data.transfer.importing.table import marks
 from data.transfer.importing.table.header import Table, field_of
 from data.transfer.importing.table.picture_paths import MissingPicture, PictureFinder
 from data.transfer.importing.table.sheets import Row
+from data.transfer.phrases import Phrase
 
 CATEGORY_NAMES = {"tumbuhan": "flora", "hewan": "fauna", "alam": "nature", "geometris": "geometric"}
 CATEGORY_NAMES |= {"geometri": "geometric", "lain": "other", "lainnya": "other"}
@@ -68,14 +69,15 @@ class Grid:
                     self.fields[column] = "pictures"
         self._forbidden = next(filter(marks.forbids_showing, self._notes), "")
         if self._forbidden:
-            plan.remark(f'Hid every photo, because the table says "{self._forbidden[:80]}"')
+            plan.remark('Hid every photo, because the table says "{}"', self._forbidden[:80])
 
     def column(self, column: int) -> list[str]:
         return [cells[column] for _, cells in self._rows if column < len(cells) and cells[column]]
 
     def rows(self) -> Iterator[tuple[str, list[str]]]:
         for number, cells in self._rows:
-            yield f"{self.prefix}row {number}", cells + [""] * (len(self.headings) - len(cells))
+            where = Phrase("{}row {}", self.prefix, number)
+            yield where, cells + [""] * (len(self.headings) - len(cells))
 
     @contextmanager
     def reading(self, where: str) -> Iterator[None]:
@@ -83,17 +85,22 @@ class Grid:
         try:
             yield
         except (CatalogueError, TransferError) as error:
-            self._plan.problems.append(f"{where}: {error}")
+            self._plan.problems.append(Phrase("{}: {}", where, error))
 
     def check(self, cells: list[str], is_read: Callable[[int], object]) -> None:
         if len(cells) > len(self.headings):
             raise TransferError(
-                f'"{cells[-1][:40]}" is in a column with no heading; add one, or put quotation '
-                "marks around a cell that holds the separator"
+                Phrase(
+                    '"{}" is in a column with no heading; add one, or put quotation marks around '
+                    "a cell that holds the separator",
+                    cells[-1][:40],
+                )
             )
         for column, cell in enumerate(cells):
             if _FAILED_FORMULA.fullmatch(cell) and is_read(column):
-                raise TransferError(f'the formula under "{self.headings[column]}" gives {cell}')
+                raise TransferError(
+                    Phrase('the formula under "{}" gives {}', self.headings[column], cell)
+                )
 
     def name(self, column: int) -> str:
         return self.headings[column] or f"column {column + 1}"
@@ -138,7 +145,7 @@ class Grid:
         said = [c for f, c in zip(self.fields, cells, strict=False) if f not in _ABOUT_THE_MOTIF]
         said += [part for path in pictures for part in self._finder.parts(path)]
         if forbidding := next(filter(marks.forbids_showing, filter(None, said)), ""):
-            self._plan.remark(f'Hid the photos of {where}, which says "{forbidding[:80]}"')
+            self._plan.remark('Hid the photos of {}, which says "{}"', where, forbidding[:80])
         return not forbidding
 
     def may_go_on_the_web(self, cells: list[str]) -> bool:
@@ -154,7 +161,7 @@ class Grid:
                     try:
                         found += self._finder.find(name, within)
                     except MissingPicture as error:
-                        self._plan.bad_pictures.append(f"{where}: {error}")
+                        self._plan.bad_pictures.append(Phrase("{}: {}", where, error))
         return list(dict.fromkeys(found))
 
     def _allows(self, column: int, cell: str) -> bool:
@@ -190,7 +197,7 @@ class Grid:
         above: list[str] = []
         for at, (number, given) in enumerate(rows):
             if remark := ", ".join(filter(None, given)) if at >= end else _remark(given):
-                self._plan.remark(f'Skipped {self.prefix}row {number}: "{remark}" is no motif')
+                self._plan.remark('Skipped {}row {}: "{}" is no motif', self.prefix, number, remark)
                 self._notes += given
                 continue
             pairs = zip_longest(given, above[: len(given)], fillvalue="")

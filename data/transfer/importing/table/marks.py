@@ -10,6 +10,7 @@ from functools import lru_cache
 
 from core.errors import TransferError
 from data.catalogue.motif import slug
+from data.transfer.phrases import Phrase
 
 TICKS = set("v✓✔☑✅√🗸ü")  # The last is the tick of the Wingdings font.
 CROSSES = set("x×✗✘✕✖❌❎☒û")  # They mean yes on a form, and no beside ticks.
@@ -96,5 +97,7 @@ def is_about_permission(heading: str) -> bool:
 
 
 def not_a_mark(cell: str, heading: str) -> TransferError:
-    hint = "; if it was a tick, save the table as CSV UTF-8 or XLSX" if cell == "?" else ""
-    return TransferError(f'"{cell[:40]}" under "{heading}" is neither yes (1, ya) nor no (0){hint}')
+    hint = Phrase("; if it was a tick, save the table as CSV UTF-8 or XLSX") if cell == "?" else ""
+    return TransferError(
+        Phrase('"{}" under "{}" is neither yes (1, ya) nor no (0){}', cell[:40], heading, hint)
+    )

@@ -15,6 +15,7 @@ from data.transfer.importing.plan import Plan
 from data.transfer.importing.questions import SKIP
 from data.transfer.importing.table.grid import CATEGORY_NAMES, Grid
 from data.transfer.importing.table.marks import NOTHING
+from data.transfer.phrases import Phrase
 
 _SEPARATORS = r"[|;,/\n•]| [-–+] | (?=\d+[.)] )"
 _TEXTS = ("region", "family", "category", "meaning_id", "meaning_ms", "meaning_en")
@@ -44,13 +45,19 @@ class MotifRows:
             if count > 1 and field in _SINGLE:
                 both = (f'"{h}"' for i, h in enumerate(grid.headings) if fields[i] == field)
                 raise TransferError(
-                    f"The columns {', '.join(both)} both give the {field}. Rename all but one."
+                    Phrase(
+                        "The columns {} both give the {}. Rename all but one.",
+                        ", ".join(both),
+                        field,
+                    )
                 )
         named = grid.column(fields.index("name")) if "name" in fields else []
         if sum(map(names.knows_impression, named)) > max(_FEW_ROWS, len(named) / 2):
             raise TransferError(
-                "The rows are impressions. Give each motif a row, and each impression a column: "
-                "copy the table, then use Paste Special and Transpose."
+                Phrase(
+                    "The rows are impressions. Give each motif a row, and each impression a "
+                    "column: copy the table, then use Paste Special and Transpose."
+                )
             )
         self._ticked = self._impression_columns()
 
@@ -82,7 +89,7 @@ class MotifRows:
             and (heading or grid.column(column))
         ]
         if unread:
-            self._plan.remark(f"Skipped {grid.prefix}columns: {', '.join(unread)}")
+            self._plan.remark("Skipped {}columns: {}", grid.prefix, ", ".join(unread))
         for column, heading in enumerate(grid.headings):  # Kobo also lists the ticked choices.
             if any(grid.headings[n].startswith(f"{heading}/") for n in ticked):
                 fields[column] = SKIP
@@ -131,7 +138,9 @@ class MotifRows:
             category = CATEGORY_NAMES.get(slug(fields["category"]))
             if category is None:
                 raise TransferError(
-                    f'the category "{fields["category"]}" is none of {", ".join(CATEGORIES)}'
+                    Phrase(
+                        'the category "{}" is none of {}', fields["category"], ", ".join(CATEGORIES)
+                    )
                 )
             fields["category"] = category
         for field in ("aliases", "placement", "sources"):

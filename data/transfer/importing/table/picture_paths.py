@@ -8,6 +8,7 @@ from pathlib import Path, PureWindowsPath
 
 from core.errors import TransferError
 from data.transfer.importing.folder import files_under, is_picture, pictures_under
+from data.transfer.phrases import Phrase
 
 
 class MissingPicture(TransferError):
@@ -36,7 +37,7 @@ class PictureFinder:
     def find(self, name: str, within: str = "") -> list[Path]:
         """`within` settles a name that several files have: Kobo gives each submission a folder."""
         if re.match(r"(?!file:)\w{2,}://", name):
-            raise MissingPicture(f'"{name}" is a link; save the picture beside the table')
+            raise MissingPicture(Phrase('"{}" is a link; save the picture beside the table', name))
         matches = self._matches(name)
         if len(matches) > 1:
             matches = [path for path in matches if within in path.parts] or matches
@@ -44,22 +45,22 @@ class PictureFinder:
         if not matches:
             if not PureWindowsPath(name).drive:
                 self._check_inside(self._joined(name), name)
-            raise MissingPicture(f'there is no picture "{name}" in {self.folder.name}')
+            raise MissingPicture(Phrase('there is no picture "{}" in {}', name, self.folder.name))
         if len(matches) > 1:
             listed = " or ".join(str(path.relative_to(self.folder)) for path in matches[:5])
-            raise TransferError(f'"{name}" could be {listed}; give its path')
+            raise TransferError(Phrase('"{}" could be {}; give its path', name, listed))
         first = self._moved.setdefault(matches[0], name) if _is_absolute(name) else name
         if _key(first) != _key(name):
-            raise TransferError(f'"{name}" and "{first}" would be the same file here')
+            raise TransferError(Phrase('"{}" and "{}" would be the same file here', name, first))
         if matches[0].is_dir():
             self._check_inside(matches[0], name)
             matches = pictures_under(matches[0], self.folder, self.skipped)
             if not matches:
-                raise TransferError(f'the folder "{name}" has no pictures')
+                raise TransferError(Phrase('the folder "{}" has no pictures', name))
         for path in matches:
             self._check_inside(path, name)
             if not path.is_file():
-                raise TransferError(f'"{name}" is not a file')
+                raise TransferError(Phrase('"{}" is not a file', name))
         return matches
 
     def parts(self, path: Path) -> tuple[str, ...]:
@@ -92,7 +93,7 @@ class PictureFinder:
 
     def _check_inside(self, path: Path, name: str) -> None:
         if not Path(os.path.realpath(path)).is_relative_to(self.folder):
-            raise TransferError(f'"{name}" points outside the table\'s folder')
+            raise TransferError(Phrase('"{}" points outside the table\'s folder', name))
 
     @cached_property
     def _index(self) -> dict[str, list[Path]]:

@@ -17,6 +17,7 @@ from charset_normalizer import from_bytes
 from core.errors import TransferError
 from data.transfer.archive import MB, open_archive
 from data.transfer.cells import unguarded
+from data.transfer.phrases import Phrase
 
 MAX_CSV_BYTES = 32 * MB
 MAX_WORKBOOK_BYTES = 32 * MB  # unpacked, without pasted pictures
@@ -54,7 +55,7 @@ def read_sheets(path: Path, header_score: Callable[[list[str]], int]) -> list[Sh
 def _read_csv(path: Path, header_score: Callable[[list[str]], int]) -> Sheet:
     """The separator is the one that gives the best header."""
     if path.stat().st_size > MAX_CSV_BYTES:
-        raise TransferError(f"{path} is larger than {MAX_CSV_BYTES // MB} MB.")
+        raise TransferError(Phrase("{} is larger than {} MB.", path, MAX_CSV_BYTES // MB))
     # A few ticks or degree signs look like noise to the library, so no reading is too noisy, and
     # bytes that are valid UTF-8 are taken as that.
     readings = from_bytes(
@@ -62,7 +63,7 @@ def _read_csv(path: Path, header_score: Callable[[list[str]], int]) -> Sheet:
     )
     best = min(readings, key=lambda r: "utf_8" not in r.could_be_from_charset, default=None)
     if best is None:
-        raise TransferError(f"{path} is no table. Save it as CSV UTF-8, XLSX, XLS or ODS.")
+        raise TransferError(Phrase("{} is no table. Save it as CSV UTF-8, XLSX, XLS or ODS.", path))
     text = re.sub("\r\n?", "\n", str(best))
     separators = SEPARATORS
     # A spreadsheet does not show Excel's `sep=` line, so it has no row number.
@@ -90,18 +91,22 @@ def _read_workbook(path: Path, *, zipped: bool) -> list[Sheet]:
             size = sum(m.file_size for m in archive.infolist() if m not in media)
             pasted = bool(media)
     if size > MAX_WORKBOOK_BYTES:
-        raise TransferError(f"{path} unpacks to more than {MAX_WORKBOOK_BYTES // MB} MB.")
+        raise TransferError(
+            Phrase("{} unpacks to more than {} MB.", path, MAX_WORKBOOK_BYTES // MB)
+        )
     script = Path(__file__).with_name("workbook.py")
     program = [sys.executable, "-P", str(script), str(path), str(MAX_CELLS)]
     try:
         done = subprocess.run(program, capture_output=True, timeout=WORKBOOK_SECONDS, check=True)
     except subprocess.SubprocessError as error:
-        raise _too_large(f"{path} is damaged, or has a cell far outside its table") from error
+        raise _too_large(
+            Phrase("{} is damaged, or has a cell far outside its table", path)
+        ) from error
     read = json.loads(done.stdout)
     if "too_large" in read:
-        raise _too_large(f"{path}, {read['too_large']}")
+        raise _too_large(Phrase("{}, {}", path, read["too_large"]))
     if "error" in read:
-        raise TransferError(f"{path} is not a readable workbook: {read['error']}.")
+        raise TransferError(Phrase("{} is not a readable workbook: {}.", path, read["error"]))
     sheets = []
     for sheet in read["sheets"]:
         rows = _tidied(path, enumerate(sheet["rows"], 1))
@@ -112,8 +117,13 @@ def _read_workbook(path: Path, *, zipped: bool) -> list[Sheet]:
 
 def _too_large(where: str) -> TransferError:
     return TransferError(
-        f"{where}: the table is too large. The limits are {MAX_ROWS:,} rows, {MAX_COLUMNS:,} "
-        f"columns and {MAX_CELLS:,} cells."
+        Phrase(
+            "{}: the table is too large. The limits are {:,} rows, {:,} columns and {:,} cells.",
+            where,
+            MAX_ROWS,
+            MAX_COLUMNS,
+            MAX_CELLS,
+        )
     )
 
 
@@ -127,7 +137,12 @@ def _csv_rows(path: Path, text: str, separator: str, *, strict: bool = True) -> 
             yield number, cells
     except csv.Error as error:
         raise TransferError(
-            f"{path}, row {number + 1}: a quotation mark is unclosed or misplaced ({error})."
+            Phrase(
+                "{}, row {}: a quotation mark is unclosed or misplaced ({}).",
+                path,
+                number + 1,
+                error,
+            )
         ) from error
 
 
@@ -142,7 +157,7 @@ def _tidied(path: Path, rows: Iterable[Row]) -> list[Row]:
         if cells:
             kept.append((number, cells))
         if len(kept) > MAX_ROWS or len(cells) > MAX_COLUMNS or count > MAX_CELLS:
-            raise _too_large(f"{path}, row {number}")
+            raise _too_large(Phrase("{}, row {}", path, number))
     return kept
 
 
@@ -164,7 +179,7 @@ def _fill_merged(path: Path, rows: list[Row], merged: list[list[list[int]]]) -> 
             continue
         below = range(top + 1, min(bottom + 1, rows[-1][0]))
         if (budget := budget - len(below)) < 0:
-            raise TransferError(f"{path} has more than {MAX_CELLS:,} merged cells.")
+            raise TransferError(Phrase("{} has more than {:,} merged cells.", path, MAX_CELLS))
         for cells in filter(None, map(by_index.get, below)):
             cells.extend([""] * (column + 1 - len(cells)))
             cells[column] = first[column]

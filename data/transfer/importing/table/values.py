@@ -6,11 +6,13 @@ from collections.abc import Iterable
 from datetime import date, datetime, timedelta
 
 from core.errors import TransferError
+from data.transfer.phrases import Phrase
 
 _HEMISPHERES = {  # Lintang Utara, Lintang Selatan, Bujur Timur, Bujur Barat
     "latitude": {"": 1, "n": 1, "u": 1, "lu": 1, "s": -1, "ls": -1},
     "longitude": {"": 1, "e": 1, "t": 1, "bt": 1, "w": -1, "b": -1, "bb": -1},
 }
+_AXES = {"latitude": Phrase("latitude"), "longitude": Phrase("longitude")}
 _NUMBER = r"\d+(?:[.,]\d+)?"
 _ANGLE = re.compile(
     rf"(?P<before>[a-z]{{0,2}}) ?(?P<sign>[-+]?) ?(?P<degrees>{_NUMBER}(?:e[-+]\d+)?)"
@@ -31,7 +33,9 @@ def degrees(cell: str, axis: str) -> float:
         or not sign
         or (found["sign"] == "-" and found["before"] + found["after"] and sign > 0)
     ):
-        raise TransferError(f'"{cell[:40]}" is no {axis}; write it as 1.4021 or 1°24\'07"')
+        raise TransferError(
+            Phrase('"{}" is no {}; write it as 1.4021 or 1°24\'07"', cell[:40], _AXES[axis])
+        )
     whole, minutes, seconds = (
         float((found[part] or "0").replace(",", ".")) for part in ("degrees", "minutes", "seconds")
     )
@@ -39,15 +43,20 @@ def degrees(cell: str, axis: str) -> float:
     limit = 90 if axis == "latitude" else 180
     if value > limit or minutes >= 60 or seconds >= 60 or (minutes and whole % 1):
         raise TransferError(
-            f'"{cell[:40]}" is no {axis}, which is at most {limit}°; has it lost its decimal '
-            "point, or changed places with the other coordinate?"
+            Phrase(
+                '"{}" is no {}, which is at most {}°; has it lost its decimal point, or changed '
+                "places with the other coordinate?",
+                cell[:40],
+                _AXES[axis],
+                limit,
+            )
         )
     return round(-value if found["sign"] == "-" else sign * value, 7)
 
 
 def coordinates(latitude: str, longitude: str) -> tuple[float, float] | None:
     if bool(latitude) != bool(longitude):
-        raise TransferError("it has only one of latitude and longitude")
+        raise TransferError(Phrase("it has only one of latitude and longitude"))
     return (degrees(latitude, "latitude"), degrees(longitude, "longitude")) if latitude else None
 
 

@@ -43,4 +43,11 @@ async def test_only_what_the_preview_showed_is_imported(telegram, bot):
 async def test_a_refusal_names_the_cause_and_no_path(telegram, bot):
     curator = telegram.person("Kurator", user_id=CURATOR)
     reply = await curator.send_document(b"a,b\n1,2\n", "t.csv")
-    assert "\nt.csv has no header row" in reply.text
+    assert "\nt.csv tidak punya baris judul kolom" in reply.text
+    reply = await curator.send_document(
+        b"Motif,Lintang,Bujur,Foto\nPulir,{0},1,\nKeker,,,a\n", "t.csv"
+    )
+    assert 'baris 2: "{0}" bukan lintang' in reply.text
+    assert (
+        'baris 3: foto "a" tidak ada' in (await curator.tap(reply, "Rincian")).documents[0].decode()
+    )

@@ -1,0 +1,34 @@
+import ast
+from pathlib import Path
+from typing import get_args
+
+from core.errors import PhotoError, PhotoFault, TransferError
+from data.transfer.phrases import Phrase, in_language, translations
+
+ROOT = Path(__file__).parents[3]
+
+
+def test_every_phrase_is_translated_and_every_translation_is_used():
+    paths = [*(ROOT / "data/transfer").rglob("*.py"), ROOT / "bot/chat/curate/importing.py"]
+    templates = {
+        node.args[0].value
+        for path in paths
+        for node in ast.walk(ast.parse(path.read_text("utf-8")))
+        if isinstance(node, ast.Call)
+        and ast.unparse(node.func).endswith(("Phrase", ".remark"))
+        and isinstance(node.args[0], ast.Constant)
+    }
+    worded = {template for template in templates if any(map(str.isalpha, template))}
+    assert set(translations()) == worded | set(get_args(PhotoFault))
+    for template, texts in translations().items():
+        for language in ("id", "ms"):
+            assert texts[language].format(*[1] * template.count("{"))
+
+
+def test_a_phrase_is_translated_with_the_errors_in_it_and_never_its_cells():
+    error = TransferError(Phrase('"{}" is not a file', "name\n{}"))
+    said = Phrase("row {}: {}", 2, error)
+    assert said == in_language(said, "en") == 'row 2: "name {}" is not a file'
+    assert in_language(said, "id") == 'baris 2: "name {}" bukan berkas'
+    small = Phrase("{}: {}", "name", PhotoError("too-small", "it is 2 × 2"))
+    assert (small, in_language(small, "ms")) == ("name: it is 2 × 2", "name: fotonya terlalu kecil")
