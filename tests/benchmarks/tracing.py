@@ -1,11 +1,11 @@
 """How well and how quickly photos are traced.
 
-python -m tests.benchmarks.tracing cells [--first 1000] [--count 100]
+python -m tests.benchmarks.tracing cells [--first 2000] [--count 100]
 python -m tests.benchmarks.tracing folder FOLDER...
 python -m tests.benchmarks.tracing speed
 python -m tests.benchmarks.tracing teaching [--count 12]
 
-The tracer's settings were chosen on seeds below 1000.
+The tracer's settings were chosen on seeds below 2000.
 """
 
 import argparse
@@ -160,7 +160,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("measure", choices=["cells", "folder", "speed", "teaching"])
     parser.add_argument("folders", nargs="*", type=Path)
-    parser.add_argument("--first", type=int, default=1000)
+    parser.add_argument("--first", type=int, default=2000)
     parser.add_argument("--count", type=int, default=100)
     chosen = parser.parse_args()
     if work := globals()[chosen.measure](chosen):

@@ -14,6 +14,7 @@ from core.chart.tracing.planes import Plane, blurred, spread
 _FAINT = 0.1  # of the clearest cells' evidence; less than this is noise
 _LAG = 4  # cells between two phases that give a slope
 _WINDOW = 20  # cells
+_FEW_CELLS = 30_000  # Up to this many, there is time to fit a lattice in several ways.
 
 
 def stretch(mesh: Mesh) -> Mesh:
@@ -70,11 +71,39 @@ def _shifted(mesh: Mesh, right: Plane, down: Plane) -> Mesh:
 
 def fit(mesh: Mesh) -> Mesh:
     """Pull an even lattice onto the threads."""
-    mesh = follow(follow(stretch(stretch(in_perspective(mesh))), 3), 2)
+    starts = [in_perspective(mesh)]
+    for _ in range(2):
+        starts.append(stretch(starts[-1]))
+    # Stretching counts plain ground rightly in a broad fold, and wrongly among small wrinkles.
+    if starts[0].inside.size <= _FEW_CELLS:
+        mesh = min((follow(follow(start, 3), 2) for start in starts), key=_strain)
+    else:
+        mesh = follow(follow(starts[-1], 3), 2)
     for along, beside in ((3.0, 1.2), (3.0, 0.7)):
         across, down = evidence(mesh)
         mesh = mesh.moved(_nudge(across, along, beside), _nudge(down, beside, along))
     return mesh
+
+
+def _strain(mesh: Mesh) -> float:
+    """Low for a lattice that keeps to the threads with little bending."""
+    axes, inside = evidence(mesh), mesh.inside
+    weights = [np.maximum(blurred(axis.wave.real, 1.5), 0) for axis in axes]
+    both = weights[0] + weights[1]
+    clear = inside & (both > 0.25 * np.percentile(both, 97))
+    places, numbers = mesh.centres[clear], np.argwhere(clear)[:, ::-1].astype(np.float32)
+    step = 1 + len(places) // 600
+    flat = cv2.findHomography(places[::step], numbers[::step])[0] if len(places) > 8 else None
+    if flat is None:
+        return math.inf
+    bends = (cv2.perspectiveTransform(places[None], flat)[0] - numbers).T
+    return float(
+        sum(
+            np.average(bend**2, weights=weight[clear] + 1e-9) ** 0.5
+            - 20 * axis.wave.real.sum() / (axis.weight.sum() + 1e-9)
+            for bend, weight, axis in zip(bends, weights, axes, strict=True)
+        )
+    )
 
 
 def _nudge(axis: Evidence, across: float, down: float) -> Plane:
