@@ -17,7 +17,7 @@ from data.home import DATABASE, Home
 
 CURATOR = 4_000_000_001
 SECRET = "a-webhook-secret-0123456789"
-PATIENCE_SECONDS = 30
+PATIENCE_SECONDS = 120  # Only a test that fails waits so long.
 ROOT = Path(__file__).parent.parent
 # The real command. Only its waits can be changed, and they are no setting.
 LAUNCHER = """
@@ -34,6 +34,7 @@ QUICK = {
     "album_quiet": 0.1,
     "retry": 0.02,
     "longest_retry": 0.1,
+    "resend": [0.02],
     "poll": 1,
     "chores": 0.3,
     "beat": 0.1,

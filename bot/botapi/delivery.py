@@ -1,27 +1,27 @@
 """One send: its turn in the chat, its tries, and what each of Telegram's refusals means."""
 
+import asyncio
 import logging
 import re
 from collections.abc import Awaitable, Callable
-from contextlib import AbstractAsyncContextManager, nullcontext
+from contextlib import AbstractAsyncContextManager, nullcontext, suppress
 from dataclasses import dataclass
 from typing import Any, TypeAlias, TypeVar
 
-from telegram import (
-    Bot,
-    ReplyParameters,
-)
+from telegram import Bot, ReplyParameters
 from telegram.error import ChatMigrated, Forbidden, TelegramError, TimedOut
 
 from bot.botapi.pacing import Pacer
-from bot.botapi.retry import is_transient, retry
+from bot.botapi.retry import flood_seconds, is_transient, retry
 from bot.botapi.timing import Timing
+from bot.logs import describe
 
 T = TypeVar("T")
 Preparing: TypeAlias = Callable[[], AbstractAsyncContextManager[None]]
 log = logging.getLogger(__name__)
 
 SEND_TRIES = 4  # A send that fails may still have arrived, so this is also the most copies of it.
+OUTAGE_CHATS = 2  # If sends fail in this many and succeed in none, the fault is everyone's.
 _NO_PHOTOS = re.compile(r"rights to send photos|chat_send_(photos|media)_forbidden")
 _CLOSED = re.compile(
     r"not enough rights|have no rights|_forbidden|chat_restricted|user_is_blocked"
@@ -61,6 +61,8 @@ class Delivery:
     ) -> None:
         self.pacer = Pacer(paced=timing.paced)
         self._bot, self._timing, self._moved = bot, timing, moved
+        self._failing: set[int] = set()  # the chats where a send has failed since one succeeded
+        self._recovered = asyncio.Event()
 
     async def send(
         self,
@@ -87,14 +89,16 @@ class Delivery:
             async with preparing():
                 await self.pacer.overall(cost)
             try:
-                return await call(at)
+                sent = await call(at)
             except TimedOut:
                 log.warning("Telegram did not confirm a message in time. It is not sent again.")
                 return None
+            self._failing.clear()
+            self._recovered.set()
+            return sent
 
         try:
-            async with self.pacer.turn(to.chat, cost):
-                return await retry(attempt, self._timing, budget=SEND_TRIES, bot=self._bot)
+            return await self._repeat(attempt, to.chat, cost)
         except ChatMigrated as error:
             await self._moved(to.chat, error.new_chat_id)
             if not follow:
@@ -117,3 +121,30 @@ class Delivery:
             if _CLOSED.search(reason):
                 raise Undeliverable from error
             raise
+
+    async def _repeat(self, attempt: Callable[[], Awaitable[T]], chat: int, cost: int) -> T:
+        """The chat is held through a flood, but not between tries: a group has other people.
+
+        While sends fail for everyone, a try is not counted, and any success ends the wait.
+        """
+        tries, waits = 0, self._timing.resend_waits()
+        while True:
+            try:
+                async with self.pacer.turn(chat, cost):
+                    return await retry(attempt, self._timing, budget=1, bot=self._bot)
+            except TelegramError as error:
+                if not is_transient(error) or flood_seconds(error) is not None:
+                    raise
+                self._failing.add(chat)
+                outage = len(self._failing) >= OUTAGE_CHATS
+                tries += not outage
+                if tries >= SEND_TRIES:
+                    raise
+                log.warning("A send failed (%s). Trying again.", describe(error))
+            if outage:
+                self._recovered.clear()
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(self._recovered.wait(), next(waits))
+            else:
+                await asyncio.sleep(next(waits))
+            await retry(self._bot.get_me, self._timing, budget=None)

@@ -40,7 +40,7 @@ async def retry(
         except Exception as error:
             if not is_transient(error):
                 raise
-            flood = _flood_seconds(error)
+            flood = flood_seconds(error)
             shared = isinstance(error, Unreachable) or is_unwritable(error)
             flooded += flood or 0
             tries += flood is None and not shared
@@ -55,13 +55,13 @@ async def retry(
 def is_transient(error: BaseException) -> bool:
     """Whether the same call may succeed later."""
     if isinstance(error, BadRequest):  # The library counts it among the network's errors.
-        return _flood_seconds(error) is not None or "temporarily unavailable" in error.message
+        return flood_seconds(error) is not None or "temporarily unavailable" in error.message
     unreadable = type(error) is TelegramError  # The answer was no JSON.
     passing = isinstance(error, NetworkError | RetryAfter | Conflict)
     return unreadable or passing or is_unwritable(error)
 
 
-def _flood_seconds(error: BaseException) -> float | None:
+def flood_seconds(error: BaseException) -> float | None:
     if isinstance(error, RetryAfter):
         wait = error.retry_after
         return wait.total_seconds() if isinstance(wait, timedelta) else wait

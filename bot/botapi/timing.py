@@ -1,7 +1,8 @@
 """Every rate and wait of the chat, so that tests and the demo can shorten them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import count
 
 
 @dataclass(frozen=True)
@@ -16,6 +17,7 @@ class Timing:
     repeated_tap: float = 120
     retry: float = 1  # the first wait after a fault; it doubles
     longest_retry: float = 30
+    resend: Sequence[float] = (1, 15, 180)  # between a send's tries; after these it doubles
     flood: float = 600  # of floods that one call waits out in all
     suspect: float = 0.5  # from the start to an update that met two crashes; it doubles with each
     chores: float = 60
@@ -29,3 +31,8 @@ class Timing:
         while True:
             yield wait
             wait = min(2 * wait, self.longest_retry)
+
+    def resend_waits(self) -> Iterator[float]:
+        """Long, because each try may leave a copy in the chat."""
+        yield from self.resend
+        yield from (self.resend[-1] * 2**doublings for doublings in count(1))

@@ -14,7 +14,14 @@ from data import starter
 
 CURATOR = 4_000_000_001
 QUICK = Timing(
-    paced=False, album_quiet=0.1, retry=0.01, longest_retry=0.05, suspect=0, chores=0.2, stop=0.2
+    paced=False,
+    album_quiet=0.1,
+    retry=0.01,
+    longest_retry=0.05,
+    resend=(0.01,),
+    suspect=0,
+    chores=0.2,
+    stop=0.2,
 )
 
 

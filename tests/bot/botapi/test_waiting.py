@@ -4,6 +4,7 @@ import asyncio
 import errno
 import math
 import ssl
+from itertools import islice
 
 import certifi
 import pytest
@@ -62,6 +63,38 @@ async def test_a_send_that_arrives_but_is_answered_502_has_few_copies(telegram, 
     assert sum(SORRY not in text for text in texts) == delivery.SEND_TRIES
     assert len(texts) <= 2 * delivery.SEND_TRIES
     assert await bot.db.value("SELECT count(*) FROM inbox") == 0
+
+
+def sends_to(telegram, person):
+    return sum(c.parameters["chat_id"] == person.chat.id for c in telegram.called("sendMessage"))
+
+
+async def test_sends_that_fail_for_everyone_wait_until_one_gets_through(telegram, launch):
+    await launch(timing={"resend": (*[0.01] * delivery.SEND_TRIES, 600)})
+    outage = telegram.fail("sendMessage", 502, "Bad Gateway", times=math.inf)
+    await telegram.person("First").send("/start")  # Nothing shows yet that the fault is shared.
+    waiting = telegram.person("Ani"), telegram.person("Budi")
+    for person in waiting:
+        person.phone.send("/start")
+    await telegram.until(lambda: all(sends_to(telegram, p) > delivery.SEND_TRIES for p in waiting))
+    await telegram.until(lambda: all(call.error for call in telegram.called("sendMessage")))
+    outage.clear()
+    await telegram.person("Citra").send("/start")
+    assert [[message.text[:7] for message in p.inbox] for p in waiting] == [["Selamat"]] * 2
+
+
+def test_one_chats_tries_are_spread_over_minutes():
+    assert sum(islice(Timing().resend_waits(), delivery.SEND_TRIES - 1)) >= 180
+
+
+async def test_a_send_that_waits_to_be_repeated_does_not_hold_its_group(telegram, launch):
+    await launch(timing={"retry": 600, "resend": (600,)})
+    group = telegram.group(privacy=False)
+    ani, budi = (telegram.person(name).inside(group) for name in ("Ani", "Budi"))
+    fault = telegram.fail("sendPhoto", 502, "Bad Gateway")
+    ani.phone.send("/motif keker")
+    await telegram.until(lambda: not fault.left)
+    assert await budi.send("/motif pulir", until="Pulir")
 
 
 async def test_a_send_that_fails_or_floods_for_good_ends_in_an_apology(telegram, ani):
