@@ -67,6 +67,7 @@ async def restore(backup: Path, home: Path, progress: Progress = silent) -> Rest
                     await restored.db.execute(
                         "UPDATE button_stamp SET stamp = ?", secrets.token_urlsafe()[:3]
                     )
+                    await restored.db.execute("DELETE FROM invitations")  # One may be used by now.
                     kept = not old.exists() or await _keep_refusals(restored.db, old)
                     await removal.purge(restored)
                 _check_unused(old)
@@ -113,7 +114,7 @@ def _check_unused(database: Path) -> None:
 
 
 async def _keep_refusals(db: Database, old: Path) -> bool:
-    """What people erased or withdrew after the backup was made stays so."""
+    """What was erased, withdrawn or forbidden after the backup was made stays so."""
     try:
         await db.execute("ATTACH ? AS old", str(old))
         async with db.transaction():
@@ -125,6 +126,7 @@ async def _keep_refusals(db: Database, old: Path) -> bool:
             )
             await _erase_again(db, known)
             await _withdraw_again(db)
+            await _shut_out_again(db)
     except sqlite3.DatabaseError:
         return False
     return True
@@ -133,6 +135,7 @@ async def _keep_refusals(db: Database, old: Path) -> bool:
 async def _erase_again(db: Database, known: erasures.Erased) -> None:
     """`known` are the erasures that the backup has already carried out."""
     erased = await erasures.load(db)
+    await db.execute("DELETE FROM main.local_knowledge WHERE key IN (SELECT mark FROM old.erased)")
     absent = await select_records(db, "r.key NOT IN (SELECT key FROM old.records)")
     covered = [record for record in absent if erased.covers(record)]
     await removal.delete_record(db, *(record.id for record in covered))
@@ -144,6 +147,11 @@ async def _erase_again(db: Database, known: erasures.Erased) -> None:
         ):
             if digest and digest in erased.marks:
                 await removal.delete_file(db, number, digest)
+    for (digest,) in await db.rows(
+        "SELECT digest FROM main.pictures EXCEPT SELECT digest FROM old.pictures"
+    ):
+        if digest in erased.marks and digest not in known.marks:
+            await db.execute("DELETE FROM main.pictures WHERE digest = ?", digest)
     since = replace(erased, people=dict(erased.people.items() - known.people.items()))
     for (person,) in await db.rows(f"{_EVERYONE} EXCEPT SELECT contributor FROM main.records"):
         if person and since.has_person(person):
@@ -172,3 +180,14 @@ async def _withdraw_again(db: Database) -> None:
         " WHERE o.withheld > r.withheld"
     ):
         await states.withhold(db, number, True)
+
+
+async def _shut_out_again(db: Database) -> None:
+    """Blocks stand, and so do removals of curators. A home that has none of the backup's records,
+    such as a new one, never had its curators either."""
+    await db.execute("REPLACE INTO main.roles SELECT * FROM old.roles WHERE role = 'blocked'")
+    if await db.row("SELECT 1 FROM main.records JOIN old.records USING (key) LIMIT 1"):
+        await db.execute(
+            "DELETE FROM main.roles WHERE role = 'curator'"
+            " AND person NOT IN (SELECT person FROM old.roles)"
+        )

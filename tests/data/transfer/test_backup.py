@@ -9,7 +9,10 @@ import pytest
 
 from core.errors import HomeError, TransferError
 from core.photo import scrub
+from data.catalogue.motif import Motif
 from data.chat import preferences
+from data.chat.roles import Roles
+from data.curation import knowledge
 from data.home import alone_in, open_home
 from data.records import consent, removal, states
 from data.records.record import list_records
@@ -200,11 +203,16 @@ async def test_a_no_that_came_after_the_backup_stands(tmp_path):
         await removal.forget_contributor(db, 2)  # She has come back since.
         for person in (1, 2):
             await preferences.save(db, person, "language", "en")
+        for text in ("Withdrawn", "Kept"):
+            remark = await knowledge.begin(db, 3, Motif("m", "M"), "id", text)
+            await knowledge.set_region(db, remark, "Siak")
+            await knowledge.send(db, remark)
         back_up(home.folder, tmp_path / "b.zip")
         await removal.forget_contributor(db, 1)
         await removal.forget_contributor(db, ANI)
         await consent.withdraw_consent(db, ANI + 1)
         await removal.delete_record(db, 5)
+        await knowledge.withdraw(db, 3, 1)
         await states.withhold(db, 6, True)
         await consent.choose_publishing(db, ANI + 3, web=False)
         await removal.purge(home)
@@ -215,6 +223,30 @@ async def test_a_no_that_came_after_the_backup_stands(tmp_path):
         assert await list_records(home.db) == expected
         assert not await home.db.row("SELECT 1 FROM contributors WHERE id = ?", ANI)
         assert await home.db.value("SELECT group_concat(chat) FROM preferences") == "2"
+        assert [remark.text for remark in await knowledge.sent_by(home.db, 3)] == ["Kept"]
+
+
+async def test_a_restore_lets_no_removed_curator_or_blocked_person_back(tmp_path):
+    async def roles_after_restore(folder):
+        await restore(tmp_path / "b.zip", folder)
+        async with open_home(folder) as home:
+            roles = Roles(home.db, frozenset({1}))
+            await roles.load()
+            assert await roles.accept(code, 9, "") is None
+            return roles.curators, roles.blocked
+
+    async with open_home(tmp_path / "h") as home, open_home(tmp_path / "unused"):
+        await add_record(home, 1)
+        roles = Roles(home.db, frozenset({1}))
+        for person in (2, 3, 4):
+            await roles.give(person, "curator", "")
+        code = await roles.invite(1)
+        back_up(home.folder, tmp_path / "b.zip")
+        await roles.accept(code, 5, "")
+        await roles.take(3, "curator")
+        await roles.give(4, "blocked", "")
+    assert await roles_after_restore(tmp_path / "h") == ({1, 2}, {4})
+    assert await roles_after_restore(tmp_path / "unused") == ({1, 2, 3, 4}, set())
 
 
 async def test_nothing_is_open_to_others_in_a_home_made_with_mkdir(tmp_path):
