@@ -32,6 +32,8 @@ from bot.botapi.delivery import (
 )
 from bot.botapi.markup import Rows, length, pages, plain, shorten, stamped
 from bot.botapi.timing import Timing
+from bot.logs import describe
+from core.errors import PhotoError
 from data.chat import inbox, uploads
 from data.database import Database
 
@@ -137,8 +139,11 @@ class Sender:
         await self.photo(to, photo, caption, rows)
 
     async def album(self, to: Destination, photos: Sequence[Photo]) -> list[Photo]:
-        """Send 1 to 10 pictures. Returns any that Telegram refused, which are left out."""
-        return await self._pictures(to, photos)
+        """Send 1 to 10 pictures. Returns those that could not be made or sent."""
+        try:
+            return await self._pictures(to, photos)
+        except PhotoRefused:
+            return list(photos)
 
     async def document(
         self,
@@ -192,21 +197,26 @@ class Sender:
     async def _pictures(
         self, to: Destination, photos: Sequence[Photo], replacing: int | None = None, **words: Any
     ) -> list[Photo]:
-        left, refused, stale = list(photos), [], False
+        left, stale = list(photos), False
+        refused: list[Photo] = []
         known: dict[str, str] = {}
         media: list[str | bytes] = []
 
         @asynccontextmanager
         async def preparing() -> AsyncIterator[None]:
             """At the last moment, because in a crowd someone else has often uploaded them."""
-            nonlocal known, media
+            nonlocal left, known, media
             async with self._picture_sends:
                 for photo in left:
                     if photo.check:
                         await photo.check()
                 keys = [] if stale else [photo.key for photo in left]
                 known = await uploads.known(self._db, self._bot.id, keys)
-                media = await asyncio.to_thread(_media, left, known)
+                made = await asyncio.to_thread(lambda: {p: _medium(p, known) for p in left})
+                refused.extend(photo for photo in left if not made[photo])
+                left = [photo for photo in left if made[photo]]
+                if not (media := [made[photo] for photo in left]):
+                    raise PhotoRefused
                 yield
 
         async def call(at: dict[str, Any]) -> Sequence[Message]:
@@ -265,5 +275,10 @@ class Sender:
         return InlineKeyboardMarkup(rows) if rows else None
 
 
-def _media(photos: Sequence[Photo], known: dict[str, str]) -> list[str | bytes]:
-    return [known.get(photo.key) or photo.make() for photo in photos]
+def _medium(photo: Photo, known: dict[str, str]) -> str | bytes:
+    """Telegram's name for it, or else the JPEG. Empty if its stored file is lost or damaged."""
+    try:
+        return known.get(photo.key) or photo.make()
+    except (FileNotFoundError, PhotoError) as error:
+        log.warning("A stored picture cannot be read (%s).", describe(error))
+        return b""

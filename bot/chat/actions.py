@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import lru_cache
 
 from bot.botapi.markup import MAX_DATA, Button, plain, shorten
 from data.home import digest_of
@@ -49,6 +50,7 @@ class Action:
         return None
 
 
+@lru_cache(maxsize=4096)
 def short_key(name: str) -> str:
     """Stands for a motif's id or an impression's name, which may not fit in a button."""
     return digest_of(name.encode())[:12]

@@ -9,7 +9,7 @@ from functools import cached_property
 
 from telegram import CallbackQuery, Chat, Message, Update, User
 
-from bot.botapi.markup import Html, Rows, clip, lines, paragraphs
+from bot.botapi.markup import Html, Rows, clip, join, lines, paragraphs
 from bot.botapi.sender import Destination, Keyboard, Photo, PhotoRefused
 from bot.chat.app import App
 from bot.chat.text import language_for, translate
@@ -174,11 +174,19 @@ class Context:
         except PhotoRefused:
             await self.say(paragraphs(caption, self.t("pictures-refused")), keyboard)
 
-    async def edit(self, text: str, rows: Rows = ()) -> None:
-        """Replace the message whose button was tapped, or send a new one if there is none."""
+    async def album(self, photos: Sequence[Photo], first: int = 1) -> Html | None:
+        """Returns words that name, by number, any pictures that did not arrive."""
         await self.toast()
-        if self.editing and self.tap and self.tap.message:
-            await self.app.sender.edit(self.destination, self.tap.message.message_id, text, rows)
+        refused = await self.app.sender.album(self.destination, photos)
+        numbers = join(str(n) for n, photo in enumerate(photos, first) if photo in refused)
+        return self.t("pictures-missing", numbers=numbers) if refused else None
+
+    async def edit(self, text: str, rows: Rows = ()) -> None:
+        """Replace the text whose button was tapped, or send a new message if there is none."""
+        await self.toast()
+        tapped = self.tap.message if self.tap and self.editing else None
+        if tapped and not (isinstance(tapped, Message) and tapped.photo):
+            await self.app.sender.edit(self.destination, tapped.message_id, text, rows)
         else:
             await self.say(text, rows)
 

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable, Iterable, Sequence
-from functools import lru_cache
 from typing import TypeVar
 
 from bot.botapi.markup import CLIP, Button, Html, clip
@@ -15,7 +14,6 @@ from data.starter import RESPELT
 T = TypeVar("T")
 
 MAX_NAME = 80
-_key = lru_cache(maxsize=4096)(short_key)
 
 
 def title(ctx: Context, motif: Motif) -> Html:
@@ -84,8 +82,8 @@ async def keyed_motif(ctx: Context, key: str) -> Motif:
 
 def keyed(ctx: Context, names: Iterable[str], key: str) -> str:
     """The motif id or impression name that a button's `short_key` stands for."""
-    key = next((_key(new) for old, new in RESPELT.items() if _key(old) == key), key)
+    key = next((short_key(new) for old, new in RESPELT.items() if short_key(old) == key), key)
     for name in names:
-        if _key(name) == key:
+        if short_key(name) == key:
             return name
     raise Refusal(ctx.t("entry-gone"))

@@ -7,8 +7,8 @@ from data import starter
 from data.catalogue.motif import LANGUAGES, Language, Motif
 from data.catalogue.snapshot import Catalogue
 from data.lore import facts
+from data.lore.facts import CUSTOMS_REGION
 
-CUSTOMS_REGION = "Riau"  # of the starter's customs and colours
 _CATEGORIES = {
     "flora": "flora",
     "fauna": "fauna",
@@ -74,20 +74,11 @@ def _motif(catalogue: Catalogue, motif: Motif, regional: Motif) -> Entry:
 
 
 def _lore(catalogue: Catalogue) -> Iterator[Entry]:
-    colours = {}
-    for row in starter.table("colours"):
-        name, meaning = facts.translations(row, "name"), facts.translations(row, "meaning")
-        colours[row["id"]] = tuple(name.values())
-        said = Sentence(
-            {k: f"{name[k]}: {meaning[k]}" for k in name}, starter.listed(row["sources"])
-        )
-        yield Entry(
-            "colour",
-            CUSTOMS_REGION,
-            (said,),
-            colours[row["id"]],
-            ("warna", *starter.listed(row["impressions"])),
-        )
+    colours = {id_: tuple(colour.name.values()) for id_, colour in facts.colours().items()}
+    for id_, colour in facts.colours().items():
+        text = {each: f"{colour.name[each]}: {colour.meaning.text[each]}" for each in LANGUAGES}
+        said = Sentence(text, colour.meaning.sources)
+        yield Entry("colour", CUSTOMS_REGION, (said,), colours[id_], ("warna", *colour.impressions))
     for row in starter.table("customs"):
         said = Sentence(facts.translations(row, "text"), starter.listed(row["sources"]))
         yield Entry("custom", CUSTOMS_REGION, (said,), tags=("letak",))
@@ -99,10 +90,8 @@ def _lore(catalogue: Catalogue) -> Iterator[Entry]:
             *([occasion.words[0]] if occasion else []),
             *(["pepatah"] if fact.topic == "saying" else []),
         )
-        said, tags = (
-            Sentence(fact.text, fact.sources),
-            (*fact.parts, *fact.garments, "warna" * (fact.kind == "colour")),
-        )
+        said = Sentence(fact.text, fact.sources)
+        tags = (*fact.parts, *fact.garments, "warna" if fact.kind == "colour" else "")
         yield Entry(
             fact.topic, fact.region, (said,), names, tags, motif.id if motif else None, fact.advice
         )

@@ -12,6 +12,8 @@ from data.starter import listed, table
 
 Topic = Literal["use", "layout", "saying"]
 
+CUSTOMS_REGION = "Riau"  # whose colour meanings and customs the starter has
+
 
 @dataclass(frozen=True, eq=False)
 class Occasion:
@@ -40,6 +42,13 @@ class Fact:
         return self.subject if self.kind == "motif" else None
 
 
+@dataclass(frozen=True)
+class GroundColour:
+    name: dict[Language, str]
+    meaning: Fact
+    impressions: tuple[str, ...]
+
+
 def translations(row: dict[str, str], column: str) -> dict[Language, str]:
     return {language: row[f"{column}_{language}"] for language in LANGUAGES}
 
@@ -49,6 +58,18 @@ def occasions() -> dict[str, Occasion]:
     return {
         row["id"]: Occasion(row["id"], translations(row, "name"), listed(row["words"]))
         for row in table("lore/occasions")
+    }
+
+
+@cache
+def colours() -> dict[str, GroundColour]:
+    return {
+        row["id"]: GroundColour(
+            translations(row, "name"),
+            Fact("use", translations(row, "meaning"), listed(row["sources"]), CUSTOMS_REGION),
+            listed(row["impressions"]),
+        )
+        for row in table("colours")
     }
 
 

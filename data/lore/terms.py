@@ -26,7 +26,7 @@ SHORTEST_STEM = 4  # The stemmer makes "ani" of "berani" and "keberanian", but o
 SHORTEST_MENDED = 6  # In a shorter word, one changed letter is usually another word.
 
 _DOUBLED = re.compile(r"\b([a-z]{3,})(2| \1)(nya)?\b")  # "bunga2" and "bunga-bunga"
-_STRETCHED = re.compile(r"([a-z])\1{2,}")
+_STRETCHED = re.compile(r"(?<=[a-z])([a-z])\1{2,}")  # "cantiiik", but "zzz" is not the letter Z
 
 
 @dataclass(frozen=True)

@@ -8,18 +8,8 @@ from data.catalogue.charts import chart_of
 from data.catalogue.motif import Motif
 from data.catalogue.snapshot import Catalogue
 from data.lore import facts
-from data.planning.plan import (
-    CUSTOMS_REGION,
-    DYES,
-    PARTS,
-    Order,
-    Part,
-    Plan,
-    as_known,
-    colours,
-    is_hers,
-    nearness,
-)
+from data.lore.facts import CUSTOMS_REGION, colours
+from data.planning.plan import DYES, PARTS, Order, Part, Plan, as_known, is_hers, nearness
 
 Charts = Mapping[str, Chart]
 

@@ -5,8 +5,8 @@ from functools import cache
 from data import starter
 from data.catalogue.motif import slug
 from data.lore import facts
-from data.lore.facts import Fact
-from data.planning.plan import CUSTOMS_REGION, DYES, GARMENTS, PARTS, Part, Plan, colours, is_hers
+from data.lore.facts import CUSTOMS_REGION, Fact, colours
+from data.planning.plan import DYES, GARMENTS, PARTS, Part, Plan, is_hers
 
 MOST = 3  # facts under one heading
 

@@ -2,19 +2,15 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import cache
 from typing import Literal, TypeAlias, get_args
 
 from core.cloth.whole import Dyes, Garment
-from data import starter
-from data.catalogue.motif import Language, Motif, slug
-from data.lore.facts import Fact, translations
+from data.catalogue.motif import Motif, slug
 
 Part: TypeAlias = Literal["kepala", "badan", "kaki", "tepi"]
 
 PARTS: tuple[Part, ...] = get_args(Part)
 MAX_IMPRESSIONS = 3
-CUSTOMS_REGION = "Riau"  # whose colour meanings and customs the starter has
 
 # Buttons hold positions in the next three, so add only at their ends.
 GARMENTS: tuple[Garment, ...] = get_args(Garment)
@@ -56,25 +52,6 @@ class Plan:
 
     def known(self, part: Part) -> Motif:
         return as_known(self.motifs[part], self.order)
-
-
-@dataclass(frozen=True)
-class GroundColour:
-    name: dict[Language, str]
-    meaning: Fact
-    impressions: tuple[str, ...]
-
-
-@cache
-def colours() -> dict[str, GroundColour]:
-    return {
-        row["id"]: GroundColour(
-            translations(row, "name"),
-            Fact("use", translations(row, "meaning"), starter.listed(row["sources"]), "Riau"),
-            starter.listed(row["impressions"]),
-        )
-        for row in starter.table("colours")
-    }
 
 
 def is_hers(region: str, order: Order) -> bool:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import partial
 
-from bot.botapi.markup import Button, Html, clip, join, lines, link, paragraphs, plain
+from bot.botapi.markup import CLIP, Button, Html, clip, join, lines, link, paragraphs, plain
 from bot.botapi.sender import Photo
 from bot.chat import wording
 from bot.chat.actions import Action, packed, short_key
@@ -73,7 +73,7 @@ async def show(
     text = paragraphs(
         summary(ctx, catalogue, motif, MAX_MEANING),
         ctx.t("card-to-check") if motif.needs_check(ctx.language) else None,
-        _local_knowledge(ctx, motif),
+        _local_knowledge(ctx, motif, 2, CLIP),
         lines(note, wording.unchecked(ctx, [motif])),
     )
     if pictures:
@@ -95,7 +95,7 @@ async def details(ctx: Context, key: str) -> None:
             cited(ctx, motif.sources) or ctx.t("card-no-sources"),
         ),
         *(_elsewhere(ctx, other) for other in motif.elsewhere),
-        _local_knowledge(ctx, motif, MAX_LISTED),
+        _local_knowledge(ctx, motif, MAX_LISTED, MAX_MEANING),
         wording.unchecked(ctx, [motif, *motif.elsewhere]),
     )
     await ctx.say(text, [[button(ctx.t("back-to-card"), motif)]])
@@ -123,11 +123,8 @@ async def photos(ctx: Context, key: str, page: int) -> None:
     if first + ALBUM < len(every):
         turns.append(PHOTOS.button(ctx.t("page-on"), key, first // ALBUM + 1))
     if ctx.private and not ctx.preferences.data_saver:
-        await ctx.toast()
-        await ctx.app.sender.album(
-            ctx.destination, [single(ctx, p, n, light=True) for n, p in numbered]
-        )
-        await ctx.say(text, [turns])
+        missing = await ctx.album([single(ctx, p, n, light=True) for n, p in numbered], first + 1)
+        await ctx.say(lines(text, missing), [turns])
     else:
         await ctx.show(contact_sheet(ctx, numbered, motif.name), text, [turns])
 
@@ -201,13 +198,16 @@ def _described(picture: Picture) -> bool:
     return chart_of(picture).basis == "described"
 
 
-def _local_knowledge(ctx: Context, motif: Motif, most: int = 2) -> Html:
-    """What weavers have told, newest first."""
+def _local_knowledge(ctx: Context, motif: Motif, count: int, most: int) -> Html:
+    """What weavers have told, newest first: `count` accounts of `most` characters."""
     agreeing = dict.fromkeys(told.region for told in motif.knowledge if told.agrees)
     differing = [told for told in reversed(motif.knowledge) if not told.agrees]
     return lines(
         ctx.t("card-agreed", regions=", ".join(agreeing)) if agreeing else None,
-        *(ctx.t("card-known", region=told.region, text=told.text) for told in differing[:most]),
+        *(
+            ctx.t("card-known", region=told.region, text=clip(told.text, most))
+            for told in differing[:count]
+        ),
     )
 
 
@@ -229,7 +229,13 @@ def _in_language(ctx: Context, motif: Motif, field: str) -> str:
 def cited(ctx: Context, sources: Sequence[str]) -> Html | None:
     """An address is shown as its site, which is all that fits on a phone."""
     sites = join(
-        link(url[1], source) if (url := _URL.fullmatch(source)) else clip(source, 120)
+        link(name, source) if (name := site(source)) else clip(source, 120)
         for source in sources[:MAX_LISTED]
     )
     return ctx.t("card-sources", sources=sites) if sites else None
+
+
+def site(source: str) -> str | None:
+    """None if the source is no web address."""
+    url = _URL.fullmatch(source)
+    return url[1] if url else None

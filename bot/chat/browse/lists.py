@@ -114,13 +114,11 @@ def _listed(ctx: Context, catalogue: Catalogue, which: str) -> _List:
         heading = ctx.t("list-motifs", count=len(catalogue.motifs))
         return motifs(plain(ctx.t("list-button-all")), heading, catalogue.motifs.values(), back)
     if which == IMPRESSIONS:
-        labels = {
-            wording.impression_label(ctx, catalogue, name): name for name in catalogue.impressions
-        }
         every = [
-            _Line(label, cards.IMPRESSION, short_key(labels[label]))
-            for label in sorted(labels, key=str.casefold)
+            _Line(wording.impression_label(ctx, catalogue, name), cards.IMPRESSION, short_key(name))
+            for name in catalogue.impressions
         ]
+        every.sort(key=lambda line: line.label.casefold())
         return _List("", ctx.t("list-impressions"), every)
     for prefix, grouping, message, up in (
         (REGION, by_region, "list-region", back),

@@ -59,7 +59,10 @@ async def read_plan(ctx: Context, code: str) -> tuple[Plan, Charts]:
     motifs = {part: catalogue.motifs[motif] for part, motif in ids.items()}
     if not all(choosing.fits(motif, charts[motif.id], part) for part, motif in motifs.items()):
         raise Refusal(ctx.t("plan-gone"))
-    return Plan(await read_order(ctx, code), motifs, nth(ctx, list(DYES), fields[3])), charts
+    plan = Plan(await read_order(ctx, code), motifs, nth(ctx, list(DYES), fields[3]))
+    if of_plan(plan) != code:  # Buttons carry it on, and a longer one would not fit them.
+        raise Refusal(ctx.t("button-unknown"))
+    return plan, charts
 
 
 def nth(ctx: Context, entries: Sequence[T], position: str | int) -> T:

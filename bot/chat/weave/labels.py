@@ -4,12 +4,12 @@ import asyncio
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from enum import IntEnum
-from urllib.parse import urlsplit
 
 from bot.botapi.markup import Button, Rows, join, lines, plain
 from bot.botapi.sender import Photo, QuoteGone
 from bot.chat import wording
 from bot.chat.actions import packed, short_key
+from bot.chat.browse.cards import site
 from bot.chat.context import Context, Refusal
 from bot.chat.search.buttons import KEYBOARD
 from bot.chat.weave import codes, plans
@@ -86,8 +86,6 @@ async def pick(ctx: Context, search_id: int, keys: str, offered: Sequence[Motif]
     if picked:
         rows.append([PHOTO_LABEL.button(ctx.t("label-make"), search_id, _keys(picked), 0)])
     rows.append([KEYBOARD.button(ctx.t("search-back"), search_id)])
-    if plans.on_picture(ctx):
-        ctx.stop_editing()
     await ctx.edit(ctx.t("label-pick", most=MAX_MOTIFS), rows)
 
 
@@ -189,17 +187,12 @@ def _entry(ctx: Context, motif: Motif, part: str) -> label.Entry:
 def _footnote(ctx: Context, motifs: Sequence[Motif]) -> str:
     """The first source of each meaning, by its site."""
     cited = [s for motif in motifs if motif.meaning(ctx.language) for s in motif.sources[:1]]
-    sites = dict.fromkeys(map(_site, cited))
+    sites = dict.fromkeys(site(source) or source[:60] for source in cited)
     said = [
         ctx.t("label-sources", sites=join(sites)) if sites else None,
         wording.unchecked(ctx, motifs),
     ]
     return plain(join(said, " "))
-
-
-def _site(source: str) -> str:
-    address = source.startswith(("http://", "https://")) and "[" not in source
-    return urlsplit(source).netloc.removeprefix("www.") if address else source[:60]
 
 
 def _maker(ctx: Context, name: str) -> str:

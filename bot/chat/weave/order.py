@@ -1,8 +1,9 @@
 """/rancang: three questions, for what, which garment and which region, and then a plan."""
 
+import math
 from collections.abc import Iterable
 
-from bot.botapi.markup import Button, Html, join, lines, paragraphs
+from bot.botapi.markup import Button, join, lines, paragraphs
 from bot.chat import wording
 from bot.chat.actions import in_rows, packed
 from bot.chat.context import Context, Refusal
@@ -54,18 +55,18 @@ async def step(ctx: Context, code: str) -> None:
             for each in occasions().values()
         ]
         by_impression = WISH.button(ctx.t("plan-by-impression"), f"_{garment}_{region}", 0)
-        await _ask(ctx, ctx.t("plan-ask-occasion"), packed(buttons), by_impression)
+        await ctx.edit(ctx.t("plan-ask-occasion"), [*packed(buttons), [by_impression]])
     elif not garment:
         buttons = [
             ORDER.button(ctx.t(f"plan-garment-{name}"), f"{wished}_{number}_{region}")
             for number, name in enumerate(GARMENTS)
         ]
         back = ORDER.button(ctx.t("plan-back"), "")
-        await _ask(ctx, ctx.t("plan-ask-garment", purpose=purpose), packed(buttons), back)
+        await ctx.edit(ctx.t("plan-ask-garment", purpose=purpose), [*packed(buttons), [back]])
     elif not region:
         buttons = [ORDER.button(name, f"{wished}_{garment}_{n}") for n, name in enumerate(REGIONS)]
         back = ORDER.button(ctx.t("plan-back"), wished)
-        await _ask(ctx, ctx.t("plan-ask-region", purpose=purpose), in_rows(buttons, 3), back)
+        await ctx.edit(ctx.t("plan-ask-region", purpose=purpose), [*in_rows(buttons, 3), [back]])
     else:
         catalogue = await ctx.catalogue()
         charts = choosing.drawn(catalogue)
@@ -98,7 +99,7 @@ async def wish(ctx: Context, code: str, page: int) -> None:
         return WISH.button(label(name), coded([*chosen, name]), page)
 
     names = sorted(catalogue.impressions, key=label)
-    page %= -(-len(names) // PAGE)
+    page %= math.ceil(len(names) / PAGE)  # The buttons carry it on.
     shown, number, turns = wording.paged(
         ctx, names, PAGE, page, lambda text, to: WISH.button(text, coded(chosen), to)
     )
@@ -109,11 +110,3 @@ async def wish(ctx: Context, code: str, page: int) -> None:
         so_far = ctx.t("plan-chosen", names=join(map(label, chosen)))
     text = paragraphs(ctx.t("plan-ask-impressions", most=MAX_IMPRESSIONS), lines(so_far, number))
     await ctx.edit(text, [*packed([*map(button, shown)]), turns, last])
-
-
-async def _ask(
-    ctx: Context, question: Html, rows: Iterable[Iterable[Button]], last: Button
-) -> None:
-    if plans.on_picture(ctx):
-        ctx.stop_editing()
-    await ctx.edit(question, [*map(list, rows), [last]])

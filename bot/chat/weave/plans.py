@@ -3,8 +3,6 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
-from telegram import Message
-
 from bot.botapi.markup import Button, Html, Rows, clip, join, lines, paragraphs, plain
 from bot.botapi.sender import Photo
 from bot.chat import wording
@@ -19,10 +17,10 @@ from core.cloth import label
 from data import starter
 from data.catalogue.motif import Motif
 from data.home import digest_of
-from data.lore.facts import Fact, occasions
+from data.lore.facts import Fact, colours, occasions
 from data.planning import choosing, customs, pictures
 from data.planning.choosing import Charts
-from data.planning.plan import DYES, PARTS, Part, Plan, as_known, colours
+from data.planning.plan import DYES, PARTS, Part, Plan, as_known
 
 VERSION = 1  # Part of the name under which an upload is remembered.
 MOST_BYTES, SAVER_BYTES = 150_000, 70_000
@@ -80,7 +78,6 @@ async def swap(ctx: Context, code: str, position: int, page: int) -> None:
         return
     part, order, catalogue = codes.nth(ctx, PARTS, position), plan.order, await ctx.catalogue()
     every = choosing.choices(catalogue, charts, order, part)
-    page %= -(-len(every) // CHOICES)
     motifs, number, turns = wording.paged(
         ctx, every, CHOICES, page, lambda text, to: SWAP.button(text, code, position, to)
     )
@@ -144,11 +141,6 @@ async def sheets(ctx: Context, code: str) -> None:
         ctx.t("plan-no-sheets", names=lacking) if lacking else None,
     )
     await ctx.say(text, [*rows, [REOPEN.button(ctx.t("plan-back-to-plan"), code)]])
-
-
-def on_picture(ctx: Context) -> bool:
-    message = ctx.tap and ctx.tap.message
-    return isinstance(message, Message) and bool(message.photo)
 
 
 async def purpose(ctx: Context, occasion: str, impressions: Sequence[str]) -> str:

@@ -1,7 +1,13 @@
 """Typed names, cards and inline mode."""
 
+from pathlib import Path
+
+import pytest
+
 from data import starter
+from data.catalogue.motif import LocalKnowledge, Motif
 from data.catalogue.snapshot import save_picture
+from data.curation import knowledge
 from tests.bot.conftest import cloth_photo
 
 
@@ -84,3 +90,38 @@ async def test_a_card_opens_all_its_photos_and_no_hidden_one(ani, bot):
     assert len(first.photos) == 10 and "1. Foto: <Museum>" in first.text
     rest = await ani.tap(first, "Berikutnya")
     assert len(rest.photos) == 2 and rest.buttons == ["‹ Kembali"]
+
+
+@pytest.fixture
+async def photos(bot):
+    """The files of three photos of a new motif, the first of which is on its card."""
+    motif = Motif("baru", "Baru")
+    for number in range(3):
+        digest = bot.home.store_picture(cloth_photo("pulir", 0, 200 + number))
+        await save_picture(bot.db, digest, motif)
+    await bot.settled()
+    pictures = (await bot.app.searcher.catalogue()).pictures_of("baru")
+    return [bot.home.picture_path(picture.id) for picture in pictures]
+
+
+async def test_photos_that_telegram_refuses_are_named(telegram, ani, photos):
+    telegram.fail("sendMediaGroup", 400, "Bad Request: group send failed", times=2)
+    reply = await ani.tap(await ani.send("/motif baru"), "Semua foto")
+    assert "Gambar 1, 2, 3 gagal dikirim" in reply.text
+
+
+@pytest.mark.parametrize("spoil", [Path.unlink, lambda path: path.write_text("damaged")])
+async def test_a_lost_file_costs_only_its_own_picture(ani, photos, spoil):
+    spoil(photos[0])
+    card = await ani.send("/motif baru")
+    assert card.text.startswith("Baru") and not card.photos
+    reply = await ani.tap(card, "Semua foto")
+    assert len(reply.photos) == 2 and "Gambar 1 gagal dikirim" in reply.text
+
+
+async def test_the_details_hold_a_weavers_words_whole(ani, bot, photos):
+    motif = (await bot.app.searcher.catalogue()).motifs["baru"]
+    told = "Kata nenek saya " * 60 + "begitu."
+    await knowledge.restore(bot.db, motif, [LocalKnowledge("key", False, "Siak", told)])
+    details = await ani.tap(await ani.send("/motif baru"), "Sumber")
+    assert told in details.text

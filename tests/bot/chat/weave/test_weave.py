@@ -4,6 +4,7 @@ from dataclasses import replace
 import pytest
 
 from bot.botapi.markup import plain
+from bot.chat.actions import short_key
 from bot.chat.text import LOCALES, translate
 from bot.chat.weave import labels
 from core.cloth import label
@@ -150,12 +151,18 @@ async def test_a_button_that_names_nothing_is_refused(ani):
     code = reply[0].markup["inline_keyboard"][0][0]["callback_data"].split(":")[1]
     fields = code.split("_")
     border_as_body = "_".join([*fields[:5], fields[7], *fields[6:]])
+    padded = code.replace(fields[4], short_key("pucuk-rebung"))
+    padded = padded.replace(fields[5], short_key("tampuk-manggis"))
+    padded = padded.replace(fields[7], short_key("awan-larat")[:9])  # too long to send back
     for data in (
         "plan:",
         "order:o_9_9",
         f"plan:{border_as_body}",
         f"swap:{code}:9:0",
         "label:7::0",
+        f"swap:{padded}:1:0",
+        f"customs:{padded}",
+        f"tag:{padded}:0",
     ):
         assert (await ani.press(reply, data)).toast, data
 
