@@ -29,7 +29,7 @@ SUSPECT_CRASHES, MAX_CRASHES = 2, 7
 SUSPECT_SECONDS = 10
 
 
-class Handling(Protocol):
+class Handler(Protocol):
     def arrived(self, update: dict[str, Any]) -> None:
         """Called at once for each new update, however long its lane is."""
 
@@ -40,10 +40,10 @@ class Handling(Protocol):
 
 
 class Worker:
-    def __init__(self, db: Database, handling: Handling, timing: Timing) -> None:
-        self._db, self._handling, self._timing = db, handling, timing
+    def __init__(self, db: Database, handler: Handler, timing: Timing) -> None:
+        self._db, self._handler, self._timing = db, handler, timing
         self._workers: dict[Lane, asyncio.Task[None]] = {}
-        self._stirred: set[Lane] = set()
+        self._pending: set[Lane] = set()
         self._handled: set[int] = set()
         self._in_hand: dict[Lane, float] = {}  # since when
         self._removing = asyncio.Lock()
@@ -59,15 +59,15 @@ class Worker:
     async def resume(self) -> None:
         """Take up whatever waits in the inbox."""
         for lane in await inbox.lanes(self._db):
-            self._stir(lane)
+            self._wake(lane)
 
     async def receive(self, updates: Sequence[dict[str, Any]]) -> None:
         """Once this returns, the updates are on disk and Telegram may be told they arrived."""
         arrivals = [arrival for update in updates if (arrival := _arrival(update))]
         for arrival in await inbox.add(self._db, arrivals) if arrivals else ():
-            self._handling.arrived(arrival.body)
+            self._handler.arrived(arrival.body)
         for arrival in arrivals:  # Repeats too: the first delivery may have been cut off here.
-            self._stir(arrival.lane)
+            self._wake(arrival.lane)
 
     async def idle(self) -> None:
         """Wait until everything received has been handled."""
@@ -88,19 +88,19 @@ class Worker:
                 worker.cancel()
             await asyncio.wait(workers)
 
-    def _stir(self, lane: Lane) -> None:
-        self._stirred.add(lane)
+    def _wake(self, lane: Lane) -> None:
+        self._pending.add(lane)
         if lane not in self._workers and not self._stopping:
             self._workers[lane] = asyncio.create_task(self._work(lane))
 
     async def _work(self, lane: Lane) -> None:
         try:
-            while lane in self._stirred and not self._stopping:
-                self._stirred.discard(lane)
+            while lane in self._pending and not self._stopping:
+                self._pending.discard(lane)
                 self._in_hand[lane] = time.monotonic()
-                if entries := await self._retry(lambda: self._gather(lane)):
-                    self._stirred.add(lane)
-                    await self._settle(lane, entries)
+                if entries := await self._retry(lambda: self._next_updates(lane)):
+                    self._pending.add(lane)
+                    await self._attempt(lane, entries)
         except InvalidToken:
             log.error("The token was refused. Updates wait for the next start.")
         except Exception:
@@ -109,7 +109,7 @@ class Worker:
             del self._workers[lane]
             self._in_hand.pop(lane, None)
 
-    async def _gather(self, lane: Lane) -> list[StoredUpdate]:
+    async def _next_updates(self, lane: Lane) -> list[StoredUpdate]:
         """An album has no end marker, so it is complete when it is full or has gone quiet."""
         entries = await inbox.first(self._db, lane)
         while entries and entries[0].album and len(entries) < MediaGroupLimit.MAX_MEDIA_LENGTH:
@@ -123,20 +123,20 @@ class Worker:
                 break
         return entries
 
-    async def _settle(self, lane: Lane, entries: Sequence[StoredUpdate]) -> None:
+    async def _attempt(self, lane: Lane, entries: Sequence[StoredUpdate]) -> None:
         """Make one attempt. Unless it succeeds or is the last, the entries stay first in line."""
         head, ids = entries[0], [entry.id for entry in entries]
         if head.failures >= MAX_FAILURES or head.crashes >= MAX_CRASHES:
             await self._retry(lambda: inbox.set_aside(self._db, ids))
             log.error("Update %d keeps failing and was set aside.", head.id)
             try:
-                await self._handling.apologise(lane, entries)
+                await self._handler.apologise(lane, entries)
             except Exception as error:
                 log.warning("Its sender could not be told (%s).", describe(error))
             return
-        attempt = self._watched if head.crashes >= SUSPECT_CRASHES else self._handling.handle
+        handle = self._handle_suspect if head.crashes >= SUSPECT_CRASHES else self._handler.handle
         try:
-            await self._retry(lambda: attempt(lane, entries))
+            await self._retry(lambda: handle(lane, entries))
         except InvalidToken:
             raise
         except Exception:
@@ -147,11 +147,11 @@ class Worker:
             self._handled.update(ids)
             await self._retry(self._remove_handled)
 
-    async def _watched(self, lane: Lane, entries: Sequence[StoredUpdate]) -> None:
+    async def _handle_suspect(self, lane: Lane, entries: Sequence[StoredUpdate]) -> None:
         """Count a crash beforehand, and take it back if the process is still there afterwards."""
         # Staying up a while first shows that nothing else is ending the process, and serves others.
-        calm = self._timing.suspect * 2 ** (entries[0].crashes - SUSPECT_CRASHES)
-        await asyncio.sleep(self._started + calm - time.monotonic())
+        uptime = self._timing.suspect * 2 ** (entries[0].crashes - SUSPECT_CRASHES)
+        await asyncio.sleep(self._started + uptime - time.monotonic())
         await self._suspects.acquire()
         release = ExitStack()
         release.callback(self._suspects.release)
@@ -161,7 +161,7 @@ class Worker:
             release.callback(timer.cancel)
             await inbox.count(self._db, entries[0], "crashes", 1)
             try:
-                await self._handling.handle(lane, entries)
+                await self._handler.handle(lane, entries)
             finally:
                 with suppress(sqlite3.OperationalError):
                     await inbox.count(self._db, entries[0], "crashes", -1)

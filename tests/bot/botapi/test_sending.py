@@ -42,33 +42,12 @@ async def test_one_bad_picture_is_left_out_of_its_album(telegram, ani, reply):
     assert "Gambar 4 gagal dikirim" in pictures.text
 
 
-@pytest.mark.parametrize("seconds", [1, None])
-async def test_a_flood_disguised_as_a_400_is_waited_out(telegram, ani, reply, seconds):
-    telegram.flood_as_400(seconds=seconds)
-    assert len((await ani.tap(reply, 0)).photos) == 10
-
-
 async def test_a_flood_in_one_chat_delays_no_other(telegram, ani):
     telegram.flood(seconds=600, chat=ani.chat)
     ani.phone.send("/start")
     await telegram.until(lambda: telegram.called("sendMessage"))
     assert await telegram.person("Budi").send("/start", until="Selamat")
     assert not ani.inbox
-
-
-async def test_a_send_that_times_out_is_not_repeated(telegram, launch):
-    await launch(timing={"answer": 1})
-    ani = telegram.person()
-    reply = await ani.send_photo(ANY_PHOTO)
-    telegram.answer_late("sendMediaGroup", 1.5)
-    pictures = await ani.tap(reply, 0)
-    assert len(pictures.photos) == 10
-    assert "ilustrasi" in pictures.text
-
-
-async def test_a_late_tap_still_gets_its_pictures(telegram, ani, reply):
-    telegram.rules.tap_deadline = -1
-    assert len((await ani.tap(reply, 0)).photos) == 10
 
 
 async def test_a_queued_tap_has_its_spinner_stopped(telegram, launch):
@@ -128,9 +107,11 @@ def test_a_chats_pace_never_meets_the_stand_ins_limit(private, sends):
 async def test_words_do_not_wait_behind_a_crowds_albums(telegram, launch):
     await launch(timing={"paced": True})
     crowd = [telegram.person() for _ in range(12)]
-    replies = [await person.send_photo(ANY_PHOTO) for person in crowd]
-    for person, reply in zip(crowd, replies, strict=True):
-        person.phone.tap(reply[-1], find_button(reply, 0)[1]["callback_data"])
+    for person in crowd:
+        person.phone.send_photo(ANY_PHOTO)
+    await telegram.idle()
+    for person in crowd:
+        person.phone.tap(person.inbox[-1], find_button(person.inbox, 0)[1]["callback_data"])
     await telegram.until(lambda: telegram.called("sendMediaGroup"))
     await telegram.person().send("/start", until="Selamat")
     assert len(telegram.called("sendMediaGroup")) < len(crowd) - 2

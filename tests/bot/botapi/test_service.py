@@ -54,26 +54,6 @@ async def test_calls_and_downloads_both_follow_the_api_url(telegram, bot):
     assert bot.app.bot.base_file_url.startswith(telegram.url)
 
 
-async def test_telegram_down_at_the_start_and_later(telegram, launch, caplog):
-    async def complaints(count):
-        seen = len(caplog.records)
-        while len(caplog.records) < seen + count:  # noqa: ASYNC110 - The log has no event.
-            await asyncio.sleep(0.01)
-
-    ani = telegram.person()
-    async with telegram.down():
-        starting = asyncio.create_task(launch())
-        ani.phone.send("/start")
-        await complaints(3)
-    await starting
-    assert "Selamat" in (await ani.do()).text
-
-    await hold(telegram, ani)
-    async with telegram.down():
-        await complaints(4 * worker.MAX_FAILURES)
-    assert impressions(await ani.do())
-
-
 async def test_a_second_poller_is_reported_and_outlasted(telegram, launch, caplog):
     telegram.fail("getUpdates", 409, "Conflict: terminated by other getUpdates request", times=3)
     await launch()

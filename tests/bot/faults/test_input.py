@@ -10,6 +10,7 @@ from functools import cache
 import pytest
 from PIL import Image
 
+from bot.chat.app import PHOTOS_IN_MEMORY
 from tests.bot.faults.conftest import PHOTO, PRIVATE_WORD, contributor, curator_of, keyboard
 from tests.fieldwork import snapshot
 
@@ -112,11 +113,12 @@ async def test_a_flooder_slows_only_themselves(shared):
     telegram, _ = shared
     flooder, ani, release = telegram.person(), telegram.person(), asyncio.Event()
     telegram.before("sendMessage", release.wait, chat=flooder.chat)
-    for _ in range(150):
+    flood = 3 * PHOTOS_IN_MEMORY
+    for _ in range(flood):
         flooder.phone.send_photo(PHOTO)
     await ani.send_photo(PHOTO, until=keyboard)
     assert len(telegram.called("download")) <= 2  # None of the flood got ahead of her.
-    assert len(await flooder.do(release.set)) == 150
+    assert len(await flooder.do(release.set)) == flood
 
 
 @pytest.mark.parametrize("album", [1, 10])

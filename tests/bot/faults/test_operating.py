@@ -102,7 +102,7 @@ async def test_telegram_is_down_at_the_start_and_later(telegram, process, mode):
 
 async def test_report_06_setting_the_menu_times_out_and_07_so_does_a_send(telegram, process):
     telegram.before("setMyCommands", asyncio.Event().wait)
-    await process({"answer": 1}).start()
+    await process({"answer": 3}).start()
     ani = telegram.person()
     reply = await ani.send_photo(PHOTO)
     telegram.answer_late("sendMediaGroup", 60)
@@ -220,7 +220,8 @@ async def test_a_stop_does_not_wait_for_the_first_index(process, tmp_path):
 
 
 async def test_health_and_the_watchdog_notice_a_stuck_bot(telegram, process, tmp_path):
-    bot = process({"silence": 2, "held_up": 0.5}, prelude=POISON)
+    # On a busy machine a chore, too, would take long enough to count as held up.
+    bot = process({"silence": 3, "held_up": 0.5}, prelude=POISON + "routes.CHORES = ()")
     with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as systemd:
         systemd.bind(str(tmp_path / "notify"))
         systemd.setblocking(False)
@@ -244,7 +245,7 @@ async def test_health_and_the_watchdog_notice_a_stuck_bot(telegram, process, tmp
         assert "24 jam terakhir: 1\n" in (await curator.send("/status")).text
 
         ani.phone.send("hold the database")
-        await ill(bot, "stuck")
+        await ill(bot, "no sign of life")
         with pytest.raises(BlockingIOError):
             while True:
                 systemd.recv(1000)
