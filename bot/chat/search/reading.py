@@ -82,7 +82,9 @@ def _text(
         verdict.said(ctx, found, []),
         shared and ctx.t("reading-shared", names=shared),
         _customs(ctx, reading),
-        lines(ctx.t("reading-tap") if len(found) > 1 else None, wording.unchecked(ctx, reading.motifs)),
+        lines(
+            ctx.t("reading-tap") if len(found) > 1 else None, wording.unchecked(ctx, reading.motifs)
+        ),
     )
 
 

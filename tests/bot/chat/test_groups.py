@@ -44,6 +44,7 @@ async def test_any_member_gets_a_sheet_for_a_photo_that_was_pointed_at(telegram,
     posted = (await first.send_photo(ANY_PHOTO)).sent
     reply = await second.send(SEARCH, reply_to=posted)
     assert reply[0].reply_to is posted
+    before = reply[0].revision
     sheets = [await first.tap(reply, 0), await second.tap(reply, 1)]
     for sheet, name in zip(sheets, ("Ani", "Budi"), strict=True):
         assert sheet.text.startswith(f"Untuk {name}\n")
@@ -51,7 +52,8 @@ async def test_any_member_gets_a_sheet_for_a_photo_that_was_pointed_at(telegram,
         assert len(sheet) <= 2
         assert "ilustrasi" in sheet.text
     assert "Sudah dikirim" in (await second.tap(reply, 0)).toast
-    assert not any(message.edit_date or message.deleted for message in [*reply, *sheets[0]])
+    assert reply[0].revision == before
+    assert not any(message.edit_date for message in sheets[0])
 
 
 @either_privacy

@@ -74,7 +74,7 @@ async def test_a_failed_refit_leaves_the_old_index_and_is_not_repeated_at_once(
     await add(home)
     await searcher.catalogue()
     await searcher._refit
-    assert "No space left" in caplog.text
+    assert "could not be fitted" in caplog.text
     for _ in range(3):
         assert (await searcher.search(jpeg())).motifs
     assert searcher.engine.fits == 2
