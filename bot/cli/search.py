@@ -26,8 +26,12 @@ from data.recognition.searcher import Searcher
 MANY = 8
 _HEADLINES = {
     "match": "{name}",
-    "unsure": "unsure; the nearest motif is {name}",
+    "unsure": "unsure, and it may not be in the catalogue; the nearest motif is {name}",
     "not-cloth": "this does not look like cloth; the nearest motif is {name}",
+}
+_HINTS = {
+    "far": "The cloth is too far off to show its motifs. Take it closer.",
+    "plain": "The cloth looks plain or only striped. Take a part that has a motif.",
 }
 
 
@@ -113,6 +117,7 @@ async def _report(searcher: Searcher, result: Result, impression: str | None) ->
     catalogue, categories = matcher.catalogue, matcher.categories(result)
     report: dict[str, Any] = {
         "verdict": result.verdict,
+        "hint": result.hint,
         "motifs": [
             {
                 "id": motif.id,
@@ -153,7 +158,11 @@ def _show(path: Path, report: dict[str, Any]) -> None:
     motifs = report["motifs"]
     headline = _HEADLINES[report["verdict"]].format(name=motifs[0]["name"])
     out.print(f"{path}: {headline}", style="bold", soft_wrap=True)
-    out.print(motifs[0]["meaning"] or NO_MEANING)
+    if report["hint"]:
+        out.print(_HINTS[report["hint"]])
+    meaning = motifs[0]["meaning"]
+    doubt = "" if report["verdict"] == "match" else "If it is that motif: "
+    out.print(doubt + meaning if meaning else NO_MEANING)
     out.print(table(("Motif", "Score"), ((m["name"], f"{m['score']:.2f}") for m in motifs[:5])))
     rows = (
         (i["name"], f"{i['score']:.2f}", "yes" if i["name"] in motifs[0]["impressions"] else "")

@@ -51,7 +51,7 @@ def plain(rng: Generator) -> Chart:
     stripes *= rng.random() < 0.8
     tile = np.maximum.outer(stripes, stripes if rng.random() < 0.25 else stripes[:1] * 0)
     design = replace(chart(0, rng).designs[0], field=(tile,), bands=(), motif_band=None)
-    return Chart("seen", (replace(design, threads=(80, 260)),))
+    return Chart("seen", (replace(design, side=(), threads=(80, 260)),))
 
 
 def colourway(rng: Generator) -> Colourway:

@@ -13,15 +13,14 @@ from core.ranking import best
 MOST_PARTS = 4
 # Scores are near 1 for a perfect match, and average 0.
 CLEAR = 0.16  # With this score for a photo that cloth fills, and no second motif, one look will do.
-FOUND = 0.19  # A window with this score shows a further motif,
+FOUND, FOUND_COSINE = 0.19, 0.19  # A window with this score and cosine shows a further motif,
 OWN = 0.5  # if this share of its patches goes to that motif.
 WHOLE_WEIGHT = 0.5  # of the whole cloth's scores, beside those of each motif's best window
-RUNNER_UP = 2
-FOUND_LEAD = 0.05
-FOUND_COSINE = 0.19
+RUNNER_UP = 2  # the weight of the cosine in ranking the motifs that were not found
+FOUND_LEAD = 0.05  # of several motifs found over the rest, so that the impressions are theirs
 WINDOW_DOUBT = 0.06  # One of many windows is more easily close by chance, so it needs this margin.
 FAR = 0.3  # of the photo
-PLAIN = 0.08  # of the cloth has corners
+PLAIN = 0.06  # of the cloth has corners
 
 
 @dataclass(frozen=True)
@@ -50,12 +49,8 @@ def analyse(looks: Looks, index: PatchIndex) -> Analysis:
         windows = looks.windows
         evidence = index.evidence(windows.vectors)
     analysis = _named(looks.box, windows, evidence, index)
-    weak = analysis.match.verdict != "match" and evidence.scores.max() < FOUND
-    return replace(
-        analysis,
-        hint=_hint(looks) if weak else None,
-        wants_larger=not enough and looks.wants_larger,
-    )
+    hint = None if analysis.match.verdict == "match" else _hint(looks, evidence)
+    return replace(analysis, hint=hint, wants_larger=not enough and looks.wants_larger)
 
 
 def _named(box: Floats, windows: Windows, evidence: Evidence, index: PatchIndex) -> Analysis:
@@ -119,8 +114,8 @@ def _piece(own: Flags, window: Flags) -> Floats:
     return np.asarray(np.divide(corners, own.shape[::-1]))
 
 
-def _hint(looks: Looks) -> Hint | None:
-    if looks.share < FAR:
+def _hint(looks: Looks, evidence: Evidence) -> Hint | None:
+    if looks.share < FAR and evidence.scores.max() < FOUND:
         return "far"
     return "plain" if _ornament(looks.pixels, looks.patches.cloth > 0) < PLAIN else None
 
@@ -128,7 +123,8 @@ def _hint(looks: Looks) -> Hint | None:
 def _ornament(pixels: Pixels, cloth: Flags) -> float:
     """The share of the cloth that has corners, which folds and stripes lack."""
     grey = np.log(cv2.cvtColor(shrink(pixels, 160), cv2.COLOR_RGB2GRAY) + np.float32(16))
-    weaker, stronger = np.sort(cv2.cornerEigenValsAndVecs(grey, 7, 3)[..., :2]).transpose(2, 0, 1)
-    corners = weaker > np.maximum(0.002, stronger / 4)
+    smooth = cv2.GaussianBlur(grey, (0, 0), 0.8)
+    weaker, stronger = np.sort(cv2.cornerEigenValsAndVecs(smooth, 9, 3)[..., :2]).transpose(2, 0, 1)
+    corners = weaker > np.maximum(0.0005, stronger / 5)
     inside = cv2.resize(cloth.astype(np.uint8), grey.shape[::-1]) > 0
     return float((corners & inside).sum() / max(1, inside.sum()))

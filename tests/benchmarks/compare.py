@@ -1,40 +1,35 @@
-"""The four engines and the peers in one run: accuracy, the paper's score, time and memory.
+"""Time and memory of the engines and the peer in one run.
 
     pip install '.[peers]'
-    python -m tests.benchmarks.compare [FOLDER] [--only dino hu ...]
+    python -m tests.benchmarks.compare [PHOTOS] [--only dino hu ...]
 
-FOLDER holds labelled photos; without it only time and memory are measured. Each contender has a
-process of its own, and they take turns at being timed, so that all see the same machine.
+The photos are 1280 × 960 JPEGs: made up, or else enlarged from `songket` and `scenes` in PHOTOS.
+Each contender has a process of its own, and they take turns, so that all see the same machine.
 """
 
 import argparse
-import asyncio
 import os
 import time
 from concurrent.futures import ProcessPoolExecutor
-from dataclasses import replace
 from multiprocessing import get_context
 from pathlib import Path
-from statistics import median
-from tempfile import TemporaryDirectory
+from statistics import fmean, median
 from typing import get_args
 
 import numpy as np
 
-from bot.cli.terminal import out, progress, table
+from bot.cli.terminal import out, table
 from core import cloth, photo
+from core.cloth import scenes
 from data import starter
-from data.home import open_home
-from data.recognition import evaluation
-from data.recognition.engines import EngineName, load_engine
-from data.recognition.searcher import Searcher
-from data.transfer.importing.folder import labelled_photos
-from tests.benchmarks.peers import PEERS, Peer
+from data.recognition.engines import EngineName
+from data.recognition.matcher import Matcher
+from tests.benchmarks.peers import PEER, contender
+from tests.benchmarks.recognition import starter_of
 
 THREADS = 2
-ROUNDS = 10
-SHOTS = (5, 1)
-DRAWS = 20
+ROUNDS = 3
+PHOTOS = 20  # of each kind
 
 _loaded = {}
 
@@ -48,14 +43,26 @@ def phone_photos(count=10):
         yield photo.encode(noisy, quality=80)
 
 
-def load(name):
-    async def fitted():
-        engine = Peer(name, THREADS) if name in PEERS else load_engine(name, None, progress)
-        with TemporaryDirectory() as folder:
-            async with open_home(Path(folder)) as home:
-                return await Searcher(home, engine, progress).matcher()
+def made_up_scenes():
+    rng = np.random.default_rng(1)
+    for motifs in rng.choice(list(starter.chart_texts()), (PHOTOS, 3)):
+        made = scenes.scene([starter.chart(motif) for motif in motifs], rng, 1280, 0.4)
+        yield photo.encode(made.pixels[160:-160], quality=80)
 
-    _loaded["matcher"] = asyncio.run(fitted())
+
+def enlarged(folder):
+    paths = sorted(folder.glob("*/*"))
+    for path in paths[:: len(paths) // PHOTOS][:PHOTOS]:
+        pixels = photo.decode(path.read_bytes(), 1280)
+        scale = (1280 * 960 / pixels[..., 0].size) ** 0.5
+        yield photo.encode(
+            photo.resize(pixels, *(round(scale * n) for n in pixels.shape[1::-1])), 80
+        )
+
+
+def load(name, threads):
+    engine = contender(name, threads)
+    _loaded["matcher"] = Matcher(engine, *starter_of(engine))
 
 
 def seconds(jpegs):
@@ -63,7 +70,7 @@ def seconds(jpegs):
     times = []
     for jpeg in jpegs:
         start = time.perf_counter()
-        matcher.result(matcher.engine.query(photo.decode(jpeg, matcher.engine.side)))
+        matcher.analyse(jpeg)
         times.append(time.perf_counter() - start)
     return times
 
@@ -73,63 +80,43 @@ def peak_megabytes():
     return int(status["VmHWM"].split()[0]) / 1024
 
 
-def accuracy(folder):
-    matcher = _loaded["matcher"]
-    engine, catalogue = matcher.engine, matcher.catalogue
-    photos = labelled_photos(folder).photos
-    samples, _ = evaluation.read_samples(engine, photos, catalogue, progress, entries=True)
-    rows = [[evaluation.judge(matcher, sample) for sample in samples]]
-    for shots in SHOTS:
-        draws = evaluation.run_draws(
-            engine, replace(catalogue, pictures={}), {}, samples, shots, DRAWS
-        )
-        rows.append([outcome for drawn in draws for outcome in drawn])
-    return [evaluation.summary(outcomes) for outcomes in rows]
-
-
-def process(name):
-    return ProcessPoolExecutor(1, get_context("spawn"), initializer=load, initargs=(name,))
-
-
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", nargs="?", type=Path)
-    parser.add_argument("--only", nargs="+", default=[*get_args(EngineName), *PEERS])
+    parser.add_argument("--only", nargs="+", default=[*get_args(EngineName), PEER])
+    parser.add_argument("--threads", type=int, default=THREADS)
     arguments = parser.parse_args()
     os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[:THREADS])
-    jpegs = list(phone_photos())
+    if arguments.folder:
+        kinds = [list(enlarged(arguments.folder / name)) for name in ("songket", "scenes")]
+    else:
+        kinds = [list(phone_photos(PHOTOS)), list(made_up_scenes())]
+
+    def process(name):
+        return ProcessPoolExecutor(1, get_context("spawn"), load, (name, arguments.threads))
 
     workers = {}
     for name in arguments.only:
         with process(name) as first:  # It fills the caches, so that the next start is warm.
-            first.submit(seconds, jpegs[:1]).result()
+            first.submit(seconds, []).result()
         workers[name] = process(name)
-        workers[name].submit(seconds, jpegs).result()
-    times = {name: [] for name in workers}
+        workers[name].submit(seconds, kinds[0][:3]).result()
+    times = {name: ([], []) for name in workers}
     for _ in range(ROUNDS):
         for name, worker in workers.items():
             time.sleep(0.3)  # The last contender's threads stop spinning.
-            times[name] += worker.submit(seconds, jpegs).result()
-    fastest = median(times[arguments.only[0]])
-    rows = (
-        (
-            name,
-            f"{median(own) * 1000:.1f}",
-            f"{median(own) / fastest:.2f}",
-            f"{workers[name].submit(peak_megabytes).result():.0f}",
-        )
-        for name, own in times.items()
-    )
-    out.print(table(("Engine", "Median ms", f"× {arguments.only[0]}", "Peak MB"), rows))
+            for own, jpegs in zip(times[name], kinds, strict=True):
+                own += worker.submit(seconds, jpegs).result()
 
-    if arguments.folder:
-        scored = {
-            name: w.submit(accuracy, arguments.folder).result() for name, w in workers.items()
-        }
-        cell = "{first}/{first_three} ({paper_score})".format_map
-        rows = ((name, *map(cell, figures)) for name, figures in scored.items())
-        out.print("First / first three, in percent (the paper's score):")
-        out.print(table(("Engine", "Starter", *(f"{n} a motif" for n in SHOTS)), rows))
+    def cells(name):
+        for own, first in zip(times[name], times[arguments.only[0]], strict=True):
+            yield f"{median(own) * 1000:.1f} ({fmean(own) * 1000:.1f})"
+            yield f"{median(own) / median(first):.2f}"
+        yield f"{workers[name].submit(peak_megabytes).result():.0f}"
+
+    ratio = f"× {arguments.only[0]}"
+    headers = ("Engine", "Tidy: median (mean) ms", ratio, "Scene", ratio, "Peak MB")
+    out.print(table(headers, ((name, *cells(name)) for name in workers)))
     for worker in workers.values():
         worker.shutdown()
 

@@ -1,6 +1,6 @@
 """Accuracy on real photos, in percent. It fails if a figure is past its limit.
 
-    python -m tests.benchmarks.recognition PHOTOS [--only tidy scenes ...]
+    python -m tests.benchmarks.recognition PHOTOS [--only tidy scenes ...] [--engine NAME]
 
 PHOTOS holds the sets that docs/figures.md lists. With REAL_PHOTOS=PHOTOS the tests run it too.
 """
@@ -20,10 +20,10 @@ from core.parts.looks import cloth_in
 from data.catalogue.snapshot import load_catalogue
 from data.home import open_home
 from data.recognition import evaluation
-from data.recognition.engines import load_engine
 from data.recognition.evaluation import Sample
 from data.recognition.features import FeatureStore
 from data.recognition.matcher import Matcher, query_of
+from tests.benchmarks.peers import contender
 
 FRAME = (960, 720)
 DRAWS = 20
@@ -172,15 +172,16 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--only", nargs="+", choices=Measures.GROUPS, default=Measures.GROUPS)
+    parser.add_argument("--engine", default="dino", help="or dinov2-probe, the peer")
     arguments = parser.parse_args()
-    measures = Measures(load_engine("dino", None, progress, threads=1), arguments.folder)
+    measures = Measures(contender(arguments.engine, 1), arguments.folder)
     failed = {}
     for group in arguments.only:
         figures = measures.figures(group)
         for name, figure in figures.items():
             print(f"{name:45}{figure:6.1f}", flush=True)
         failed |= failures(figures)
-    if failed:
+    if failed and arguments.engine == "dino":
         raise SystemExit(f"Past their limits: {', '.join(failed)}")
 
 

@@ -82,7 +82,7 @@ async def main():
     rows = []
     for motif, pictures in queries(engine.side):
         matcher = without(motif, engine, catalogue, features)
-        for result in (matcher.result(engine.query(pixels)) for pixels in pictures):
+        for result in (matcher.analyse(pixels) for pixels in pictures):
             categories = matcher.categories(result)
             guesses = first(categories), majority, category[first(result.motifs)]
             hits = [guess == category[motif] for guess in guesses]

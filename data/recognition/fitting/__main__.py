@@ -20,13 +20,13 @@ from data.files import replacing
 from data.recognition.fitting import examples, training
 from data.recognition.weights import POOLING, graph_file
 
-LOTS = {"invented": 80, "drawn": 36, "surroundings": 20}
+LOTS = {"invented": 125, "drawn": 35, "surroundings": 22}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser("python -m data.recognition.fitting", description=__doc__)
     parser.add_argument("pictures", metavar="PICTURES", type=Path)
-    parser.add_argument("--tokens", type=Path, help="keep the tokens (4 GB) here for the next run")
+    parser.add_argument("--tokens", type=Path, help="keep the tokens (6 GB) here for the next run")
     arguments = parser.parse_args()
     pictures = examples.read_pictures(arguments.pictures)
     if not pictures:

@@ -18,11 +18,12 @@ from core.progress import Progress
 from data.recognition.fitting.examples import FIRST_INVENTED, NO_MOTIF
 
 FINDER_UNITS, FINDER_STEPS, FINDER_NOISE = 64, 1500, 0.7
-HEAD_UNITS, HEAD_STEPS = 256, 500
+HEAD_UNITS, HEAD_STEPS = 512, 900
+HEAD_KEPT = 0.6  # of the head's change to a token. At full strength it suits renders only.
 INVENTED, DRAWN = 64, 32  # motifs in a step
 TEMPERATURE = 0.07
 POSITION_AXES = 16  # They say where in the frame a token lies, and are left out at the start.
-NUISANCES = 192
+NUISANCES = 400
 FEWEST_TOKENS = 30
 
 Lot = NDArray[np.void]
@@ -57,7 +58,10 @@ def fit(cloths: Sequence[Lot], surroundings: Sequence[Lot], progress: Progress) 
     motifs = _panels(cloths)
     drawn = [own for motif, own in motifs.items() if motif < FIRST_INVENTED]
     invented = [own for motif, own in motifs.items() if motif >= FIRST_INVENTED and len(own) > 1]
-    sample = [*invented[:400], *(own[:: 1 + len(own) // 50] for own in drawn)]
+    sample = [
+        *invented[:: 1 + len(invented) // 800],
+        *(own[:: 1 + len(own) // 50] for own in drawn),
+    ]
     tokens = np.array([p.tokens for own in sample for p in own[:4] if len(p.rows) == GRID**2])
     mean, spread = tokens.mean(axis=(0, 1)), float(tokens.std(axis=0).mean())
 
@@ -80,7 +84,7 @@ def fit(cloths: Sequence[Lot], surroundings: Sequence[Lot], progress: Progress) 
         finder_out=arrays(finder[1], first=False),
         projection=arrays(head[0]),
         head_in=arrays(head[1]),
-        head_out=arrays(head[2], first=False),
+        head_out=arrays(head[2], first=False) * np.r_[1, [HEAD_KEPT] * AXES].astype(np.float32),
         centre=np.zeros(SIZE, np.float32),
         nuisance=np.zeros((0, SIZE), np.float32),
     )
