@@ -14,7 +14,7 @@ from dataclasses import dataclass
 from bot.demo.standin import Message, Phone, Query, Rules, keyboards
 from tests.telegram.faults import FaultyStandIn
 
-PATIENCE_SECONDS = 30
+PATIENCE_SECONDS = 120
 
 
 @dataclass

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from bot.botapi.markup import Html, join, lines, paragraphs, plain
-from bot.botapi.sender import PhotoRefused
 from bot.chat import wording
 from bot.chat.actions import packed
 from bot.chat.browse import cards
@@ -43,12 +42,7 @@ async def show(ctx: Context, search_id: int, rank: int, part: int = 0) -> None:
         return
     ctx.stop_quoting()
     album = [cards.single(ctx, picture, n, light=True) for n, picture in enumerate(pictures, 1)]
-    try:
-        refused = await ctx.app.sender.album(ctx.destination, album)
-    except PhotoRefused:
-        refused = album
-    missing = join(str(number) for number, photo in enumerate(album, 1) if photo in refused)
-    await ctx.say(lines(text, missing and ctx.t("pictures-missing", numbers=missing)), rows)
+    await ctx.say(lines(text, await ctx.album(album)), rows)
 
 
 def _still_shown(catalogue: Catalogue, ids: Sequence[str], impression: str) -> list[Picture]:
