@@ -91,11 +91,10 @@ async def finish(db: Database, change: int) -> None:
             selects = [f"SELECT ?1, ?2, now.{key}, '', NULL, NULL, {record} {rows} WHERE added"]
             for (name,) in await db.rows("SELECT name FROM pragma_table_info(?)", table):
                 if name not in logged.skipped:
+                    unowned = " AND now.contributor IS NULL" if name in logged.consent else ""
                     selects.append(
                         f"SELECT ?1, ?2, now.{key}, '{name}', was.{name}, now.{name}, {record}"
-                        f" {rows} WHERE was.{name} IS NOT now.{name}"
-                        + " AND now.contributor IS NULL"
-                        * (name in logged.consent)
+                        f" {rows} WHERE was.{name} IS NOT now.{name}{unowned}"
                     )
             sql = f"INSERT INTO change_cells {' UNION ALL '.join(selects)}"
             await db.execute(sql, change, table)

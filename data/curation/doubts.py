@@ -60,7 +60,7 @@ async def _look(searcher: Searcher, record: Record, turns: asyncio.Semaphore) ->
     """Any photo that is no cloth is a doubt. A label is one if no photo bears it out and one is
     surely of another motif. The engine has no opinion on a motif that it has never seen."""
     results = []
-    for digest in {photo.digest: None for photo in record.photos if not photo.removed}:
+    for digest in dict.fromkeys(photo.digest for photo in record.photos if not photo.removed):
         with suppress(CatalogueError, PhotoError):
             async with turns:
                 content = await asyncio.to_thread(read_photo, searcher.home.picture_path(digest))

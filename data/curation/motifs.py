@@ -143,10 +143,10 @@ async def retire(db: Database, motif: Motif, heir: Motif | None) -> None:
             )
     else:
         await db.execute("UPDATE pictures SET removed = 1 WHERE motif = ?", motif.id)
-        sql = (
-            "UPDATE local_knowledge SET status = 'rejected' WHERE motif = ? AND status = 'waiting'"
+        await db.execute(
+            "UPDATE local_knowledge SET status = 'rejected' WHERE motif = ? AND status = 'waiting'",
+            motif.id,
         )
-        await db.execute(sql, motif.id)
     for record in await select_records(db, HAS_MOTIF, motif.id):
         motifs = [each for old in record.motifs if (each := now if old == motif.id else old)]
         # Its photos must not pass to its next motif unseen.

@@ -82,10 +82,10 @@ async def replace_label(db: Database, number: int, old: Label, new: Label) -> No
             was, text = getattr(old, detail), getattr(new, detail)
             if text != was and (text or now[detail] == was):
                 await states.change(db, number, **{detail: text})
-        gone = {name: "" for name, text in old.fields.items() if now["fields"].get(name) == text}
-        changed = dict(new.fields.items() - old.fields.items())
-        gone = {name: "" for name in gone if name not in new.fields}
-        await set_fields(db, number, gone | {n: changed[n] for n in new.fields if n in changed})
+        untouched = old.fields.items() & now["fields"].items()
+        gone = {name: "" for name, _ in untouched if name not in new.fields}
+        changed = {name: text for name, text in new.fields.items() if text != old.fields.get(name)}
+        await set_fields(db, number, gone | changed)
         if new.note != old.note:
             note = f"\n{now['note']}\n"
             if old.note:

@@ -106,6 +106,8 @@ async def edit_caption(
             if record.status == "draft" and new.motif_name != record.motif_name:
                 blank = Record(0, states.new_key(), record.created, "draft", person)
                 number = await _add(db, replace(blank, place=record.place))
+                if await db.value("SELECT withheld FROM records WHERE id = ?", record.id):
+                    await states.withhold(db, number, True)
             else:
                 await corrections.add_motifs(db, number, new)
                 old = new

@@ -77,19 +77,19 @@ async def state(db: Database, number: int) -> dict[str, Any]:
     }
 
 
-async def change(db: Database, number: int, **values: Any) -> dict[str, Any]:
-    """Set some of the values of `state`, and return the old ones of those that differed.
+async def change(db: Database, number: int, **values: Any) -> bool:
+    """Set some of the values of `state`, and return whether any differed.
 
     Where a record has a contributor, this can take back what they have allowed, never add to it.
     """
     async with db.transaction():
         if not (old := await state(db, number)):
-            return {}
+            return False
         new = {name: _plain(name, value) for name, value in values.items()}
         if await db.value("SELECT contributor FROM records WHERE id = ?", number):
             new = {name: v for name, v in new.items() if not (name in _CHOICES and v)}
         if not (new := {name: value for name, value in new.items() if value != old[name]}):
-            return {}
+            return False
         columns = _columns(new) | ({"withheld": not new["shown"]} if "shown" in new else {})
         await db.execute(
             f"UPDATE records SET {' = ?, '.join(columns)} = ?, version = version + ? WHERE id = ?",
@@ -97,7 +97,7 @@ async def change(db: Database, number: int, **values: Any) -> dict[str, Any]:
             bool(_VERSIONED & new.keys()),
             number,
         )
-    return {name: old[name] for name in new}
+    return True
 
 
 async def add_photos(db: Database, number: int, photos: Iterable[RecordPhoto]) -> None:
@@ -114,19 +114,14 @@ async def add_photos(db: Database, number: int, photos: Iterable[RecordPhoto]) -
             )
 
 
-async def change_photo(db: Database, number: int, digest: str, **values: Any) -> dict[str, Any]:
-    """Set some fields of a RecordPhoto, and return the old values of those that differed."""
-    which = "WHERE record = ? AND digest = ?"
-    async with db.transaction():
-        sql = f"SELECT {', '.join(_PHOTO_COLUMNS)} FROM record_photos {which}"
-        if (row := await db.row(sql, number, digest)) is None:
-            return {}
-        old = dict(row)
-        if not (new := {n: _plain(n, v) for n, v in values.items() if _plain(n, v) != old[n]}):
-            return {}
-        sql = f"UPDATE record_photos SET {' = ?, '.join(new)} = ? {which}"
-        await db.execute(sql, *new.values(), number, digest)
-    return {name: old[name] for name in new}
+async def change_photo(db: Database, number: int, digest: str, **values: Any) -> None:
+    """Set some fields of a RecordPhoto."""
+    for name, value in values.items():
+        await db.execute(
+            f"UPDATE record_photos SET {name} = ?1"
+            f" WHERE record = ?2 AND digest = ?3 AND {name} IS NOT ?1",
+            *(_plain(name, value), number, digest),
+        )
 
 
 async def remove_photo(db: Database, number: int, digest: str) -> None:

@@ -22,6 +22,7 @@ from data.chat.questions import Question
 from data.curation import motifs
 from data.curation.editor import Editor, Refused
 from data.files import read_photo
+from data.records.record import Record, find_record
 
 T = TypeVar("T")
 
@@ -47,15 +48,17 @@ def explained(handler: Callable[..., Awaitable[T]]) -> Callable[..., Awaitable[T
     return run
 
 
+async def sent_record(ctx: Context, number: int) -> Record:
+    """A draft is still its contributor's alone."""
+    record = await find_record(ctx.db, number)
+    if record is None or record.status == "draft":
+        raise Refusal(ctx.t("refused-record-gone"))
+    return record
+
+
 async def answered(ctx: Context, topics: Collection[str]) -> Question | None:
     """The question on one of these topics that a private text answers."""
-    sent = ctx.message
-    if not (ctx.private and sent.text):
-        return None
-    found = await questions.open_question(
-        ctx.db, ctx.person, sent.message_id, sent.date.timestamp()
-    )
-    return found if found and found.topic in topics else None
+    return await facts.question(ctx, topics) if ctx.private and ctx.message.text else None
 
 
 async def pending(ctx: Context, topics: Collection[str]) -> Question | None:

@@ -11,7 +11,7 @@ from bot.chat.operate.people import BLOCK
 from bot.chat.record import facts
 from data.chat import questions
 from data.curation import review
-from data.records.record import Location, Record, find_record
+from data.records.record import Location
 from data.transfer.importing.table.values import point
 
 MENU = Action("correct", (int,), Scope.CURATORS)
@@ -22,7 +22,7 @@ TOPIC = "correct"
 
 
 async def menu(ctx: Context, number: int) -> None:
-    record = await _record(ctx, number)
+    record = await asking.sent_record(ctx, number)
     buttons = [ASK.button(ctx.t(f"field-{name}"), number, name) for name in FIELDS]
     if record.status == "waiting":  # There is no decision to give a reason for.
         buttons.pop()
@@ -41,7 +41,7 @@ async def menu(ctx: Context, number: int) -> None:
 async def ask(ctx: Context, number: int, field: str) -> None:
     if field not in FIELDS:
         raise Refusal(ctx.t("button-unknown"))
-    summary = facts.summary(ctx, await ctx.catalogue(), await _record(ctx, number))
+    summary = facts.summary(ctx, await ctx.catalogue(), await asking.sent_record(ctx, number))
     await questions.ask(ctx.db, ctx.person, TOPIC, f"{number}:{field}")
     back = MENU.button(ctx.t("edit-button-back"), number)
     await ctx.edit(paragraphs(summary, ctx.t(f"correct-ask-{field}")), [[back]])
@@ -83,10 +83,3 @@ async def _motif(ctx: Context, name: str) -> str:
     if near := [m.id for m in exact] or [m.name for m in facts.named_like(catalogue, name)]:
         raise Refusal(ctx.t("filter-several", words=name, names=clip(", ".join(near))))
     raise Refusal(ctx.t("edit-no-such-motif", name=name))
-
-
-async def _record(ctx: Context, number: int) -> Record:
-    record = await find_record(ctx.db, number)
-    if record is None or record.status == "draft":
-        raise Refusal(ctx.t("refused-record-gone"))
-    return record

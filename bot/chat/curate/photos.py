@@ -13,7 +13,6 @@ from data.catalogue.motif import Picture
 from data.chat import questions
 from data.curation import photos
 from data.curation.editor import Editor
-from data.records.record import find_record
 
 MOTIF = Action("edit", (str,), Scope.CURATORS)  # `motif_editor` handles it.
 PAGE = Action("photos", (str, int), Scope.CURATORS, once=True)  # of a motif
@@ -51,8 +50,8 @@ async def page(ctx: Context, key: str, number: int) -> None:
 
 
 async def of_record(ctx: Context, number: int) -> None:
-    record = await find_record(ctx.db, number)
-    if record is None or record.status == "draft" or not record.digests:
+    record = await asking.sent_record(ctx, number)
+    if not record.digests:
         raise Refusal(ctx.t("gallery-none"))
     back = [history.RECORD.button(ctx.t("edit-button-back"), number)]
     pictures = [Picture(digest, "") for digest in record.digests]

@@ -16,8 +16,8 @@ from data.curation import queue, review
 from data.curation.doubts import Doubt, doubts_about
 from data.curation.duplicates import near_duplicates
 from data.records import notices
-from data.records.labels import usable_name
-from data.records.record import Record, find_record
+from data.records.labels import own_names, usable_name
+from data.records.record import Record
 
 NEXT = Action("review", (int,), Scope.CURATORS, once=True)  # after this record; `sheets` handles it
 SHEET = Action("review-sheet", (int, int), Scope.CURATORS, once=True)  # and this one
@@ -254,9 +254,10 @@ async def _offer(
 
 def _hers(catalogue: Catalogue, record: Record, motif: Motif) -> bool:
     """She named it, if only with a slip of spelling."""
-    name = _own_name(catalogue, record)
-    meant = [find(catalogue, name).sure, *catalogue.motifs_named(name)] if name else []
-    return motif.id in record.motifs or motif in meant
+    return motif.id in record.motifs or any(
+        motif in (find(catalogue, name).sure, *catalogue.motifs_named(name))
+        for name in own_names(record.motif_name)
+    )
 
 
 def _own_name(catalogue: Catalogue, record: Record) -> str:
@@ -273,10 +274,7 @@ def _back(ctx: Context, number: int) -> list[Button]:
 
 
 async def _record(ctx: Context, number: int) -> Record:
-    """A draft is still its contributor's alone."""
-    record = await find_record(ctx.db, number)
-    if record is None or record.status == "draft":
-        raise Refusal(ctx.t("refused-record-gone"))
+    record = await asking.sent_record(ctx, number)
     if record.awaited or record.awaited_voices:
         raise Refusal(ctx.t("review-incomplete"))
     return record

@@ -210,9 +210,9 @@ def _line(ctx: Context, catalogue: Catalogue, record: Record) -> Html:
 
 def _approvals(ctx: Context, sheet: int, seen: list[tuple[int, int, bool]]) -> list[list[Button]]:
     sound = sum(not doubted for _, _, doubted in seen)
-    rows = [[APPROVE.button(ctx.t("queue-button-approve", count=sound), sheet, False)]] * bool(
-        sound
-    )
+    rows = []
+    if sound:
+        rows.append([APPROVE.button(ctx.t("queue-button-approve", count=sound), sheet, False)])
     if len(seen) > sound:
         rows.append([APPROVE.button(ctx.t("queue-button-doubted", count=len(seen)), sheet, True)])
     return rows

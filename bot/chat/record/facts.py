@@ -164,7 +164,9 @@ async def suggestions(ctx: Context, catalogue: Catalogue, record: Record) -> lis
                 result = await ctx.app.searcher.search(await asyncio.to_thread(read_photo, path))
             looks = list(result.motifs)[:SUGGESTIONS]
     alike = [catalogue.motifs[motif] for motif in looks if motif in catalogue.motifs]
-    spelt = [m for name in unlisted(catalogue, record)[:2] for m in named_like(catalogue, name)]
+    # Her name may have entered the catalogue since she typed it.
+    names = [name for name in own_names(record.motif_name) if not _chosen(catalogue, record, name)]
+    spelt = [m for name in names[:2] for m in named_like(catalogue, name)]
     return list({motif.id: motif for motif in (*spelt, *alike)}.values())
 
 

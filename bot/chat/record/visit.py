@@ -249,8 +249,8 @@ async def _take(ctx: Context) -> None:
     if record and record not in await visits.drafts(ctx.db, ctx.person):
         # A straggler, or a photo that was recorded before.
         await card.show(ctx, record.id, delayed(ctx, [record]))
-    elif await visits.find_visit(ctx.db, ctx.person):
-        await progress(ctx, prompt=bool(ctx.command or record))
+    elif visit := await visits.find_visit(ctx.db, ctx.person):
+        await progress(ctx, prompt=bool(ctx.command or record) or visit.record is None)
 
 
 async def _hold(ctx: Context) -> None:

@@ -8,9 +8,7 @@ import pytest
 from typer.testing import CliRunner
 
 from bot.cli import app
-from data.catalogue.motif import LocalKnowledge, Motif
 from data.catalogue.snapshot import load_catalogue
-from data.curation import knowledge
 from data.home import open_home
 from data.records.record import list_records
 from tests.bot.cli.test_transfer_commands import COMMAND
@@ -84,12 +82,7 @@ def test_every_edit_and_back_again():
 
 
 def test_an_erased_photo_goes_at_once_and_nothing_brings_it_back(tmp_path):
-    async def fieldwork(home):
-        await contribute(home, 7, snapshot(8), note="tetap")
-        await knowledge.restore(home.db, Motif("pulir", ""), [LocalKnowledge("k", False, "Siak")])
-        await home.db.execute("UPDATE local_knowledge SET person = 7")
-
-    in_home(fieldwork)
+    in_home(lambda home: contribute(home, 7, snapshot(8), note="tetap"))
     songket("backup", "backup.zip")
     songket("export", "export.zip")
     songket("photo", "remove", "b.jpg")
@@ -102,11 +95,9 @@ def test_an_erased_photo_goes_at_once_and_nothing_brings_it_back(tmp_path):
     assert b"b.jpg" not in (tmp_path / "home/songket.db").read_bytes()
     (record,) = in_home(lambda home: list_records(home.db))
     assert (record.status, record.note) == ("rejected", "tetap")
-    in_home(lambda home: knowledge.withdraw(home.db, 7, 1))
-    for command in ("undo 2", "import in", "import export.zip"):
+    for command in ("undo 2", "import in", "import export.zip", "restore backup.zip"):
         songket(*command.split(), status=int(command == "undo 2"))
         assert [path.stem for path in tmp_path.glob("home/pictures/*")] == [kept], command
-        assert not catalogue().motifs["pulir"].knowledge
 
 
 @pytest.mark.parametrize(

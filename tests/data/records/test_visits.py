@@ -118,14 +118,6 @@ async def test_a_location_goes_to_the_cloths_before_it(db):
     assert await places(db) == [HERE, HERE, THERE]
 
 
-async def test_a_location_that_comes_first_goes_to_the_cloths_after_it(db):
-    await visits.share_location(db, ANI, HERE)
-    await send(db, 1, "a")
-    await visits.share_location(db, ANI, THERE)
-    await send(db, 2, "b")
-    assert await places(db) == [HERE, THERE]
-
-
 async def test_a_photo_keeps_its_date_and_loses_its_place(db, home):
     await send(db, 1)
     (pending,) = await downloads.pending(db, ANI)

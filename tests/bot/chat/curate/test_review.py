@@ -164,6 +164,14 @@ async def test_a_reason_survives_a_typed_new_motif_and_is_in_her_language(telegr
     assert (await find_record(bot.db, 1)).reason == ""
 
 
+async def test_a_name_that_has_just_become_a_motif_is_offered_for_the_next(ani, curator, bot):
+    for number in (1, 2):
+        await record(ani, snapshot(number), caption="Jejak Harimau")
+    second = await curator.tap(await curator.tap(await curator.send("/tinjau"), "Pilih"), "baru")
+    done = await curator.tap(await curator.tap(second, "Pilih"), 0)
+    assert "no. 2 disetujui sebagai Jejak Harimau" in done.text
+
+
 async def test_a_record_with_no_picture_cannot_be_approved(ani, curator, bot):
     await record(ani, snapshot(1))
     await states.remove_photo(bot.db, 1, (await find_record(bot.db, 1)).digests[0])

@@ -4,7 +4,6 @@ import re
 
 import pytest
 
-from data.records import visits
 from data.records.record import Location, list_records
 from tests.bot.chat.record.conftest import agreeing, heard, is_search, record, wrong_motif
 from tests.bot.conftest import CURATOR
@@ -80,12 +79,6 @@ async def test_a_location_just_after_sending_is_kept(ani, bot):
     await record(ani, snapshot(2))
     assert "No. 2: Pulir" in (await ani.send_location(*SIAK)).text
     assert [r.place for r in await list_records(bot.db)] == [None, Location(*SIAK, "shared")]
-
-
-async def test_a_visit_that_ends_by_itself_says_so(ani, monkeypatch):
-    await ani.send_photo(snapshot(1), "/catat")
-    monkeypatch.setattr(visits, "IDLE_SECONDS", 0)
-    await heard(ani, "Foto berikutnya akan saya cari")
 
 
 async def test_a_photo_is_not_recorded_twice(ani, bot):

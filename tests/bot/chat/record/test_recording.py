@@ -154,6 +154,7 @@ async def test_an_abandoned_draft_goes_to_the_curators(ani, bot, monkeypatch):
     await ani.send_photo(snapshot(1), "/catat")
     monkeypatch.setattr(visits, "IDLE_SECONDS", 0)
     await heard(ani, "menunggu kurator")
+    assert "Foto berikutnya akan saya cari" in ani.inbox.text
     assert len(await list_records(bot.db, status="waiting")) == 1
 
 

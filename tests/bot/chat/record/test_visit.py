@@ -159,6 +159,27 @@ async def test_a_draft_follows_its_edited_caption(ani, bot):
     assert "tidak mengubah" in (await ani.edit(typed.sent, "masih baru")).text
 
 
+async def test_a_photo_that_an_edit_makes_another_cloth_stays_withheld(ani, bot):
+    first = await ani.send_photo(snapshot(1), "/catat Pulir")
+    second = await ani.send_photo(snapshot(2))
+    await ani.tap(first, "untuk kurator saja")
+    await ani.edit(second.sent, "Kabut")
+    assert await seen(bot, "motif", "shown") == [("pulir", False), ("kabut", False)]
+
+
+async def test_a_refusal_holds_against_an_open_request_for_a_photo(ani, bot):
+    await record(ani, snapshot(1))
+    asked = await ani.send("/izin")
+    await ani.tap(await ani.tap(await ani.send("/catatanku"), 0), "+ Foto")
+    await ani.tap(asked, "Jangan simpan")
+    assert is_search(await ani.send_photo(snapshot(2)))
+    assert await seen(bot, "size") == [(1,)]
+
+
+async def test_a_location_for_the_next_cloth_is_acknowledged(ani):
+    assert "Lokasi sudah saya terima" in (await play(ani, 1, A, ["Kain lain"], B)).text
+
+
 async def test_a_caption_edited_before_the_consent_counts(telegram, bot):
     dewi = telegram.person("Dewi")
     asked = await dewi.send_photo(snapshot(1), "/catat Pulir")
