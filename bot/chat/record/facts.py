@@ -11,7 +11,7 @@ import numpy as np
 from telegram.error import BadRequest
 
 from bot.botapi.markup import Html, clip, join, lines, shorten
-from bot.botapi.sender import Photo, PhotoRefused, Undeliverable
+from bot.botapi.sender import Photo, Undeliverable
 from bot.chat import wording
 from bot.chat.context import Context
 from bot.chat.text import translate
@@ -116,18 +116,10 @@ def summary(ctx: Context, catalogue: Catalogue, record: Record) -> Html:
 
 async def send_photos(ctx: Context, record: Record) -> bool:
     """False if any is missing or refused. That must not keep anyone from the record itself."""
-    await ctx.toast()
     paths = {digest: ctx.home.picture_path(digest) for digest in record.digests}
     photos = [Photo(digest, partial(_whole, path)) for digest, path in paths.items()]
-    refused = []
-    try:
-        for start in range(0, len(photos), MAX_PHOTOS):
-            refused += await ctx.app.sender.album(
-                ctx.destination, photos[start : start + MAX_PHOTOS]
-            )
-    except (PhotoError, PhotoRefused):
-        return False
-    return not refused
+    albums = (photos[start : start + MAX_PHOTOS] for start in range(0, len(photos), MAX_PHOTOS))
+    return not any([await ctx.album(album) for album in albums])
 
 
 async def send_voices(ctx: Context, record: Record) -> None:
