@@ -125,9 +125,11 @@ class Delivery:
     async def _repeat(self, attempt: Callable[[], Awaitable[T]], chat: int, cost: int) -> T:
         """The chat is held through a flood, but not between tries: a group has other people.
 
-        While sends fail for everyone, a try is not counted, and any success ends the wait.
+        While sends fail for everyone, a try is not counted, and any success ends the wait. The
+        try after that is counted, since the fault is then this chat's own.
         """
-        tries, waits = 0, self._timing.resend_waits()
+        tries, recovered = 0, False
+        waits, outage_waits = self._timing.resend_waits(), self._timing.resend_waits()
         while True:
             try:
                 async with self.pacer.turn(chat, cost):
@@ -136,15 +138,16 @@ class Delivery:
                 if not is_transient(error) or flood_seconds(error) is not None:
                     raise
                 self._failing.add(chat)
-                outage = len(self._failing) >= OUTAGE_CHATS
+                outage = len(self._failing) >= OUTAGE_CHATS and not recovered
                 tries += not outage
                 if tries >= SEND_TRIES:
                     raise
                 log.warning("A send failed (%s). Trying again.", describe(error))
+            recovered = False
             if outage:
                 self._recovered.clear()
                 with suppress(TimeoutError):
-                    await asyncio.wait_for(self._recovered.wait(), next(waits))
+                    recovered = await asyncio.wait_for(self._recovered.wait(), next(outage_waits))
             else:
                 await asyncio.sleep(next(waits))
             await retry(self._bot.get_me, self._timing, budget=None)

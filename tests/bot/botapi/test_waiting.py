@@ -22,7 +22,7 @@ from tests.bot.botapi.test_sending import uploads
 from tests.bot.chat.test_search import ANY_PHOTO, impressions
 from tests.bot.conftest import CURATOR
 from tests.fieldwork import contribute, snapshot
-from tests.process import eventually
+from tests.process import PATIENCE_SECONDS, eventually
 
 SORRY, UNFETCHABLE = "Maaf, ada gangguan", "tidak bisa saya ambil"
 
@@ -81,6 +81,23 @@ async def test_sends_that_fail_for_everyone_wait_until_one_gets_through(telegram
     outage.clear()
     await telegram.person("Citra").send("/start")
     assert [[message.text[:7] for message in p.inbox] for p in waiting] == [["Selamat"]] * 2
+
+
+async def test_chats_that_fail_while_others_are_served_keep_their_budget(telegram, launch):
+    await launch(timing={"resend": (*[0.01] * delivery.SEND_TRIES, 600)})
+    unlucky = [telegram.person() for _ in range(3 * delivery.SEND_TRIES)]
+    for person in unlucky:
+        telegram.fail("sendMessage", 502, "Bad Gateway", times=math.inf, chat=person.chat)
+        person.phone.send("/start")
+
+    def tries(person, words):
+        calls = (call.parameters for call in telegram.called("sendMessage"))
+        return sum(c["chat_id"] == person.chat.id and words in c["text"] for c in calls)
+
+    async with asyncio.timeout(PATIENCE_SECONDS):
+        while not all(tries(person, SORRY) for person in unlucky):
+            await telegram.person().send("/start", until="Selamat")
+    assert max(tries(person, "Selamat") for person in unlucky) <= 3 * delivery.SEND_TRIES
 
 
 def test_one_chats_tries_are_spread_over_minutes():
