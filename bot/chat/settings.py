@@ -10,8 +10,8 @@ from bot.botapi.markup import Button, Html, lines, paragraphs
 from bot.chat import menus
 from bot.chat.actions import Action, Scope
 from bot.chat.context import Context, Refusal
-from bot.chat.text import LANGUAGES, translate
-from data.catalogue.motif import slug
+from bot.chat.text import translate
+from data.catalogue.motif import LANGUAGES, slug
 from data.chat import preferences
 
 # Each button holds the value that it sets, so a repeated tap changes nothing more.

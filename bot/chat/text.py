@@ -6,10 +6,9 @@ from pathlib import Path
 from fluent.runtime import FluentBundle, FluentResource, resolver
 
 from bot.botapi.markup import Html, clip
-from data.catalogue.motif import Language
+from data.catalogue.motif import LANGUAGES, Language
 
 LOCALES = Path(__file__).parent.parent / "locales"
-LANGUAGES: tuple[Language, ...] = ("id", "ms", "en")
 
 # Fluent fails on a value of over 2,500 characters, which a note can reach once it is escaped.
 resolver.MAX_PART_LENGTH = 2**20
@@ -24,8 +23,6 @@ def language_for(code: str | None) -> Language:
 def translate(language: Language, message: str, /, **values: str | int) -> Html:
     """Values are clipped and escaped. An `int` is a quantity; pass an id as a `str`."""
     bundle = _bundle(language)
-    if language == "ms" and not bundle.has_message(message):
-        bundle = _bundle("id")
     safe = {name: v if isinstance(v, int | Html) else clip(v) for name, v in values.items()}
     text, errors = bundle.format_pattern(bundle.get_message(message).value, safe)  # type: ignore[arg-type]
     if errors:

@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 from bot.botapi import markup
 from bot.chat import routes, text
 from bot.demo.standin.markup import written
+from data.catalogue.motif import LANGUAGES
 
 ROOT = Path(__file__).parents[3]
 WORDS = st.text(st.characters() | st.sampled_from("<>&\"'{}\n🧵"))
@@ -36,10 +37,9 @@ def source_nodes():
 def test_every_message_is_in_every_language_with_the_same_values():
     indonesian, malay, english = (
         {name: set(re.findall(r"\$\w+", source)) for name, source in messages(language).items()}
-        for language in text.LANGUAGES
+        for language in LANGUAGES
     )
-    assert indonesian == english
-    assert malay == {name: indonesian.get(name) for name in malay}
+    assert indonesian == malay == english
 
 
 def test_every_message_is_used_and_every_one_asked_for_exists():
@@ -64,7 +64,7 @@ def test_every_message_is_used_and_every_one_asked_for_exists():
                 assert needed <= given or "$None" in given, choice.value
 
 
-@pytest.mark.parametrize("language", text.LANGUAGES)
+@pytest.mark.parametrize("language", LANGUAGES)
 def test_every_line_of_every_message_is_html_that_telegram_takes(language):
     for name, source in messages(language).items():
         values = dict.fromkeys(re.findall(r"\$(\w+)", source), 2)
