@@ -1,20 +1,22 @@
 """A plan held against what the home has, once its pictures are read: what is left to write."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
-from data.catalogue.snapshot import Catalogue
-from data.home import digest_of
+from data.catalogue.snapshot import Catalogue, load_catalogue
+from data.home import Home, digest_of
+from data.records import erasures
 from data.records.erasures import Erased
-from data.records.record import Record, RecordPhoto
-from data.transfer.importing.borrowed import Site
+from data.records.record import Record, RecordPhoto, list_records
+from data.transfer.importing.borrowed import Site, sites
 from data.transfer.importing.intake import Taken
 from data.transfer.importing.plan import Cloth, Incoming, Plan
 from data.transfer.importing.questions import Question
 from data.transfer.phrases import Phrase
 
+NO_WEB = "--no-web"  # The log's detail for an import that `--web` may reverse.
 _RIGHTS = ("web", "credit", "licence")
 _FROM_A_ROW = ("motifs", "motif_name", "weaver", "note", "place_name", "place", "region", "fields")
 
@@ -25,6 +27,7 @@ class Holdings:
     records: Sequence[Record]
     erased: Erased
     sites: Mapping[str, Site]
+    taken_back: Collection[tuple[int, str]]  # a record, and the one of _RIGHTS that it has lost
 
     @cached_property
     def digests(self) -> set[str]:
@@ -47,6 +50,18 @@ class Writes:
         approved = (r for r in self.records if r.status == "approved" and r.motif)
         digests = {*self.pictures, *(digest for record in approved for digest in record.digests)}
         return sorted(digests - catalogue.pictures.keys())
+
+
+async def holdings(home: Home) -> Holdings:
+    db = home.db
+    taken_back = await db.rows(
+        "SELECT c.record, field FROM change_cells c JOIN changes ON id = change"
+        f" WHERE tbl = 'records' AND field IN {_RIGHTS} AND before NOT IN (0, '') AND detail != ?",
+        NO_WEB,
+    )
+    catalogue, records = await load_catalogue(home), await list_records(db)
+    erased = await erasures.load(db)
+    return Holdings(catalogue, records, erased, await sites(db), set(map(tuple, taken_back)))
 
 
 def reconcile(plan: Plan, taken: Mapping[str, Taken], here: Holdings) -> Writes:
@@ -197,6 +212,13 @@ class _Reconciler:
         wanted = dict(rights) | ({} if record.shown else {"shown": False})
         if not (record.shown and twin.shown):
             wanted["web"] = False
+        for name in ("web",) if self._plan.edition else _RIGHTS:
+            lost = (twin.id, name) in self._here.taken_back and not getattr(twin, name)
+            if lost and wanted.pop(name, None):
+                remark = Phrase(
+                    "Record {}: {} was taken back; only records.csv can set it again", twin.id, name
+                )
+                self._out.remarks.append(remark)
         names = ("motifs",) if self._plan.edition else _FROM_A_ROW
         row = {name: getattr(record, name) for name in names}
         if not record.motifs:

@@ -14,17 +14,15 @@ from tempfile import TemporaryDirectory
 from core.engines.interface import Engine
 from core.progress import Progress, silent
 from data.catalogue.changes import changing
-from data.catalogue.snapshot import load_catalogue
 from data.home import DATABASE, PICTURES, Home, open_home
 from data.recognition.searcher import Searcher
-from data.records import erasures, removal
-from data.records.record import list_records
+from data.records import removal
 from data.transfer.export import edited_fields
 from data.transfer.importing import borrowed
 from data.transfer.importing.intake import Intake
 from data.transfer.importing.plan import Options, Plan
 from data.transfer.importing.questions import BAD_PICTURES, SKIP, Question, Questions, Refused
-from data.transfer.importing.reconcile import Holdings, reconcile
+from data.transfer.importing.reconcile import NO_WEB, holdings, reconcile
 from data.transfer.importing.sources.export import open_export, plan_export
 from data.transfer.importing.sources.paths import open_source
 from data.transfer.importing.sources.table import plan_files
@@ -88,8 +86,7 @@ async def import_paths(
     `engine` is called only if there are new pictures to describe. Raises Refused.
     """
     db = home.db
-    catalogue, records = await load_catalogue(home), await list_records(db)
-    here = Holdings(catalogue, records, await erasures.load(db), await borrowed.sites(db))
+    here = await holdings(home)
     intake = Intake(home, here.digests, store=not dry_run)
     try:
         with ExitStack() as stack:
@@ -99,7 +96,7 @@ async def import_paths(
                 files = open_export(source.paths, stack)
                 planner = partial(plan_export, files, here, await edited_fields(db))
             else:
-                planner = partial(plan_files, source, catalogue, records)
+                planner = partial(plan_files, source, here.catalogue, here.records)
             plan = await asyncio.to_thread(planner, options)
             while answers := _ask(plan.questions, operator):
                 options = replace(options, answers={**options.answers, **answers})
@@ -113,12 +110,17 @@ async def import_paths(
             preview = report(plan, writes, here)
             if dry_run or (preview.changes and operator.confirm and not operator.confirm(preview)):
                 return preview
-            if engine and (joining := writes.joining(catalogue)):
+            if engine and (joining := writes.joining(here.catalogue)):
                 await _describe(home, await asyncio.to_thread(engine), joining, progress)
             title = printable(paths[0].name or paths[0].absolute().name)
             async with db.transaction():
                 async with changing(
-                    db, "import", title=title, curator=operator.curator, origin=operator.origin
+                    db,
+                    "import",
+                    title=title,
+                    detail=NO_WEB if options.web is False else "",
+                    curator=operator.curator,
+                    origin=operator.origin,
                 ) as change:
                     await write(home, plan, writes, here)
                 await borrowed.withdraw(db, plan.withdrawn)

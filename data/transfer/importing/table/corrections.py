@@ -16,7 +16,7 @@ from data.transfer import tables
 from data.transfer.importing.names import Names
 from data.transfer.importing.plan import Plan
 from data.transfer.importing.table import marks, values
-from data.transfer.importing.table.header import Table
+from data.transfer.importing.table.header import Table, field_of
 from data.transfer.phrases import Phrase
 
 _TEXTS = {"weaver": "weaver", "note": "note", "place": "place_name", "motif_as_typed": "motif_name"}
@@ -126,6 +126,7 @@ class _Row:
         }
         if further:
             changes["fields"] = {name: v for name, v in (record.fields | further).items() if v}
+        changes |= self._refusals()
         if "photos" in edited:
             self._plan.remark("Record {}: its photos cannot be changed in records.csv", record.id)
         for name in ("shown", "web", "credit", "licence"):
@@ -136,6 +137,21 @@ class _Row:
             del changes["web"]
             self._plan.remark("Record {}: only the operator can set web", record.id)
         return dict(sorted(changes.items()))
+
+    def _refusals(self) -> dict[str, bool]:
+        """A no counts wherever it is typed: in a note, or under an inventory's own `Tampil`."""
+        refused: list[str] = []
+        for name, cell in self._edited.items():
+            heading = name.removeprefix(tables.FIELD_PREFIX)
+            field = field_of(heading) if heading != name else None
+            said = marks.audience(cell)
+            if said is None and field == "hidden":
+                said = marks.mark(cell) is False
+            elif said is None and (field in ("shown", "web") or marks.is_about_permission(heading)):
+                said = marks.mark(cell) is True if field else not marks.refuses(cell)
+            if heading not in ("shown", "web") and (said is False or marks.forbids_showing(cell)):
+                refused += ["web"] if field == "web" else ["shown", "web"]
+        return {name: False for name in refused if getattr(self._record, name)}
 
     def _motifs(self) -> tuple[str, ...]:
         record, edited = self._record, self._edited

@@ -5,7 +5,8 @@ from openpyxl import Workbook
 
 from data.catalogue.snapshot import load_catalogue
 from data.records.record import list_records
-from tests.data.transfer.samples import load, photos, write, zipped
+from data.transfer import tables
+from tests.data.transfer.samples import load, photos, rows, saved_by_excel, write, zipped
 
 
 @pytest.fixture
@@ -85,3 +86,31 @@ async def test_new_motifs_whose_names_only_seem_known(home, table):
     assert (await load(home, table("Nama,Makna\nBunga Kenanga,Harum\n"))).new_motifs == 1
     await load(home, table("Nama,Makna\nBulan dan Bintang,Iman\n"), answers={"*": "new"})
     assert "bulan-dan-bintang" in (await load_catalogue(home)).motifs
+
+
+@pytest.mark.parametrize(
+    ("edit", "shown", "web"),
+    [
+        ({"field:Tampil": "tidak"}, False, False),
+        ({"note": "jangan ditampilkan"}, False, False),
+        ({"Rahasia": "ya"}, False, False),
+        ({"Izin dari ahli waris": "belum"}, False, False),
+        ({"Boleh di internet": "tidak"}, True, False),
+        ({"web": "tidak", "credit": ""}, True, False),
+        ({"Rahasia": "tidak", "Tanggal publikasi": "2020", "field:Tampil": "boleh"}, True, True),
+    ],
+)
+async def test_a_no_in_records_csv_holds_even_against_the_first_import(
+    home, table, tmp_path, edit, shown, web
+):
+    path = table("No Inv,Motif,Foto,Tampil\n1,Pulir,1.jpg,ya\n")
+    for choice in (True, False, True):
+        await load(home, path, web=choice, credit="Ani")
+    (row,) = rows(tables.records(await list_records(home.db), await load_catalogue(home)))
+    for source, options in (
+        (saved_by_excel(tmp_path / "records.csv", [row | edit]), {}),
+        (path, {"web": True, "credit": "Ani"}),
+    ):
+        await load(home, source, **options)
+        (record,) = await list_records(home.db)
+        assert (record.shown, record.web, record.credit) == (shown, web, edit.get("credit", "Ani"))
