@@ -22,6 +22,7 @@ from bot.cli.terminal import (
 from bot.settings import Settings
 from data.home import open_home
 from data.recognition.engines import load_engine
+from data.transfer.phrases import printable
 
 if TYPE_CHECKING:
     from data.transfer.importing.plan import Options
@@ -129,7 +130,6 @@ async def _import(
 
 def _ask(question: "Question") -> dict[str, str]:
     from data.transfer.importing.questions import MEANINGS, SKIP
-    from data.transfer.phrases import printable
 
     progress.stop()
     for line in question.listed:
@@ -156,8 +156,6 @@ def _confirm(report: "Report") -> bool:
 
 
 def _remarks(report: "Report") -> list[str]:
-    from data.transfer.phrases import printable
-
     unanswered = (printable(f'{q} Taken as "{q.default}".') for q in report.questions)
     return [*report.remarks, *unanswered]
 

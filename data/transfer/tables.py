@@ -107,20 +107,11 @@ def impressions(catalogue: Catalogue) -> bytes:
 
 
 def pictures(catalogue: Catalogue) -> bytes:
-    rows = (
-        (
-            file_name(p),
-            p.motif,
-            "illustration" if p.drawn else "photo",
-            p.shown,
-            p.web,
-            p.credit,
-            p.licence,
-            p.file_name,
-        )
-        for p in catalogue.pictures.values()
-    )
-    return csv_bytes(_PICTURE_COLUMNS, rows)
+    def row(picture: Picture) -> list[object]:
+        first = [file_name(picture), picture.motif, "illustration" if picture.drawn else "photo"]
+        return [*first, *(getattr(picture, name) for name in _PICTURE_COLUMNS[len(first) :])]
+
+    return csv_bytes(_PICTURE_COLUMNS, map(row, catalogue.pictures.values()))
 
 
 def records(every: Sequence[Record], catalogue: Catalogue) -> bytes:

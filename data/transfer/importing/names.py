@@ -1,21 +1,18 @@
-"""Motifs and impressions as people name them: matched to the catalogue's, asked about, or new."""
+"""Motifs as people name them: matched to the catalogue's, asked about, or new."""
 
 import re
-from collections.abc import Iterable
 from dataclasses import dataclass
 
 from rapidfuzz import fuzz, process
 
 from core.errors import CatalogueError
-from data import starter
-from data.catalogue.motif import Impression, Motif, slug
+from data.catalogue.motif import Motif, slug
 from data.catalogue.snapshot import Catalogue
 from data.transfer.importing.plan import Plan
 from data.transfer.importing.questions import EVERY, LATER, NEW, SKIP, Question
 from data.transfer.importing.spelling import (
     bare,
     is_file_name,
-    is_price,
     is_unidentified,
     parts_of,
     series,
@@ -26,9 +23,7 @@ from data.transfer.importing.spelling import (
 from data.transfer.phrases import Phrase
 
 MAX_NAME = 200
-MAX_IMPRESSION = 60  # Longer is a sentence in the wrong column, and no label for a button.
-MAX_NEW_IMPRESSIONS = 1_000
-NEAR_WORD, NEAR, VERY_NEAR = 70, 80, 88  # rapidfuzz's ratio, out of 100
+NEAR_WORD, NEAR = 70, 80  # rapidfuzz's ratio, out of 100
 
 
 class NotOneMotif(CatalogueError):
@@ -54,11 +49,6 @@ class Names:
             for motif in catalogue.motifs.values()
             for name in (*motif.aliases, motif.name)
         }
-        # The starter's spellings hold even where it is left out, so that homes agree.
-        self._impressions = _by_spelling(starter.impressions())
-        self._impressions |= _by_spelling(catalogue.impressions.values())
-        self._old_impressions = dict(self._impressions)
-        self._present = set(catalogue.impressions)
 
     def motif(self, name: str, given_id: str = "", region: str = "") -> Motif | None:
         """The one motif that a row or a folder is about. None if the answer is to skip it."""
@@ -70,24 +60,13 @@ class Names:
         return self._motifs[key]
 
     def doubted(self, name: str) -> Motif | None:
-        """For a name that seems to be no motif's, such as `foto`. None if it is to be skipped."""
-        answer = self._ask_which(name, [], (NEW, SKIP))
-        if answer == SKIP:
-            self._plan.remark('Skipped "{}"', name)
-            return None
-        motif = self._catalogue.motifs.get(answer) or self._new(name, "")
-        return self._plan.motifs.setdefault(motif.id, motif)
+        """For a name that seems to be no motif's, such as `foto`."""
+        return self._answered(self._ask_which(name, [], (NEW, SKIP)), name)
 
-    def despite(self, fault: NotOneMotif, name: str, where: str) -> Motif | None:
-        """For a row that gives a meaning to `Bulan dan Bintang`. None if it is to be skipped."""
-        if is_unidentified(name):
-            raise fault
-        text = f"{where}: {fault}. Or is it one new motif?"
-        if self._plan.questions.ask(Question("name", name, text, (NEW, SKIP))) != NEW:
-            self._plan.remark('Skipped "{}"', name)
-            return None
-        motif = self._new(name, "")
-        return self._plan.motifs.setdefault(motif.id, motif)
+    def one_or_several(self, name: str, text: str, given_id: str = "") -> Motif | None:
+        """For a name such as `Bulan dan Bintang`."""
+        answer = self._plan.questions.ask(Question("name", name, text, (NEW, SKIP)))
+        return self._answered(answer, name, given_id)
 
     def of_cloth(self, cell: str, region: str = "", *, later: bool = True) -> Identified:
         """A cloth makes no motif unasked. What is not certain may be left for `later`."""
@@ -102,43 +81,6 @@ class Names:
 
     def resembles_motif(self, name: str) -> bool:
         return bool(self._named(name) or self._near(name))
-
-    def knows_impression(self, name: str) -> bool:
-        return spelling(name) in self._impressions
-
-    def impression(self, name: str) -> str:
-        found = self._catalogue.impressions.get(name) or self._impressions.get(spelling(name))
-        like = None
-        if found is None:
-            _check(name, Phrase("impression"), MAX_IMPRESSION)
-            if not re.search("[a-z]", slug(name)) or is_price(name):
-                raise CatalogueError(Phrase('"{}" is not the name of an impression', name))
-            if len(self._plan.impressions) >= MAX_NEW_IMPRESSIONS:
-                raise CatalogueError(
-                    Phrase("more than {:,} impressions are new", MAX_NEW_IMPRESSIONS)
-                )
-            found, like = self._new_impression(name)
-            self._impressions[spelling(name)] = found
-        if found.name not in self._present:
-            self._present.add(found.name)
-            self._plan.impressions.append(found)
-            hint = Phrase(" (did you mean {}?)", like.name) if like else ""
-            self._plan.remark("New impression: {}{}", found.name, hint)
-        return found.name
-
-    def _new_impression(self, name: str) -> tuple[Impression, Impression | None]:
-        known = self._old_impressions
-        near = process.extractOne(
-            spelling(name), known.keys(), scorer=fuzz.ratio, score_cutoff=NEAR
-        )
-        like = known[near[0]] if near else known.get(f"ke{spelling(name)}an")
-        if like and (not near or near[1] >= VERY_NEAR):
-            text = f'"{name}" is no impression of the catalogue. Is it {like.name}?'
-            question = Question("impression", name, text, (like.name, NEW))
-            if self._plan.questions.ask(question) == like.name:
-                return like, None
-            like = None
-        return Impression(titled(name)), like
 
     def _named(self, name: str) -> list[Motif]:
         named = self._catalogue.motifs_named
@@ -169,9 +111,8 @@ class Names:
     def _split(self, cell: str) -> list[str]:
         if self._named(cell):
             return [cell]
-        words = cell.split()
         if "_" in cell and len(parts_of(cell)) == 1:  # Kobo's `pucuk_rebung tampuk_manggis`
-            return words
+            return cell.split()
         return [re.sub(r"^\d+[.)] ", "", part) for part in parts_of(without_copy(cell))]
 
     def _one_of_cloth(self, name: str, region: str, later: bool) -> Motif | None:
@@ -191,8 +132,14 @@ class Names:
             return None
         else:
             answer = self._ask_which(name, [], (NEW,) + (LATER,) * later)
-        motif = self._new(name, "") if answer == NEW else self._catalogue.motifs.get(answer)
-        return motif and self._plan.motifs.setdefault(motif.id, motif)
+        return self._answered(answer, name) if answer not in (LATER, "") else None
+
+    def _answered(self, answer: str, name: str, given_id: str = "") -> Motif | None:
+        if answer == SKIP:
+            self._plan.remark('Skipped "{}"', name)
+            return None
+        motif = self._catalogue.motifs.get(answer) or self._new(name, given_id)
+        return self._plan.motifs.setdefault(motif.id, motif)
 
     def _ask_which(
         self, name: str, motifs: list[Motif], others: tuple[str, ...], default: str = ""
@@ -224,26 +171,18 @@ class Names:
         return next(iter(choices), None)
 
     def _unknown(self, name: str, given_id: str) -> Motif | None:
-        questions = self._plan.questions
-        if name and questions.given(name) != NEW and not _is_own_id(slug(given_id), name):
-            parts = self._split(name)
-            if is_unidentified(name):
-                raise NotOneMotif(Phrase('"{}" names no motif', name))
-            if sum(map(self.resembles_motif, parts)) > 1:
-                raise NotOneMotif(
-                    Phrase('"{}" names several motifs; give each a row of its own', name)
-                )
-            answer = NEW
-            if near := self._near(name):
-                answer = self._ask_which(name, near, (NEW, SKIP))
-            elif self._may_be_several(name, parts):
-                text = f'"{name}" may be more than one name. Is it one new motif?'
-                answer = questions.ask(Question("name", name, text, (NEW, SKIP)))
-            if answer == SKIP:
-                self._plan.remark('Skipped "{}"', name)
-                return None
-            if answer in self._catalogue.motifs:
-                return self._catalogue.motifs[answer]
+        if not name or self._plan.questions.given(name) == NEW or _is_own_id(slug(given_id), name):
+            return self._new(name, given_id)
+        parts = self._split(name)
+        if is_unidentified(name):
+            raise NotOneMotif(Phrase('"{}" names no motif', name))
+        if sum(map(self.resembles_motif, parts)) > 1:
+            raise NotOneMotif(Phrase('"{}" names several motifs; give each a row of its own', name))
+        if near := self._near(name):
+            return self._answered(self._ask_which(name, near, (NEW, SKIP)), name, given_id)
+        if self._may_be_several(name, parts):
+            text = f'"{name}" may be more than one name. Is it one new motif?'
+            return self.one_or_several(name, text, given_id)
         return self._new(name, given_id)
 
     def _may_be_several(self, name: str, parts: list[str]) -> bool:
@@ -255,7 +194,7 @@ class Names:
 
     def _new(self, name: str, given_id: str) -> Motif:
         name = without_copy(name)
-        _check(name, Phrase("name"), MAX_NAME)
+        check_name(name, Phrase("name"), MAX_NAME)
         if is_file_name(name):
             raise CatalogueError(
                 Phrase(
@@ -293,15 +232,9 @@ def _check_length(name: str, kind: str, limit: int) -> None:
         )
 
 
-def _check(name: str, kind: str, limit: int) -> None:
+def check_name(name: str, kind: str, limit: int) -> None:
     _check_length(name, kind, limit)
     if not slug(name):
         if name:
             raise CatalogueError(Phrase('the {} "{}" has no letters', kind, name))
         raise CatalogueError(Phrase("the {} is missing", kind))
-
-
-def _by_spelling(impressions: Iterable[Impression]) -> dict[str, Impression]:
-    every = list(impressions)
-    translated = {spelling(name): i for i in every for name in (i.english, i.malay) if name}
-    return translated | {spelling(i.name): i for i in every}

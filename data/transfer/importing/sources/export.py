@@ -19,6 +19,7 @@ from data.catalogue.motif import Motif, slug
 from data.catalogue.snapshot import FIELDS, MEANINGS, Catalogue
 from data.home import digest_of
 from data.records.record import Record
+from data.starter import RESPELT
 from data.transfer import manifest
 from data.transfer.archive import MB, open_archive, read_member
 from data.transfer.importing.folder import files_under
@@ -29,7 +30,6 @@ from data.transfer.manifest import Contents, ExportedPhoto, ExportPart, picture_
 from data.transfer.phrases import Phrase
 
 MAX_CHART = 500_000  # characters
-_RESPELT = {"Ketaqwaan": "Ketakwaan"}  # impressions of the starter, since format 1
 
 Model = TypeVar("Model", bound=BaseModel)
 Readers = dict[str, Callable[[], bytes]]
@@ -138,9 +138,8 @@ def plan_export(
 def _add_motifs(
     plan: Plan, contents: Contents, catalogue: Catalogue, edited: Mapping[str, list[str]]
 ) -> None:
-    respelt = {old: new for old, new in _RESPELT.items() if old not in catalogue.impressions}
     for impression in contents.impressions:
-        impression = replace(impression, name=respelt.get(impression.name, impression.name))
+        impression = replace(impression, name=RESPELT.get(impression.name, impression.name))
         if impression.name not in catalogue.impressions:
             plan.impressions.append(impression)
             plan.remark("New impression: {}", impression.name)
@@ -149,7 +148,7 @@ def _add_motifs(
         if motif.id in catalogue.deleted:
             plan.remark("Left out {}: it was deleted or merged here", motif.name)
             continue
-        motif = replace(motif, impressions=tuple(respelt.get(n, n) for n in motif.impressions))
+        motif = replace(motif, impressions=tuple(RESPELT.get(n, n) for n in motif.impressions))
         current = catalogue.motifs.get(motif.id)
         plan.motifs[motif.id] = current or motif
         known = {said.key for said in current.knowledge} if current else set()

@@ -81,10 +81,8 @@ class _Walk:
             f'Is the folder "{where}" one motif, or does it wrap folders of motifs, such as '
             f'"{min(inner).name}"?'
         )
-        return (
-            self._plan.questions.ask(Question("folder", where, text, ("motif", "wrapper")))
-            != "motif"
-        )
+        question = Question("folder", where, text, ("motif", "wrapper"))
+        return self._plan.questions.ask(question) != "motif"
 
     def _motif(self, folder: Path, label: str) -> None:
         plan, skipped = self._plan, list[str]()

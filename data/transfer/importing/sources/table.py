@@ -21,6 +21,7 @@ from data.transfer.importing.table.cloth_rows import ClothRows, lists_cloths
 from data.transfer.importing.table.corrections import add_corrections
 from data.transfer.importing.table.grid import Grid
 from data.transfer.importing.table.header import Table, field_of, find_table, header_score
+from data.transfer.importing.table.impressions import Impressions
 from data.transfer.importing.table.marks import forbids_showing
 from data.transfer.importing.table.motif_rows import Entry, MotifRows
 from data.transfer.importing.table.picture_paths import PictureFinder
@@ -187,12 +188,13 @@ def _add_tables(
     if not any(table.rows for table in chosen):
         raise TransferError(Phrase("{} has a header but no rows.", path))
     entries: dict[str, list[Entry]] = {}
+    impressions = Impressions(catalogue, plan)
     for table in chosen:
         grid = Grid(replace(table, titles=(*table.titles, path.stem)), finder, plan)
-        if lists_cloths(grid, names, plan):
+        if lists_cloths(grid, impressions, plan):
             ClothRows(grid, names, plan).add()
             continue
-        for entry in MotifRows(grid, names, plan).entries():
+        for entry in MotifRows(grid, names, impressions, plan).entries():
             own = entry.motif.id if entry.motif else None
             photos = tuple(
                 plan.add_file(
@@ -207,12 +209,15 @@ def _add_tables(
                 plan.remark(
                     '{}: "{}" is not one motif, so this is a cloth record', entry.where, entry.name
                 )
-                values: dict[str, Any] = {
-                    "motif_name": entry.name * cloth.named,
-                    "shown": entry.shown,
-                    "photos": photos,
-                }
-                plan.add_cloth(cloth.motifs, cloth.sure, rights=entry.rights, **values)
+                typed = entry.name if cloth.named else ""
+                plan.add_cloth(
+                    cloth.motifs,
+                    cloth.sure,
+                    rights=entry.rights,
+                    motif_name=typed,
+                    shown=entry.shown,
+                    photos=photos,
+                )
             else:
                 plan.remark('Skipped {}: "{}" is not one motif', entry.where, entry.name)
     for key, rows in entries.items():

@@ -15,6 +15,7 @@ from data.transfer.importing.questions import Question
 from data.transfer.importing.spelling import is_price
 from data.transfer.importing.table import values
 from data.transfer.importing.table.grid import Grid
+from data.transfer.importing.table.impressions import Impressions
 from data.transfer.importing.table.marks import NOTHING
 from data.transfer.phrases import Phrase
 from data.transfer.public import public_region
@@ -27,14 +28,14 @@ _SOUTH, _NORTH = {"ls", "s", "selatan", "south"}, {"lu", "n", "u", "utara", "nor
 _DATED = re.compile(r"\b(tanggal|tgl|tarikh|date|taken|today|start|end|time|waktu)\b")
 
 
-def lists_cloths(grid: Grid, names: Names, plan: Plan) -> bool:
+def lists_cloths(grid: Grid, impressions: Impressions, plan: Plan) -> bool:
     fields = set(grid.fields)
     listed = [c for n, f in enumerate(grid.fields) if f == "impressions" for c in grid.column(n)]
     lore = (
         any(field and field.startswith("meaning") for field in fields)
-        or any(map(names.knows_impression, (w for c in listed for w in re.split(r"[,;|]", c))))
+        or any(map(impressions.knows, (w for c in listed for w in re.split(r"[,;|]", c))))
         or any(field == "impressions" for field, _ in grid.choices.values())
-        or any(map(names.knows_impression, grid.headings))
+        or any(map(impressions.knows, grid.headings))
     )
     certain = (
         fields & _OF_A_CLOTH

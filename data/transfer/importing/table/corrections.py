@@ -21,12 +21,8 @@ from data.transfer.phrases import Phrase
 
 _TEXTS = {"weaver": "weaver", "note": "note", "place": "place_name", "motif_as_typed": "motif_name"}
 _TEXTS |= {name: name for name in ("region", "reason", "credit", "licence")}
-_STATES = {
-    "waiting": "waiting",
-    "menunggu": "waiting",
-    "rejected": "rejected",
-    "ditolak": "rejected",
-}
+_STATES = dict.fromkeys(("waiting", "menunggu"), "waiting")
+_STATES |= dict.fromkeys(("rejected", "ditolak"), "rejected")
 _STATES |= dict.fromkeys(("approved", "disetujui", "diterima", "diluluskan"), "approved")
 
 

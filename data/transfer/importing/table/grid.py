@@ -179,12 +179,8 @@ class Grid:
             return True
         subject = f"x in {self.name(column)}"
         text = f'Does a cross under "{self.name(column)}" mean yes or no?'
-        return (
-            self._plan.questions.ask(
-                Question("crosses", subject, text, ("yes", "no"), about=self.name(column))
-            )
-            == "yes"
-        )
+        question = Question("crosses", subject, text, ("yes", "no"), about=self.name(column))
+        return self._plan.questions.ask(question) == "yes"
 
     def _data(self, rows: list[Row]) -> list[Row]:
         end = len(rows)

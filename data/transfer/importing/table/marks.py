@@ -75,9 +75,8 @@ def is_yes_or_no(cells: Iterable[str]) -> bool:
     others = [w for w in words if symbol(w) not in CROSSES and mark(w) is audience(w) is None]
     if not filled or len(others) * 3 > len(filled) * 2:
         return False
-    return not others or not all(
-        re.fullmatch(r"[-\d.,]+", w) for w in others
-    )  # 1, 1, 2 is a count.
+    counts = others and all(re.fullmatch(r"[-\d.,]+", word) for word in others)  # as 1, 1, 2
+    return not counts
 
 
 def forbids_showing(cell: str) -> bool:

@@ -13,7 +13,9 @@ from data.catalogue.snapshot import LIST_FIELDS
 from data.transfer.importing.names import Names, NotOneMotif
 from data.transfer.importing.plan import Plan
 from data.transfer.importing.questions import SKIP
+from data.transfer.importing.spelling import is_unidentified
 from data.transfer.importing.table.grid import CATEGORY_NAMES, Grid
+from data.transfer.importing.table.impressions import Impressions
 from data.transfer.importing.table.marks import NOTHING
 from data.transfer.phrases import Phrase
 
@@ -36,9 +38,10 @@ class Entry:
 
 
 class MotifRows:
-    def __init__(self, grid: Grid, names: Names, plan: Plan) -> None:
+    def __init__(self, grid: Grid, names: Names, impressions: Impressions, plan: Plan) -> None:
         self._grid = grid
         self._names = names
+        self._impressions = impressions
         self._plan = plan
         fields = grid.fields
         for field, count in Counter(fields).items():
@@ -52,7 +55,7 @@ class MotifRows:
                     )
                 )
         named = grid.column(fields.index("name")) if "name" in fields else []
-        if sum(map(names.knows_impression, named)) > max(_FEW_ROWS, len(named) / 2):
+        if sum(map(impressions.knows, named)) > max(_FEW_ROWS, len(named) / 2):
             raise TransferError(
                 Phrase(
                     "The rows are impressions. Give each motif a row, and each impression a "
@@ -69,7 +72,7 @@ class MotifRows:
 
     def _impression_columns(self) -> dict[int, str]:
         """Those of marks, each with its impression."""
-        grid, knows = self._grid, self._names.knows_impression
+        grid, knows = self._grid, self._impressions.knows
         fields = grid.fields
         for column, heading in enumerate(grid.headings):
             # A heading that is merged over several columns stands only in the first.
@@ -118,9 +121,12 @@ class MotifRows:
                 return None
         except NotOneMotif as fault:
             motif = None
-            described = given.keys() - {"name", "id", "pictures", "credit", "licence"}
-            if described and not (motif := self._names.despite(fault, name, where)):
-                return None
+            if given.keys() - {"name", "id", "pictures", "credit", "licence"}:
+                if is_unidentified(name):
+                    raise
+                question = f"{where}: {fault}. Or is it one new motif?"
+                if not (motif := self._names.one_or_several(name, question)):
+                    return None
         pictures = grid.pictures(where, cells)
         rights: dict[str, Any] = {key: text[key] for key in ("credit", "licence") if key in text}
         rights["web"] = grid.may_go_on_the_web(cells)
@@ -151,11 +157,11 @@ class MotifRows:
                 fields[field] = tuple(items)
         listed = [name for cell in given.get("impressions", ()) for name in self._listed(cell)]
         if impressions := listed + given.get("ticked", []):
-            fields["impressions"] = tuple(dict.fromkeys(map(self._names.impression, impressions)))
+            fields["impressions"] = tuple(dict.fromkeys(map(self._impressions.named, impressions)))
         return fields
 
     def _listed(self, cell: str) -> Iterator[str]:
-        knows = self._names.knows_impression
+        knows = self._impressions.knows
         if knows(cell):
             yield cell
             return
