@@ -19,7 +19,7 @@ WHOLE_WEIGHT = 0.5  # of the whole cloth's scores, beside those of each motif's 
 RUNNER_UP = 2  # the weight of the cosine in ranking the motifs that were not found
 FOUND_LEAD = 0.05  # of several motifs found over the rest, so that the impressions are theirs
 WINDOW_DOUBT = 0.06  # One of many windows is more easily close by chance, so it needs this margin.
-FAR = 0.3  # of the photo
+FAR, VERY_FAR = 0.3, 0.1  # of the photo: with no motif found, and with one that is not sure
 PLAIN = 0.06  # of the cloth has corners
 
 
@@ -115,7 +115,7 @@ def _piece(own: Flags, window: Flags) -> Floats:
 
 
 def _hint(looks: Looks, evidence: Evidence) -> Hint | None:
-    if looks.share < FAR and evidence.scores.max() < FOUND:
+    if looks.share < (FAR if evidence.scores.max() < FOUND else VERY_FAR):
         return "far"
     return "plain" if _ornament(looks.pixels, looks.patches.cloth > 0) < PLAIN else None
 
