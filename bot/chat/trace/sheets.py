@@ -96,7 +96,8 @@ async def _send(
         pages = await aside(
             lambda: [*islice(sheet.phone_counts(pattern, words), MOST_PICTURES + 1)]
         )
-        await ctx.app.sender.album(ctx.destination, [*map(Photo.once, pages[:MOST_PICTURES])])
+        if missing := await ctx.album([*map(Photo.once, pages[:MOST_PICTURES])]):
+            await ctx.say(missing)
         if len(pages) > MOST_PICTURES:
             await ctx.say(ctx.t("pattern-counts-more"))
         return
