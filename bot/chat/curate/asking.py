@@ -70,6 +70,15 @@ async def close(ctx: Context) -> None:
     await questions.close_question(ctx.db, ctx.person, ctx.message.message_id)
 
 
+async def subject(ctx: Context, finding: Awaitable[T]) -> T:
+    """What a question was about. If that is gone, no answer could do, so the question closes."""
+    try:
+        return await finding
+    except Refusal:
+        await close(ctx)
+        raise
+
+
 def one_line(ctx: Context) -> str:
     """What was typed; nothing for ERASE."""
     return "" if ctx.words == ERASE else " ".join(ctx.words.split())

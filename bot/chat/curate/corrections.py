@@ -51,6 +51,7 @@ async def typed(ctx: Context) -> bool:
     if (question := await asking.pending(ctx, (TOPIC,))) is None:
         return False
     number, field = question.subject.split(":")
+    await asking.subject(ctx, asking.sent_record(ctx, int(number)))
     await review.correct(asking.editor(ctx), int(number), **{field: await _value(ctx, field)})
     await asking.close(ctx)
     await menu(ctx, int(number))

@@ -80,7 +80,7 @@ async def typed(ctx: Context) -> bool:
     if len(text) > most:
         raise Refusal(ctx.t("refused-too-long", subject=most))
     if question.topic == TEXT:
-        motif = await wording.keyed_motif(ctx, question.subject)
+        motif = await asking.subject(ctx, wording.keyed_motif(ctx, question.subject))
         number = await knowledge.begin(ctx.db, ctx.person, motif, ctx.language, text)
     else:
         await knowledge.set_region(ctx.db, number, text)

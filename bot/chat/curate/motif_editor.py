@@ -135,11 +135,7 @@ async def typed(ctx: Context) -> bool:
         await _look_up(ctx)
         return True
     key = question.subject
-    try:
-        motif = await _motif(ctx, key)
-    except Refusal:  # No answer could do, so the question must not catch her next words too.
-        await asking.close(ctx)
-        raise
+    motif = await asking.subject(ctx, _motif(ctx, key))
     if question.topic == "merge":
         rows = await asking.motif_choices(
             ctx, lambda label, heir: RETIRE.button(label, key, short_key(heir.id), False)

@@ -83,6 +83,7 @@ async def typed(ctx: Context) -> bool:
     if (question := await asking.pending(ctx, (TOPIC,))) is None:
         return False
     digest = question.subject
+    await asking.subject(ctx, _state(ctx, digest))
     rows = await asking.motif_choices(
         ctx, lambda label, motif: MOVE.button(label, digest, short_key(motif.id))
     )

@@ -107,7 +107,8 @@ async def typed(ctx: Context) -> bool:
         return False
     number, version, *choice = question.subject.split(":")
     if question.topic == LABEL:
-        record, name = await _record(ctx, int(number)), await asking.typed_name(ctx)
+        record = await asking.subject(ctx, _record(ctx, int(number)))
+        name = await asking.typed_name(ctx)
         motifs = facts.named_like(await ctx.catalogue(), name)
         await _offer(ctx, record, int(version), motifs, name, ctx.message.message_id)
     elif len(reason := asking.one_line(ctx)) > MAX_REASON:

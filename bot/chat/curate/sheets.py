@@ -12,8 +12,8 @@ from bot.chat.app import App
 from bot.chat.context import Context, Refusal
 from bot.chat.curate import asking, history, knowledge, review
 from bot.chat.record import facts
-from bot.chat.text import LANGUAGES, translate
-from data.catalogue.motif import slug
+from bot.chat.text import translate
+from data.catalogue.motif import LANGUAGES, slug
 from data.catalogue.snapshot import Catalogue
 from data.chat import questions
 from data.curation import doubts, queue
@@ -124,7 +124,8 @@ async def typed(ctx: Context) -> bool:
     if (question := await asking.pending(ctx, (TOPIC,))) is None:
         return False
     number, facet = question.subject.split(":")
-    filters = await _narrowed(ctx, (await _sheet(ctx, int(number))).filters, ctx.words, facet)
+    sheet = await asking.subject(ctx, _sheet(ctx, int(number)))
+    filters = await _narrowed(ctx, sheet.filters, ctx.words, facet)
     await asking.close(ctx)
     await _show(ctx, filters, 0)
     return True

@@ -57,7 +57,7 @@ class Onlooker:
         return seen | records_in([*search.photos, *shared])
 
 
-@pytest.mark.parametrize("seed", [0])  # Others pass too, at some seconds each.
+@pytest.mark.parametrize("seed", [0])
 async def test_no_hidden_photo_is_ever_sent(telegram, ani, curator, seed):
     rng, onlooker = random.Random(seed), Onlooker(telegram.person("Budi"))
     for colour in COLOURS:
@@ -70,9 +70,9 @@ async def test_no_hidden_photo_is_ever_sent(telegram, ani, curator, seed):
     async def own(number):
         return await ani.tap(await ani.send("/catatanku"), f"No. {number}:")
 
-    async def on_photo(number, label):
+    async def opened(number):
         menu = await curator.tap(await curator.send(f"/tinjau {number}"), "Perbaiki")
-        return await curator.tap(await curator.tap(await curator.tap(menu, "Foto"), 0), label)
+        return await curator.tap(await curator.tap(menu, "Foto"), 0)
 
     # Each way to say no gives back the way to lift it.
     async def refuse(_):
@@ -83,9 +83,12 @@ async def test_no_hidden_photo_is_ever_sent(telegram, ani, curator, seed):
         card = await ani.tap(await own(number), "untuk kurator saja")
         return lambda: ani.tap(card, "boleh ditampilkan")
 
-    async def hide(number):
-        done = await on_photo(number, rng.choice(["Sembunyikan", "Keluarkan"]))
+    async def hide(number, label="Sembunyikan"):
+        done = await curator.tap(await opened(number), label)
         return lambda: curator.tap(done, "Batalkan")
+
+    async def remove(number):
+        return await hide(number, "Keluarkan")
 
     async def reject(number):
         why = await curator.tap(await curator.send(f"/tinjau {number}"), "Tolak")
@@ -95,15 +98,16 @@ async def test_no_hidden_photo_is_ever_sent(telegram, ani, curator, seed):
     async def delete(number):
         await ani.tap(await ani.tap(await own(number), "Hapus"), "Ya")
 
-    ways, forbidden = [refuse, withhold, hide, reject, delete], set()
+    ways, forbidden = [refuse, withhold, hide, remove, reject, delete], set()
     for way in rng.sample(ways, len(ways)):
         number = rng.choice(sorted(everything - forbidden))
-        await on_photo(number, "Gambar kartu" if rng.random() < 0.5 else "Motifnya")
+        if "⭐ Gambar kartu" in (screen := await opened(number)).buttons and rng.random() < 0.5:
+            await curator.tap(screen, "Gambar kartu")
         lift = await way(number)
         forbidden.add(number)
         allowed = set() if way is refuse else everything - forbidden
         assert await onlooker.look(rng) == allowed, way.__name__
-        if lift and (way is refuse or len(forbidden) > 2 or rng.random() < 0.5):
+        if lift and (way is refuse or len(forbidden) > 1 or rng.random() < 0.5):
             await lift()
             forbidden.remove(number)
     assert await onlooker.look(rng) == everything - forbidden

@@ -1,9 +1,12 @@
+import pytest
+
 from core.photo import scrub
 from data.catalogue.motif import Motif
 from data.catalogue.snapshot import save_picture
 from data.curation import motifs
 from data.curation.editor import Editor
 from data.records.record import find_record
+from data.records.removal import delete_record
 from tests.bot.chat.curate.conftest import catalogue, motif
 from tests.bot.chat.record.conftest import agreeing, record
 from tests.fieldwork import snapshot
@@ -153,6 +156,26 @@ async def test_what_was_meant_for_a_merged_motif_does_not_befall_its_heir(curato
     for stale, label in ((deleting, "Ya, hapus"), (editor, "Ubah nilai"), (editor, "Lainnya")):
         assert "digabungkan ke Rangrang" in (await curator.tap(stale, label)).toast
     assert await motif(bot, "rangrang") == heir
+
+
+@pytest.mark.parametrize(
+    ("start", "taps"),
+    [
+        ("/tinjau 1", ["Ganti motif"]),
+        ("/tinjau 1", ["Perbaiki", "Penenun"]),
+        ("/tinjau 1", ["Perbaiki", "Foto", 0, "Pindahkan"]),
+        ("keker", ["Di sini beda"]),
+    ],
+)
+async def test_a_question_about_something_gone_lets_go(ani, curator, bot, start, taps):
+    await record(ani, snapshot(1))
+    reply = await curator.send(start)
+    for label in taps:
+        reply = await curator.tap(reply, label)
+    await delete_record(bot.db, 1)
+    await motifs.delete(Editor(bot.home), await motif(bot, "keker"))
+    assert not (await curator.send("rangrang")).photos
+    assert (await curator.send("rangrang")).photos
 
 
 async def test_the_history_names_another_curator(ani, curator, bot):
