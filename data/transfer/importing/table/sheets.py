@@ -56,15 +56,10 @@ def _read_csv(path: Path, header_score: Callable[[list[str]], int]) -> Sheet:
     """The separator is the one that gives the best header."""
     if path.stat().st_size > MAX_CSV_BYTES:
         raise TransferError(Phrase("{} is larger than {} MB.", path, MAX_CSV_BYTES // MB))
-    # Ticks and degree signs look like noise to the library, so it judges next to no text, and
-    # takes the encoding in which the bytes are valid.
+    # Ticks and degree signs look like noise to the library, so it is given no sample to judge,
+    # and takes the encoding in which the bytes are valid.
     best = from_bytes(
-        path.read_bytes(),
-        steps=1,
-        chunk_size=2,
-        threshold=100,
-        cp_isolation=ENCODINGS,
-        preemptive_behaviour=False,
+        path.read_bytes(), steps=1, chunk_size=0, cp_isolation=ENCODINGS, preemptive_behaviour=False
     ).best()
     if best is None:
         raise TransferError(Phrase("{} is no table. Save it as CSV UTF-8, XLSX, XLS or ODS.", path))

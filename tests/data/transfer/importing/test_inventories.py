@@ -29,6 +29,12 @@ async def test_a_heading_can_give_the_hemisphere(home, table, heading, cell, lat
     assert (await list_records(home.db))[0].place.latitude == latitude
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+async def test_signs_survive_in_a_short_table(home, table, encoding):
+    await load(home, table("°,Motif,Tahun\n90,Pulir,±1985\n".encode(encoding)))
+    assert (await list_records(home.db))[0].fields["Tahun"] == "±1985"
+
+
 async def test_photos_under_several_headings(home, table):
     path = table("No Inv,Motif,Foto Depan,Back photo,Foto Penenun\nA1,Pulir,1.jpg,2.jpg,3.jpg\n")
     report = await load(home, path)
