@@ -18,7 +18,7 @@ KNOWN_BONUS = 0.02  # for a motif whose look is known from cloth, over one that 
 
 # To be sure of a motif, a region needs this cosine with one of its renders. Any two photos in one
 # style are alike, so with a photo it needs a share of what that motif's photos have together.
-NEAR_RENDER = 0.185
+NEAR_RENDER = 0.18
 NEAR_PHOTOS = 0.6
 ONE_CLOTH = 0.9  # what photos of a single cloth have, and so what is assumed of a single photo
 # A score and its lead that add up to more or less than USUAL ease or raise the cosine needed.

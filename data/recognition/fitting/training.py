@@ -19,7 +19,7 @@ from data.recognition.fitting.examples import FIRST_INVENTED, NO_MOTIF
 
 FINDER_UNITS, FINDER_STEPS, FINDER_NOISE = 64, 1500, 0.7
 HEAD_UNITS, HEAD_STEPS = 512, 900
-HEAD_KEPT = 0.6  # of the head's change to a token. At full strength it suits renders only.
+HEAD_KEPT = 0.55  # of the head's change to a token. At full strength it suits renders only.
 INVENTED, DRAWN = 64, 32  # motifs in a step
 TEMPERATURE = 0.07
 POSITION_AXES = 16  # They say where in the frame a token lies, and are left out at the start.

@@ -77,7 +77,8 @@ def test_cloth_with_no_motif_in_sight_is_still_cloth_and_gets_a_hint(matcher):
         for n in range(6)
     ]
     for hint, photos in (("plain", plain), ("far", far)):
-        assert [matcher.analyse(pixels).hint for pixels in photos].count(hint) >= 4
+        results = [matcher.analyse(pixels) for pixels in photos]
+        assert [result.hint for result in results].count(hint) >= 4, [r.verdict for r in results]
 
 
 def test_a_motif_is_learnt_from_a_scene_without_its_floor(dino, fitted):
