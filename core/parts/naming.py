@@ -8,7 +8,6 @@ import numpy as np
 from core.engines.interface import Evidence, Flags, Floats, Hint, Ints, Match, PatchIndex, Verdict
 from core.parts.looks import WHOLE, Looks, Windows, within
 from core.photo import Pixels, shrink
-from core.ranking import best
 
 MOST_PARTS = 4
 # Scores are near 1 for a perfect match, and average 0.

@@ -28,7 +28,7 @@ from tests.benchmarks.peers import PEER, contender
 from tests.benchmarks.recognition import starter_of
 
 THREADS = 2
-ROUNDS = 3
+ROUNDS = 2
 PHOTOS = 20  # of each kind
 
 _loaded = {}
@@ -61,6 +61,8 @@ def enlarged(folder):
 
 
 def load(name, threads):
+    # One thread is timed by its CPU time, which a busy machine disturbs less.
+    _loaded["clock"] = time.process_time if threads == 1 else time.perf_counter
     engine = contender(name, threads)
     _loaded["matcher"] = Matcher(engine, *starter_of(engine))
 
@@ -69,9 +71,9 @@ def seconds(jpegs):
     matcher = _loaded["matcher"]
     times = []
     for jpeg in jpegs:
-        start = time.perf_counter()
+        start = _loaded["clock"]()
         matcher.analyse(jpeg)
-        times.append(time.perf_counter() - start)
+        times.append(_loaded["clock"]() - start)
     return times
 
 

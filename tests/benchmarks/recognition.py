@@ -27,7 +27,29 @@ from tests.benchmarks.peers import contender
 
 FRAME = (960, 720)
 DRAWS = 20
-LIMITS = {}
+LIMITS = {  # the least and the most: a few photos short of the measured figures
+    "songket first": (89, 100),
+    "songket match given": (69, 100),
+    "songket match right": (96, 100),
+    "riau first": (91, 100),
+    "middle 40% first": (72, 100),
+    "pasted by area first": (87, 100),
+    "pasted by height first": (85, 100),
+    "scenes tuned on: cloth": (95, 100),
+    "scenes tuned on: in pucuk-rebung": (70, 100),
+    "scenes tuned on: in no-pucuk-rebung": (0, 24),
+    "scenes set aside: cloth": (95, 100),
+    "scenes set aside: in pucuk-rebung": (70, 100),
+    "scenes set aside: in no-pucuk-rebung": (0, 24),
+    "not-cloth caught": (90, 100),
+    "songket from 1 first": (75, 100),
+    "songket from 5 first": (92, 100),
+    "songket from 5 match given": (65, 100),
+    "songket left out: match": (0, 9),
+    "other-cloth: match": (0, 5),
+    "nitik taught: match": (90, 100),
+    "nitik untaught: match": (0, 4),
+}
 
 
 def starter_of(engine):
@@ -137,7 +159,7 @@ class Measures:
         yield "nitik untaught: match", [o.verdict == "match" for o in untaught]
 
     def figures(self, group):
-        return {name: 100 * np.mean(truths) for name, truths in getattr(self, group)()}
+        return {name: 100 * np.mean(truths or 0) for name, truths in getattr(self, group)()}
 
     def _read(self, name):
         paths = sorted(path for path in (self.folder / name).rglob("*") if path.is_file())

@@ -13,8 +13,8 @@ from threadpoolctl import threadpool_limits
 from core.engines.interface import Collection
 from core.engines.visual_words import WORDS
 from core.engines.vlm import SPATIAL_GRID, VlmEngine
-from tests.benchmarks.segment import runs
 from core.ranking import unit
+from tests.benchmarks.segment import runs
 
 LEXICON, REPEATS, PAGES = 100, 6, 4
 COLUMNS, PITCH = 15, 90
