@@ -1,7 +1,7 @@
 """Set up an environment in .venv if need be, then run a command in it. Needs only Python 3.11+.
 
 python3 run.py demo            any songket command, with its options
-python3 run.py test [ARGS]     pytest
+python3 run.py test [ARGS]     pytest; without ARGS, every test on two cores
 """
 
 import hashlib
@@ -36,7 +36,8 @@ def main(arguments: list[str]) -> None:
     if arguments[:1] == ["test"]:
         install("[test]")
         os.chdir(ROOT)
-        command = [str(PROGRAMS / "python"), "-m", "pytest", *arguments[1:]]
+        options = arguments[1:] or ["--numprocesses=2", "--dist=loadfile"]
+        command = [str(PROGRAMS / "python"), "-m", "pytest", *options]
     else:
         install("")
         command = [str(PROGRAMS / "songket"), *arguments]

@@ -168,12 +168,6 @@ async def save_motif(db: Database, motif: Motif, **changes: Any) -> None:
             await db.execute(sql, stored_form(value), motif.id)
 
 
-async def stored_fields(db: Database, motif: str) -> dict[str, Any] | None:
-    """What the home has changed in a motif, or None if it has no row for it."""
-    row = await db.row("SELECT * FROM motifs WHERE id = ?", motif)
-    return None if row is None else _fields(row)
-
-
 async def save_picture(
     db: Database,
     digest: str,

@@ -8,7 +8,7 @@ from openpyxl import Workbook
 from core.errors import TransferError
 from data import starter
 from data.catalogue.motif import Motif
-from data.catalogue.snapshot import load_catalogue, revision, save_motif, stored_fields
+from data.catalogue.snapshot import load_catalogue, revision, save_motif
 from data.home import open_home
 from tests.data.transfer.samples import INPUTS, load, photos, state, write
 
@@ -297,7 +297,7 @@ async def test_empty_or_unchanged_cells_store_nothing(home, table):
     old = await motif(home, "pucuk-rebung")
     rows = f'name,meaning,impressions\nTumpal,,\nPucuk Rebung,"{old.meaning_en}",N/A\n'
     assert (await load(home, table(rows))).remarks == []
-    assert await stored_fields(home.db, old.id) is None
+    assert not await home.db.row("SELECT 1 FROM motifs WHERE id = ?", old.id)
 
 
 async def test_a_translation_keeps_the_meaning_and_its_sources(home, table):
