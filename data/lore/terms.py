@@ -23,7 +23,8 @@ MAX_LENGTH = 400  # Characters of a question that are read.
 MAX_TERMS = 16
 LONGEST_PHRASE = 3
 SHORTEST_STEM = 4  # The stemmer makes "ani" of "berani" and "keberanian", but of names too.
-SHORTEST_MENDED = 6  # In a shorter word, one changed letter is usually another word.
+SHORTEST_MENDED = 6  # In a shorter word, any slip usually makes another word,
+LONG = 8  # and up to here a replaced letter does: "kucing" is no slip for "kuning".
 
 _DOUBLED = re.compile(r"\b([a-z]{3,})(2| \1)(nya)?\b")  # "bunga2" and "bunga-bunga"
 _STRETCHED = re.compile(r"(?<=[a-z])([a-z])\1{2,}")  # "cantiiik", but "zzz" is not the letter Z
@@ -103,9 +104,13 @@ def _mended(word: str, known: Collection[str]) -> str:
         return word
     for choices in (listed_words, known):
         near = process.extractOne(word, choices, scorer=OSA.distance, score_cutoff=1)
-        if near and near[0][0] == word[0]:
+        if near and near[0][0] == word[0] and (len(word) >= LONG or not _replaced(word, near[0])):
             return near[0]
     return word
+
+
+def _replaced(word: str, other: str) -> bool:
+    return len(word) == len(other) and sorted(word) != sorted(other)
 
 
 def _phrases(cells: Iterable[str]) -> tuple[str, ...]:

@@ -25,6 +25,7 @@ PAGE_LENGTH = 4
 MAX_SENTENCE = 500
 MAX_SOURCES = 2  # The card has the rest.
 MAX_SUGGESTIONS = 10
+MAX_NAME_WORDS = 4  # A longer message that only holds a name, as "Kabut", is about something else.
 _QUOTED = re.compile("“(.+?)”$", re.MULTILINE)
 
 
@@ -58,7 +59,7 @@ async def look_up(ctx: Context, *, quietly: bool = False) -> None:
         await cards.show(ctx, catalogue, found.sure)
     elif found.sure:
         await lists.send(ctx, short_key(found.sure.name))
-    elif found.near and not quietly:
+    elif found.near and len(ctx.words.split()) <= MAX_NAME_WORDS and not quietly:
         buttons = [_button(ctx, catalogue, entry) for entry in found.near[:MAX_SUGGESTIONS]]
         await ctx.say(ctx.t("words-near"), in_rows(buttons, 1))
     elif not quietly:

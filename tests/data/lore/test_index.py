@@ -35,6 +35,11 @@ def test_questions_find_meanings_looks_places_and_occasions(catalogue):
     assert ask(catalogue, "kuning", lore=True)[0].sentence.said("id").startswith("Kuning: ")
 
 
+def test_another_word_is_not_taken_for_a_slip(catalogue):
+    assert first(catalogue, "kucing") == []
+    assert first(catalogue, "kunnig") == first(catalogue, "kuning") != []
+
+
 def test_a_motif_with_a_custom_is_never_said_to_suit_by_meaning_only(catalogue):
     answers = {a.entry.motif: a for a in ask(catalogue, "pengantin yang makmur", lore=True)}
     assert not answers["nago-besaung"].by_meaning

@@ -35,7 +35,7 @@ def woven(motif, side=360, seed=0):
     return cloth.sample(starter.chart(motif), 0, np.random.default_rng([7, seed]), side)
 
 
-@pytest.mark.parametrize(("seed", "motif"), enumerate(KNOWN[:4]))
+@pytest.mark.parametrize(("seed", "motif"), [*enumerate(KNOWN[:4])])
 def test_a_small_cloth_is_found_and_named(matcher, seed, motif):
     result = matcher.analyse(photo.encode(on_floor(woven(motif), seed)))
     assert (result.parts[0].motif, result.verdict) == (motif, "match")

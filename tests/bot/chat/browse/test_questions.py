@@ -24,7 +24,8 @@ async def test_malay_gets_malay_sentences(telegram, bot):
 
 
 async def test_with_no_answer_it_says_what_can_be_asked(ani):
-    assert "kain untuk pengantin" in (await ani.send("berapa harga bensin hari ini")).text
+    for words in ("berapa harga bensin hari ini", "kabut asap di kota masih parah"):
+        assert "kain untuk pengantin" in (await ani.send(words)).text
 
 
 async def test_a_misspelt_name_still_opens_its_card(ani):
