@@ -24,7 +24,7 @@ MAX_TERMS = 16
 LONGEST_PHRASE = 3
 SHORTEST_STEM = 4  # The stemmer makes "ani" of "berani" and "keberanian", but of names too.
 SHORTEST_MENDED = 6  # In a shorter word, any slip usually makes another word,
-LONG = 8  # and up to here a replaced letter does: "kucing" is no slip for "kuning".
+LONG = 8  # and up to here a replaced letter does: "sorang" is no slip for "sorong".
 
 _DOUBLED = re.compile(r"\b([a-z]{3,})(2| \1)(nya)?\b")  # "bunga2" and "bunga-bunga"
 _STRETCHED = re.compile(r"(?<=[a-z])([a-z])\1{2,}")  # "cantiiik", but "zzz" is not the letter Z

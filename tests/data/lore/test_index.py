@@ -36,7 +36,7 @@ def test_questions_find_meanings_looks_places_and_occasions(catalogue):
 
 
 def test_another_word_is_not_taken_for_a_slip(catalogue):
-    assert first(catalogue, "kucing") == []
+    assert first(catalogue, "sorang") == []
     assert first(catalogue, "kunnig") == first(catalogue, "kuning") != []
 
 
