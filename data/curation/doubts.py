@@ -5,6 +5,7 @@ import json
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import islice
 from typing import Literal
 
 from core.errors import CatalogueError, PhotoError
@@ -28,10 +29,10 @@ async def unchecked(db: Database, most: int) -> list[Record]:
 
 
 async def doubts_about(
-    searcher: Searcher, records: Sequence[Record], turns: asyncio.Semaphore
+    searcher: Searcher, records: Sequence[Record], turns: asyncio.Semaphore, at_once: int = 1
 ) -> dict[int, Doubt]:
     """By record. The engine looks once at each version of a waiting record, taking `turns` with
-    people's searches, one photo at a time."""
+    people's searches, `at_once` photos at a time."""
     db = searcher.home.db
     rows = await db.rows(
         "SELECT * FROM engine_checks WHERE record IN (SELECT value FROM json_each(?))",
@@ -41,19 +42,17 @@ async def doubts_about(
         (row["record"], row["version"]): row["doubt"] and Doubt(row["doubt"], row["motif"])
         for row in rows
     }
-    found = {}
-    for record in (each for each in records if each.status == "waiting"):
-        if (record.id, record.version) in known:
-            doubt = known[record.id, record.version]
-        else:
-            doubt = await _look(searcher, record, turns)
+    waiting = [record for record in records if record.status == "waiting"]
+    new = (record for record in waiting if (record.id, record.version) not in known)
+    while batch := list(islice(new, at_once)):
+        looks = await asyncio.gather(*(_look(searcher, record, turns) for record in batch))
+        for record, doubt in zip(batch, looks, strict=True):
+            known[record.id, record.version] = doubt
             await db.execute(
                 "INSERT OR REPLACE INTO engine_checks SELECT id, ?, ?, ? FROM records WHERE id = ?",
                 *(record.version, doubt and doubt.kind, doubt and doubt.motif, record.id),
             )
-        if doubt:
-            found[record.id] = doubt
-    return found
+    return {record.id: doubt for record in waiting if (doubt := known[record.id, record.version])}
 
 
 async def _look(searcher: Searcher, record: Record, turns: asyncio.Semaphore) -> Doubt | None:

@@ -13,6 +13,7 @@ from bot.chat.context import Context, Refusal
 from bot.chat.curate import asking, history, knowledge, review
 from bot.chat.record import facts
 from bot.chat.text import translate
+from core.engines.interface import CORES
 from data.catalogue.motif import LANGUAGES, slug
 from data.catalogue.snapshot import Catalogue
 from data.chat import questions
@@ -152,7 +153,7 @@ async def _show(ctx: Context, filters: Filters, after: int) -> None:
     await notices.mark_looked(ctx.db, ctx.person)
     app, catalogue = ctx.app, await ctx.catalogue()
     records = await queue.page(ctx.db, filters, after, LENGTH)
-    doubted = await doubts.doubts_about(app.searcher, records, app.computing)
+    doubted = await doubts.doubts_about(app.searcher, records, app.computing, CORES)
     ready = [record for record in records if _ready(catalogue, record)]
     seen = [(record.id, record.version, record.id in doubted) for record in ready]
     sheet = await queue.save_sheet(ctx.db, ctx.person, filters, seen)
