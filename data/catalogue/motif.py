@@ -63,10 +63,13 @@ class Motif:
     def family_id(self) -> str:
         return slug(self.family) or self.id
 
-    def meaning(self, language: Language) -> str:
+    def text(self, about: Literal["meaning", "look", "note"], language: Language) -> str:
         """In another language if need be; empty when none is documented."""
-        own = {"id": self.meaning_id, "ms": self.meaning_ms, "en": self.meaning_en}
-        return own[language] or next(filter(None, own.values()), "")
+        texts = (getattr(self, f"{about}_{each}") for each in (language, *LANGUAGES))
+        return next(filter(None, texts), "")
+
+    def meaning(self, language: Language) -> str:
+        return self.text("meaning", language)
 
     def needs_check(self, language: Language) -> bool:
         """Whether the text that `meaning` gives may still say what a curator has corrected."""

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from typing import get_args
 
 from core import photo
 from core.parts.colour import ground_colour
@@ -10,6 +9,7 @@ from core.photo import Pixels
 from data import starter
 from data.catalogue.motif import Language, Motif, slug
 from data.catalogue.snapshot import Catalogue
+from data.lore.facts import translations
 from data.recognition.result import Result
 
 SIDE = 640
@@ -49,7 +49,7 @@ class Reading:
         rows = starter.table("colours") if self._from_riau else []
         for row in rows:
             if row["id"] == self.ground:
-                return Colour(row["id"], _words(row, "name"), _saying(row, "meaning"))
+                return Colour(row["id"], translations(row, "name"), _saying(row, "meaning"))
         return None
 
     @property
@@ -73,9 +73,5 @@ def read(result: Result, catalogue: Catalogue, content: bytes) -> Reading:
     return Reading(pixels, motifs, ground)
 
 
-def _words(row: dict[str, str], column: str) -> dict[Language, str]:
-    return {language: row[f"{column}_{language}"] for language in get_args(Language)}
-
-
 def _saying(row: dict[str, str], column: str) -> Saying:
-    return Saying(_words(row, column), starter.listed(row["sources"]))
+    return Saying(translations(row, column), starter.listed(row["sources"]))

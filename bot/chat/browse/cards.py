@@ -90,8 +90,8 @@ async def details(ctx: Context, key: str) -> None:
             wording.title(ctx, motif),
             ctx.t("card-aliases", names=", ".join(motif.aliases)) if motif.aliases else None,
             places and ctx.t("card-places", places=places),
-            _in_language(ctx, motif, "look"),
-            _in_language(ctx, motif, "note"),
+            motif.text("look", ctx.language),
+            motif.text("note", ctx.language),
             cited(ctx, motif.sources) or ctx.t("card-no-sources"),
         ),
         *(_elsewhere(ctx, other) for other in motif.elsewhere),
@@ -215,15 +215,10 @@ def _elsewhere(ctx: Context, other: Motif) -> Html:
     return lines(
         ctx.t("card-elsewhere", region=other.region, name=other.name),
         clip(other.meaning(ctx.language), MAX_MEANING),
-        _in_language(ctx, other, "look"),
-        _in_language(ctx, other, "note"),
+        other.text("look", ctx.language),
+        other.text("note", ctx.language),
         cited(ctx, other.sources),
     )
-
-
-def _in_language(ctx: Context, motif: Motif, field: str) -> str:
-    texts = (getattr(motif, f"{field}_{language}") for language in (ctx.language, "id", "en"))
-    return next(filter(None, texts), "")
 
 
 def cited(ctx: Context, sources: Sequence[str]) -> Html | None:

@@ -107,10 +107,6 @@ class Pages:
         found = self._catalogue.impressions[name]
         return {"en": found.english, "ms": found.malay}.get(self._language) or name
 
-    def said(self, motif: Motif, field: str) -> str:
-        texts = (getattr(motif, f"{field}_{each}") for each in (self._language, *LANGUAGES))
-        return next(filter(None, texts), "")
-
     def about_picture(self, shown: SitePicture) -> str:
         picture = shown.picture
         if picture.drawn and not picture.traced:
@@ -202,7 +198,7 @@ class Pages:
                 page_of("motif", motif.id),
                 motif.name,
                 motif.region,
-                self.said(motif, "meaning")[:MAX_SEARCHED],
+                motif.text("meaning", self._language)[:MAX_SEARCHED],
                 " ".join(
                     dict.fromkeys(
                         slug(" ".join(self._searched(each))).replace("-", " ")[:MAX_SEARCHED]
@@ -220,7 +216,7 @@ class Pages:
         yield from (
             self.impression(name) for name in motif.impressions if name in self._impressions
         )
-        yield self.said(motif, "look")
+        yield motif.text("look", self._language)
 
     def _rank(self, motif: Motif) -> int:
         """Photos come first, then drawings of known cloth, then those made from a description."""
@@ -234,7 +230,7 @@ class Pages:
 
     def _printed_weight(self, motif: Motif) -> int:
         texts = (
-            self.said(each, "meaning") + " ".join(each.sources)
+            each.text("meaning", self._language) + " ".join(each.sources)
             for each in (motif, *motif.elsewhere)
         )
         return self._weight(motif) + sum(map(len, texts))
