@@ -1,10 +1,11 @@
 import os
+import shutil
 
 import pytest
 from hypothesis import settings
 
 from core.progress import silent
-from data.home import open_home
+from data.home import Home, open_home
 from data.recognition.engines import load_engine
 
 pytest_plugins = ["tests.telegram.fixtures"]
@@ -20,6 +21,8 @@ def _own_settings(monkeypatch, tmp_path):
         if name.startswith("SONGKET_") and name != "SONGKET_MODEL_DIR":
             monkeypatch.delenv(name)
     monkeypatch.setenv("SONGKET_HOME", str(tmp_path / "home"))
+    # Features are cached by the home's path, which an earlier run of the tests may have used.
+    shutil.rmtree(Home((tmp_path / "home").resolve(), None, True).cache, ignore_errors=True)
 
 
 @pytest.fixture
