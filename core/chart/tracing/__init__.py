@@ -9,8 +9,10 @@ palette  the threads' colours
 threads  what each cell holds
 extent   where the cloth ends
 voting   mending by repeats and mirror halves
+places   finding a cell in the photo again
 """
 
+from core.chart.tracing.places import Places, spot
 from core.chart.tracing.tracer import SIDE, Tracing, shows_threads, trace
 
-__all__ = ["SIDE", "Tracing", "shows_threads", "trace"]
+__all__ = ["SIDE", "Places", "Tracing", "shows_threads", "spot", "trace"]

@@ -26,6 +26,12 @@ class Mesh:
         height, width = self.pixels.shape[:2]
         return np.asarray((x > 0.5) & (y > 0.5) & (x < width - 1.5) & (y < height - 1.5))
 
+    @property
+    def cell(self) -> tuple[float, float]:
+        """A usual cell's width and height, in pixels."""
+        tall, wide = (np.median(np.hypot(*d.T)) for d in np.gradient(self.centres, axis=(0, 1)))
+        return float(wide), float(tall)
+
     def sample(self, across: int, down: int) -> Pixels:
         """The cloth laid flat, with across × down pixels to a cell."""
         padded = np.pad(self.centres, ((1, 1), (1, 1), (0, 0)), "reflect", reflect_type="odd")

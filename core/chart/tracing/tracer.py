@@ -12,6 +12,7 @@ from core.chart.tracing.choice import choose, clarity
 from core.chart.tracing.extent import best_rectangle, woven_area
 from core.chart.tracing.fitting import fit
 from core.chart.tracing.mesh import Mesh, lay
+from core.chart.tracing.places import Places, places_of
 from core.chart.tracing.planes import Plane
 from core.chart.tracing.threads import read
 from core.chart.tracing.voting import vote
@@ -37,6 +38,7 @@ class Tracing:
     agreement: float | None
     """The share of cells that were like their repeat or mirror image before voting, if any."""
     mended: int
+    places: Places
 
 
 def shows_threads(pixels: Pixels) -> bool:
@@ -63,7 +65,7 @@ def _charted(mesh: Mesh) -> Tracing:
         raise TracingError(_NO_THREADS)
 
     mesh = replace(mesh, centres=mesh.centres[box])
-    tall, wide = (np.median(np.hypot(*d.T)) for d in np.gradient(mesh.centres, axis=(0, 1)))
+    wide, tall = mesh.cell
     ground = reading.ground[box].clip(0, 255).astype(np.uint8)
     # The commonest thread in the chart is its main one.
     counts = np.bincount(cells.ravel(), minlength=len(reading.threads) + 1)[1:]
@@ -72,7 +74,7 @@ def _charted(mesh: Mesh) -> Tracing:
     for symbol, thread in zip(THREADS, np.argsort(-counts), strict=False):
         symbols[thread + 1] = symbol
         colours[symbol] = tuple(reading.threads[thread].clip(0, 255).astype(int).tolist())
-    pattern = Pattern(symbols[cells], verdict.doubtful[box], tuple(colours), float(tall / wide))
+    pattern = Pattern(symbols[cells], verdict.doubtful[box], tuple(colours), tall / wide)
     if not _is_credible(pattern, ground, mesh):
         raise TracingError(_NO_THREADS)
     return Tracing(
@@ -81,6 +83,7 @@ def _charted(mesh: Mesh) -> Tracing:
         ground,
         verdict.agreement,
         int((cells != reading.cells[box]).sum()),
+        places_of(mesh),
     )
 
 

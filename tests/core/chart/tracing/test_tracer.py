@@ -1,5 +1,7 @@
 """From pixels to cells."""
 
+import json
+
 import cv2
 import numpy as np
 import pytest
@@ -51,6 +53,17 @@ def test_rows_run_as_the_photo_shows_them():
     cells = trace(plain_photo(NOISE, degrees=-8, shown=0.85)).pattern.cells
     misses = cv2.matchTemplate(np.float32(NOISE), np.float32(cells), cv2.TM_SQDIFF)
     assert misses.min() < 0.01 * cells.size
+
+
+def test_stored_places_find_any_cells_in_the_photo_at_another_size():
+    jpeg = plain_photo(FIELD, pitch=14, degrees=20, tilt=0.05, wobble=4, shown=0.7)
+    traced = trace(jpeg)
+    places = json.loads(json.dumps(traced.places))
+    for part in np.s_[:9, :12], np.s_[20:31, 15:24], np.s_[-8:999, -10:999]:
+        cells = traced.pattern.cells[part]
+        seen = tracing.spot(photo.decode(jpeg, 500), places, *part)
+        green = photo.resize(seen, *cells.shape[::-1])[..., 1]
+        assert np.array_equal(green > green.max() / 2, cells > 0)
 
 
 def test_a_cloth_on_a_table_is_cut_out():
