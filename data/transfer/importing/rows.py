@@ -20,8 +20,6 @@ from data.transfer.importing.questions import Questions
 from data.transfer.manifest import Edition
 from data.transfer.phrases import Phrase
 
-Point = tuple[float, float]  # fractions of a photo, from its left and from its top
-
 
 @dataclass(frozen=True)
 class Photo:
@@ -30,6 +28,7 @@ class Photo:
     read: Callable[[], bytes]  # called in a thread; it may raise PhotoError or TransferError
     file_name: str = ""
     taken: date | None = None  # in place of the day in its EXIF
+    points: tuple[tuple[float, float, str], ...] = ()  # fractions across and down, and the motif
 
     @classmethod
     def at(cls, where: str, path: Path, taken: date | None = None) -> Self:
@@ -52,7 +51,6 @@ class PhotoRow:
     motif: str
     shown: bool = True
     rights: Mapping[str, Any] = field(default_factory=dict)  # credit, licence, and a no to web
-    point: Point | None = None  # on the part that is the motif
 
 
 @dataclass(frozen=True)
@@ -68,7 +66,6 @@ class ClothRow:
     number: str = ""  # in its inventory
     identity: str = ""  # the same at each import; by default its files' names and its motif's
     rejected: bool = False  # by whoever reviewed its survey
-    point: Point | None = None  # on the part of its first photo that is its first motif
     whole: Record | None = None  # from another home, in place of all that is said above
     voices: Mapping[str, Callable[[], bytes]] = field(default_factory=dict)  # by digest
 
