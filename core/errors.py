@@ -28,7 +28,9 @@ class PhotoError(SongketError):
 
 
 class ChartError(SongketError):
-    pass
+    def __init__(self, message: str, fault: Literal["broken", "too-large"] = "broken") -> None:
+        super().__init__(message)
+        self.fault = fault
 
 
 class TracingError(SongketError):

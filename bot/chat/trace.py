@@ -15,11 +15,12 @@ from bot.chat.screens import Outcome, Routes, answers, handles
 from bot.chat.states import AskForCloseUp, MotifSheet, RecordChart, RecordSheet, Trace
 from bot.chat.view import Action, Rows, Screen, State, Then, View, Waits, in_rows
 from core import photo
-from core.chart import parse_chart, tracing
-from core.chart.pattern import Pattern, preview, sheet
+from core.chart import Chart as Pattern
+from core.chart import files, parse_chart, preview, sheet, tracing
+from core.chart.chart import COLOURINGS
 from core.errors import TracingError
 from data import gate
-from data.catalogue.charts import chart_of, chart_text
+from data.catalogue.charts import chart_of
 from data.charts import tracings, words
 from data.chat import saved_searches
 from data.photos.access import CHAT, CURATOR, Viewer
@@ -131,7 +132,7 @@ class Cut:
         uncut = whole.bands[chart.band - 1] if chart.band else whole
         for _ in range(chart.turns):
             uncut = uncut.turned()
-        uncut = preview.recoloured(uncut, chart.colouring)
+        uncut = uncut.recoloured(chart.colouring)
         repeats = any(uncut.repeat)  # Found here, off the event loop.
         pattern = uncut.one_repeat() if chart.single and repeats else uncut
         return cls(chart, pattern, uncut, len(whole.bands))
@@ -153,7 +154,7 @@ class Cut:
             steps[label] = replace(chart, band=chart.band % self.bands + 1, single=False)
         if chart.band or chart.single:
             steps["trace-whole-button"] = replace(chart, band=0, single=False)
-        colouring = (chart.colouring + 1) % preview.COLOURINGS
+        colouring = (chart.colouring + 1) % COLOURINGS
         steps["trace-colours-button"] = replace(chart, colouring=colouring)
         steps["trace-turn-button"] = replace(chart, turns=(chart.turns + 1) % 4)
         last = [ChartSheet(chart).button(ctx.t("pattern-button"))]
@@ -176,9 +177,7 @@ def _side(ctx: Context) -> int:
 
 @dataclass(frozen=True)
 class Sheet:
-    pattern: Pattern
-    words: sheet.Words
-    toml: str
+    words: sheet.Sheet
     name: str  # for its files
 
 
@@ -186,12 +185,12 @@ class Sheet:
 async def show_sheet(ctx: Context, state: ChartSheet | MotifSheet | RecordSheet) -> View:
     made = await _sheet(ctx, state)
     await ctx.toast()
-    jpeg = await aside(partial(sheet.phone_picture, made.pattern, made.words))
+    jpeg = await aside(partial(sheet.picture, made.words))
     forms = (
         SendSheet(state, form).button(ctx.t(f"pattern-{form}-button"))
         for form in ("counts", "pdf", "files")
     )
-    return View(lines(made.words.title, made.words.facts[0]), in_rows(forms, 2), Photo.once(jpeg))
+    return View(lines(made.words.title, made.words.basis), in_rows(forms, 2), Photo.once(jpeg))
 
 
 @handles
@@ -199,15 +198,15 @@ async def send_sheet(ctx: Context, action: SendSheet) -> View:
     made = await _sheet(ctx, action.sheet)
     await ctx.toast()
     if action.form == "counts":
-        every = sheet.phone_counts(made.pattern, made.words)
+        every = sheet.stick_pictures(made.words)
         pages = await aside(lambda: [*islice(every, MOST_PICTURES + 1)])
         ctx.note(await ctx.album([*map(Photo.once, pages[:MOST_PICTURES])]))
         return View(ctx.t("pattern-counts-more" if len(pages) > MOST_PICTURES else "pattern-sent"))
     if action.form == "pdf":
-        files = {"pdf": await aside(partial(sheet.pdf, made.pattern, made.words))}
+        contents = {"pdf": await aside(partial(sheet.pdf, made.words))}
     else:
-        files = {"png": made.pattern.to_png(), "toml": made.toml.encode()}
-    for ending, content in files.items():
+        contents = {kind: files.write(made.words.chart, kind) for kind in ("png", "toml")}
+    for ending, content in contents.items():
         name = f"{plain(ctx.t('pattern-file'))}-{made.name}.{ending}"
         await ctx.document(content, name, ctx.t(f"pattern-{ending}"))
     return View(ctx.t("pattern-sent"))
@@ -218,19 +217,16 @@ async def _sheet(ctx: Context, state: State) -> Sheet:
     if isinstance(state, ChartSheet):
         cut = await _cut(ctx, state.chart)
         repeat = words.repeat(language, cut.uncut)
-        said = words.sheet_words(language, cut.pattern, "", "traced", repeat)
-        return Sheet(cut.pattern, said, cut.pattern.to_toml(), str(state.chart.search))
+        return Sheet(words.sheet(language, cut.pattern, notes=[repeat]), str(state.chart.search))
     if isinstance(state, MotifSheet):
         motif = await wording.motif(ctx, state.motif)
         drawing = (await ctx.catalogue()).drawing_of(motif.id)
         if drawing is None or (chart := chart_of(drawing)).basis == "described":
             raise Refusal(ctx.t("pattern-none"))
         await gate.check(ctx.db, CHAT, [drawing])
-        pattern = Pattern.of_design(chart.designs[0])
         # A starter's grid is one repeat. A traced one may be less, and claims nothing.
-        whole = None if drawing.traced else words.repeat(language, pattern, whole=True)
-        said = words.sheet_words(language, pattern, motif.name, chart.basis, whole)
-        return Sheet(pattern, said, chart_text(drawing), motif.id)
+        whole = None if drawing.traced else words.repeat(language, chart, whole=True)
+        return Sheet(words.sheet(language, chart, motif.name, notes=[whole]), motif.id)
     assert isinstance(state, RecordSheet)
     record = await find_record(ctx.db, state.record)
     own = record and record.contributor == ctx.person
@@ -238,9 +234,7 @@ async def _sheet(ctx: Context, state: State) -> Sheet:
     if not (charted and record and (own or (ctx.curator and record.status != "draft"))):
         raise Refusal(ctx.t("trace-expired"))
     await gate.check(ctx.db, Viewer(person=ctx.person) if own else CURATOR, [charted[-1].digest])
-    pattern = Pattern.of_design(parse_chart(charted[-1].chart).designs[0])
-    said = words.sheet_words(language, pattern, "", "traced", None)
-    return Sheet(pattern, said, charted[-1].chart, str(state.record))
+    return Sheet(words.sheet(language, parse_chart(charted[-1].chart)), str(state.record))
 
 
 ROUTES = Routes(commands=(Command("pola", "chart", TraceCommand()),))

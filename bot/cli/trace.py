@@ -1,8 +1,8 @@
-"""`songket trace`: a close-up photo as a chart."""
+"""`songket trace`: a close-up photo, or a chart file, as a chart."""
 
 import json
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -11,87 +11,92 @@ from core.errors import SongketError
 from data.catalogue.motif import Language
 
 if TYPE_CHECKING:
-    from core.chart.tracing import Tracing
+    from core.chart import Chart
 
-KINDS = (".pdf", ".toml", ".png", ".jpg", ".jpeg")
+KINDS = (".pdf", ".jpg", ".jpeg", ".toml", ".png", ".wif")
 
 
 def trace(
-    path: Annotated[Path, typer.Argument(metavar="PHOTO", readable=False)],
+    path: Annotated[Path, typer.Argument(metavar="PHOTO|CHART", readable=False)],
     as_json: Annotated[bool, typer.Option("--json", help="One line of JSON.")] = False,
-    files: Annotated[
+    targets: Annotated[
         list[Path] | None,
         typer.Option(
             "--out",
             metavar="FILE",
-            help="Write the pattern sheet (.pdf, or .jpg for a phone), the chart (.toml), or one"
-            " pixel a cell (.png). May be given more than once.",
+            help="Write the pattern sheet (.pdf, or .jpg for a phone), the chart (.toml), one"
+            " pixel a cell (.png), or a weaving draft (.wif). May be given more than once.",
         ),
     ] = None,
     language: Annotated[Language, typer.Option(help="Of the pattern sheet.")] = "en",
+    float_limit: Annotated[
+        int | None,
+        typer.Option(min=1, metavar="CELLS", help="The sheet marks floats longer than this."),
+    ] = None,
 ) -> None:
-    """Count the threads in a close-up photo into a chart."""
-    from core import photo
-    from core.chart import tracing
-    from data.files import read_photo, replacing
+    """Count the threads in a close-up photo into a chart, or read a chart file."""
+    from data.charts import words
+    from data.files import replacing
 
     try:
-        for file in files or ():
-            _check_target(file, path)
-        traced = tracing.trace(photo.decode(read_photo(path), tracing.SIDE))
-        for file in files or ():
-            with replacing(file) as scratch:
-                scratch.write_bytes(_content(traced, file.suffix.lower(), language))
+        for target in targets or ():
+            _check_target(target, path)
+        chart, agreement, mended = _read(path)
+        for target in targets or ():
+            with replacing(target) as scratch:
+                scratch.write_bytes(_content(chart, target.suffix.lower(), language, float_limit))
     except (SongketError, OSError) as error:
         if not as_json:
             fail(f"{path}: {error}")
         print(json.dumps({"photo": str(path), "error": str(error)}))
         raise typer.Exit(1) from None
     if as_json:
-        print(json.dumps({"photo": str(path)} | _report(traced)))
-    else:
-        _show(traced, files or [])
+        facts = {
+            "repeat": dict(zip(("columns", "rows"), chart.repeat, strict=True)),
+            "mirrors": dict(zip(("columns", "rows"), chart.mirrors, strict=True)),
+            "agreement": agreement and round(agreement, 4),
+            "mended": mended,
+            "distinct_rows": chart.distinct_rows,
+            "longest_float": chart.longest_float,
+        }
+        print(json.dumps({"photo": str(path)} | chart.to_json() | facts))
+        return
+    if not targets:
+        print(*chart.rows, sep="\n")
+    out.print(words.size("en", chart), words.repeat("en", chart))
+    out.print(f"Cells mended: {mended}. Cells in doubt: {chart.doubtful.sum()}.")
+    for target in targets or ():
+        out.print(f"Wrote {target}", soft_wrap=True)
 
 
-def _check_target(file: Path, photo: Path) -> None:
-    if file.suffix.lower() not in KINDS or file.is_dir():
-        raise SongketError(f"--out takes a .pdf, .jpg, .toml or .png file, and {file} is none")
-    if file.exists() and photo.exists() and file.samefile(photo):
-        raise SongketError(f"--out {file} is the photo itself. Give another name")
+def _check_target(target: Path, source: Path) -> None:
+    if target.suffix.lower() not in KINDS or target.is_dir():
+        raise SongketError(f"--out takes a .pdf, .jpg, .toml, .png or .wif, and {target} is none")
+    if target.exists() and source.exists() and target.samefile(source):
+        raise SongketError(f"--out {target} is the chart or photo itself. Give another name")
 
 
-def _content(traced: "Tracing", kind: str, language: Language) -> bytes:
-    from core.chart.pattern import sheet
+def _read(path: Path) -> tuple["Chart", float | None, int]:
+    """With a tracing's agreement and the cells that it mended."""
+    from core import photo
+    from core.chart import files, tracing
+    from data.files import read_photo
+
+    content = read_photo(path)
+    if chart := files.read(content):
+        return chart, None, 0
+    if path.suffix.lower() in (".toml", ".wif"):
+        raise SongketError("it is no chart: a .toml begins with its basis, and a .wif with [WIF]")
+    traced = tracing.trace(photo.decode(content, tracing.SIDE))
+    return traced.pattern, traced.agreement, traced.mended
+
+
+def _content(chart: "Chart", suffix: str, language: Language, float_limit: int | None) -> bytes:
+    from core.chart import files, sheet
     from data.charts import words
 
-    pattern = traced.pattern
-    if kind == ".toml":
-        return pattern.to_toml().encode()
-    if kind == ".png":
-        return pattern.to_png()
-    said = words.sheet_words(language, pattern, "", "traced", words.repeat(language, pattern))
-    return sheet.pdf(pattern, said) if kind == ".pdf" else sheet.phone_picture(pattern, said)
-
-
-def _report(traced: "Tracing") -> dict[str, Any]:
-    pattern = traced.pattern
-    return pattern.to_json() | {
-        "repeat": dict(zip(("columns", "rows"), pattern.repeat, strict=True)),
-        "mirrors": dict(zip(("columns", "rows"), pattern.mirrors, strict=True)),
-        "agreement": traced.agreement and round(traced.agreement, 4),
-        "mended": traced.mended,
-        "distinct_rows": pattern.distinct_rows,
-        "longest_float": pattern.longest_float,
-    }
-
-
-def _show(traced: "Tracing", files: list[Path]) -> None:
-    from data.charts import words
-
-    pattern = traced.pattern
-    if not files:
-        print(*pattern.rows, sep="\n")
-    out.print(words.size("en", pattern), words.repeat("en", pattern))
-    out.print(f"Cells mended: {traced.mended}. Cells in doubt: {pattern.doubtful.sum()}.")
-    for file in files:
-        out.print(f"Wrote {file}", soft_wrap=True)
+    if suffix[1:] in files.KINDS:
+        return files.write(chart, suffix[1:])
+    notes = [words.repeat(language, chart)]
+    made = words.sheet(language, chart, notes=notes, float_limit=float_limit)
+    return sheet.pdf(made) if suffix == ".pdf" else sheet.picture(made)

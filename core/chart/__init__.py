@@ -1,16 +1,7 @@
-"""Weave charts: their format, grids and stock figures."""
+"""Weave charts: a motif thread by thread, its files and its pattern sheet."""
 
-from core.chart.format import (
-    Basis,
-    Chart,
-    Choice,
-    Colour,
-    Colourway,
-    Design,
-    Kind,
-    Weave,
-    parse_chart,
-)
+from core.chart.chart import Basis, Chart, Choice, Colour, Colourway, Design, Kind, Weave
+from core.chart.format import parse_chart, to_toml
 
 __all__ = [
     "Basis",
@@ -22,4 +13,5 @@ __all__ = [
     "Kind",
     "Weave",
     "parse_chart",
+    "to_toml",
 ]

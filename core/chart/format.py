@@ -1,57 +1,20 @@
-"""Weave charts: a motif's grids, designs and colours (docs/contributor/charts.md)."""
+"""Charts as TOML: a motif's grids, designs and colours (docs/contributor/charts.md)."""
 
 import tomllib
-from dataclasses import dataclass
+from dataclasses import replace
 from functools import cache
 from importlib.resources import files
-from typing import Annotated, Literal, TypeAlias, TypeVar
+from typing import Annotated, TypeAlias, TypeVar
 
+import numpy as np
 from PIL import ImageColor
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
-from core.chart.grid import Grid, Grids, Recipe, Threads
+from core.chart.chart import Basis, Chart, Choice, Colour, Colourway, Design, Weave, code_of
+from core.chart.grid import Grids, Recipe, Threads
 from core.errors import ChartError
 
-Basis: TypeAlias = Literal["seen", "described", "traced"]
-Weave: TypeAlias = Literal["songket", "tapestry"]
-Kind: TypeAlias = Literal["scattered", "field", "band", "triangles"]
-"""Small figures on open ground; ornament that fills an area; a strip; a row or two of triangles."""
-Colour: TypeAlias = tuple[int, ...]
-Choice: TypeAlias = tuple[Grid, ...]
-"""Grids that weavers use in the same place; one cloth has one of them."""
-
-
-@dataclass(frozen=True)
-class Colourway:
-    ground: tuple[Colour, ...]
-    """More than one colour makes warp stripes."""
-    threads: tuple[Colour, ...]
-    """Main, second, third and fourth; the main thread stands in for those left out."""
-    accents: tuple[Colour, ...]
-
-
-@dataclass(frozen=True, eq=False)
-class Design:
-    """One way the motif is laid out on a cloth."""
-
-    field: Choice
-    bands: tuple[Choice, ...]
-    motif_band: int | None
-    """Which band is the motif; None where the field is."""
-    centred: bool
-    side: tuple[Choice, ...]
-    both_sides: bool
-    turned: bool
-    threads: tuple[int, int]
-    aspect: tuple[float, float]
-    weave: Weave
-    colourways: tuple[Colourway, ...]
-
-
-@dataclass(frozen=True, eq=False)
-class Chart:
-    basis: Basis
-    designs: tuple[Design, ...]
+CellAspect: TypeAlias = Annotated[float, Field(ge=0.01, le=100)]
 
 
 class _Table(BaseModel):
@@ -90,6 +53,8 @@ class _SharedTables(_Table):
 
 class _ChartFile(_SharedTables):
     basis: Basis
+    aspect: CellAspect | None = None
+    doubtful: str = ""
     designs: Annotated[list[_DesignTable], Field(min_length=1)]
 
 
@@ -106,7 +71,39 @@ def parse_chart(text: str) -> Chart:
             designs.append(_design(table, grids, _colourways(palettes[table.palette], colours)))
         except ChartError as error:
             raise ChartError(f"design {number}: {error}") from None
-    return Chart(chart.basis, tuple(designs))
+    made = Chart.of_designs(chart.basis, tuple(designs))
+    if marks := chart.doubtful.split():
+        rows, columns = made.cells.shape
+        if list(map(len, marks)) != [columns] * rows:
+            raise ChartError(f"doubtful should have the motif's {rows} rows of {columns} cells")
+        made = replace(made, doubtful=np.array(list(map(list, marks))) == "?")
+    return replace(made, aspect=chart.aspect or made.aspect)
+
+
+def to_toml(chart: Chart) -> str:
+    """The text in which a chart is stored. Its cells become the field of a single design."""
+    design = chart.as_field()
+    ways = [
+        {f"ground-{number}": way.ground[0]}
+        | {f"thread-{number}-{n}": colour for n, colour in enumerate(way.threads, 1)}
+        for number, way in enumerate(design.colourways)
+    ]
+    ways_and_accent = [*ways, {"accent": design.colourways[0].accents[0]}]
+    marks = map("".join, np.where(chart.doubtful, "?", "."))
+    lines = [
+        f'basis = "{chart.basis}"\naspect = {chart.aspect:.6g}',
+        *(['doubtful = """', *marks, '"""'] if chart.doubtful.any() else []),
+        f'\n[[designs]]\nfield = "traced"\nweave = "{design.weave}"',
+        f"threads = {list(design.threads)}\naspect = {list(design.aspect)}",
+        'palette = "traced"\n\n[grids.traced]\nrows = """',
+        *chart.rows,
+        '"""\n\n[palettes.traced]\naccents = "accent"\ncolourways = [',
+        *(f'    "{" ".join(way)}",' for way in ways),
+        "]\n\n[colours]",
+        *(f'{name} = "{code_of(rgb)}"' for way in ways_and_accent for name, rgb in way.items()),
+        "",
+    ]
+    return "\n".join(lines)
 
 
 @cache
@@ -118,7 +115,7 @@ def _stock() -> tuple[_SharedTables, Grids]:
 def _load(text: str, shape: type[_AnyTable]) -> _AnyTable:
     try:
         return shape.model_validate(tomllib.loads(text))
-    except tomllib.TOMLDecodeError as error:
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise ChartError(f"the chart is not valid TOML: {error}") from None
     except ValidationError as error:
         fault = error.errors()[0]

@@ -17,6 +17,7 @@ SYMBOLS = ".#ox*+"
 GROUND, MAIN, SECOND, THIRD, ACCENT, FOURTH = range(len(SYMBOLS))
 MAX_THREADS = 2048  # along one side of a grid
 MAX_NESTING = 20
+MAX_WORK = 50_000_000  # cells made or copied for one chart: a few lines can ask for billions
 
 Threads: TypeAlias = Annotated[int, Field(ge=1, le=MAX_THREADS)]
 
@@ -73,6 +74,7 @@ class Grids:
         self._stock = stock
         self._built: dict[str, Grid] = {}
         self._building: list[str] = []
+        self._work = 0
         for name in recipes:
             self._named(name)
 
@@ -81,12 +83,18 @@ class Grids:
         if isinstance(reference, int):
             return np.zeros((reference, 1), np.uint8)
         name, *changes = reference.split() or [""]
-        grid = self._named(name)
+        grid = self._counted(self._named(name))
         for change in changes:
             if change not in _CHANGES:
                 raise ChartError(f"'{change}' in '{reference}' is not one of {' '.join(_CHANGES)}")
-            grid = _CHANGES[change](grid)
-            _check_size(*grid.shape)
+            grid = self._counted(_CHANGES[change](grid))
+        return grid
+
+    def _counted(self, grid: Grid) -> Grid:
+        _check_size(*grid.shape)
+        self._work += grid.size
+        if self._work > MAX_WORK:
+            raise ChartError(f"its grids have over {MAX_WORK:,} cells in all", "too-large")
         return grid
 
     def _named(self, name: str) -> Grid:
@@ -103,7 +111,7 @@ class Grids:
             try:
                 self._built[name] = self._build(self._recipes[name])
             except ChartError as error:
-                raise ChartError(f"grid '{name}': {error}") from None
+                raise ChartError(f"grid '{name}': {error}", error.fault) from None
             finally:
                 self._building.pop()
         return self._built[name]
@@ -118,7 +126,7 @@ class Grids:
                 image = np.roll(np.flip(grid, axis), 1 - grid.shape[axis] % 2, axis)
                 grid = np.where(grid == GROUND, image, grid)
         else:
-            grid = self._stack(recipe.stack) if recipe.stack else _read(recipe.rows or "")
+            grid = self._stack(recipe.stack) if recipe.stack else read_rows(recipe.rows or "")
             for axis in recipe.mirrored_axes:
                 count = grid.shape[axis]
                 back = range(count - 2, 0 if recipe.repeat else -1, -1)
@@ -127,8 +135,7 @@ class Grids:
             grid = _zigzag(grid, recipe.zigzag)
         if recipe.slant:
             grid = _slant(grid)
-        _check_size(*grid.shape)
-        return grid
+        return self._counted(grid)
 
     def _place(self, entry: str, tile: Grid) -> None:
         try:
@@ -156,7 +163,7 @@ def repeated(grid: Grid, height: int, width: int, top: int = 0, shift: int = 0) 
     return np.asarray(grid.take(rows, 0, mode="wrap").take(columns, 1, mode="wrap"))
 
 
-def _read(text: str) -> Grid:
+def read_rows(text: str) -> Grid:
     rows = text.split()
     if not rows:
         raise ChartError("it has no rows")
@@ -165,7 +172,7 @@ def _read(text: str) -> Grid:
             raise ChartError(f"row {number} has {len(row)} threads and row 1 has {len(rows[0])}")
         if unknown := set(row) - set(SYMBOLS):
             raise ChartError(f"row {number} has '{min(unknown)}'; the symbols are {SYMBOLS}")
-    return np.array([[SYMBOLS.index(symbol) for symbol in row] for row in rows], np.uint8)
+    return np.array([list(map(SYMBOLS.index, row)) for row in rows], np.uint8)
 
 
 def _zigzag(band: Grid, run: int) -> Grid:

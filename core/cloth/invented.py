@@ -59,7 +59,7 @@ def chart(seed: int, rng: Generator) -> Chart:
         weave=own.weave,
         colourways=(colourway(rng),),
     )
-    return Chart("seen", (design,))
+    return Chart.of_designs("seen", (design,))
 
 
 def stripes(rng: Generator) -> Grid:
@@ -72,7 +72,7 @@ def stripes(rng: Generator) -> Grid:
 
 def plain(rng: Generator) -> Chart:
     design = replace(chart(0, rng).designs[0], field=(stripes(rng),), bands=(), motif_band=None)
-    return Chart("seen", (replace(design, side=(), threads=(80, 260)),))
+    return Chart.of_designs("seen", (replace(design, side=(), threads=(80, 260)),))
 
 
 def colourway(rng: Generator) -> Colourway:

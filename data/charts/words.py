@@ -1,46 +1,51 @@
-"""What is said of a pattern, as plain text: in a caption, on its sheet and in a terminal."""
+"""What is said of a chart, as plain text: in a caption, on its sheet and in a terminal."""
 
+from collections.abc import Iterable
 from functools import partial
 
-from core.chart import Basis
+from core.chart.chart import THREADS, Chart
 from core.chart.grid import ACCENT, GROUND
-from core.chart.pattern import Pattern
-from core.chart.pattern.pattern import THREADS
-from core.chart.pattern.sheet import Words
+from core.chart.sheet import Sheet
 from data.catalogue.motif import Language
 from data.text import translate
 
 
-def size(language: Language, pattern: Pattern) -> str:
-    rows, columns = pattern.cells.shape
-    return translate(
-        language, "trace-size", columns=columns, rows=rows, colours=len(pattern.threads)
-    )
+def size(language: Language, chart: Chart) -> str:
+    rows, columns = chart.cells.shape
+    return translate(language, "trace-size", columns=columns, rows=rows, colours=len(chart.threads))
 
 
-def repeat(language: Language, pattern: Pattern, *, whole: bool = False) -> str:
-    """`whole` says that the pattern is known to be exactly one repeat."""
-    across, down = pattern.cells.shape[::-1] if whole else pattern.repeat
+def repeat(language: Language, chart: Chart, *, whole: bool = False) -> str:
+    """`whole` says that the chart is known to be exactly one repeat."""
+    across, down = chart.cells.shape[::-1] if whole else chart.repeat
     kind = "both" if across and down else "across" if across else "down" if down else "none"
     return translate(language, f"trace-repeat-{kind}", columns=across or 0, rows=down or 0)
 
 
-def sheet_words(
-    language: Language, pattern: Pattern, name: str, basis: Basis, repeats: str | None
-) -> Words:
-    """`name` is the motif's, if it is known."""
+def threads(language: Language) -> dict[int, str]:
+    """Each symbol's name."""
     t = partial(translate, language)
-    facts = (
-        t(f"pattern-{basis}"),
-        size(language, pattern),
-        repeats,
-        t("pattern-work", distinct=pattern.distinct_rows, longest=pattern.longest_float),
-    )
-    threads = {symbol: t("pattern-thread", number=n) for n, symbol in enumerate(THREADS, 1)}
-    return Words(
+    numbered = {symbol: t("pattern-thread", number=n) for n, symbol in enumerate(THREADS, 1)}
+    return {GROUND: t("pattern-ground"), **numbered, ACCENT: t("pattern-accent")}
+
+
+def sheet(
+    language: Language,
+    chart: Chart,
+    name: str = "",
+    *,
+    notes: Iterable[str | None] = (),
+    float_limit: int | None = None,
+) -> Sheet:
+    """`name` is the motif's, or hers for the chart. `notes` are further lines under the title."""
+    t = partial(translate, language)
+    work = t("pattern-work", distinct=chart.distinct_rows, longest=chart.longest_float)
+    return Sheet(
+        chart,
         title=t("pattern-title-of", name=" ".join(name.split())) if name else t("pattern-title"),
-        facts=[fact for fact in facts if fact],
-        threads=threads | {GROUND: t("pattern-ground"), ACCENT: t("pattern-accent")},
+        basis=t(f"pattern-{chart.basis}"),
+        facts=[size(language, chart), *filter(None, notes), work],
+        threads=threads(language),
         doubtful=t("pattern-doubtful"),
         mirror=t("pattern-mirror"),
         counts=t("pattern-counts"),

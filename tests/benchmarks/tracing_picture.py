@@ -7,8 +7,7 @@ from PIL import Image, ImageOps
 
 from bot.demo import samples
 from core import photo
-from core.chart import tracing
-from core.chart.pattern import preview, sheet
+from core.chart import preview, sheet, tracing
 from data.charts import words
 
 TARGET = Path(__file__).parents[2] / "docs" / "tracing.png"
@@ -19,11 +18,11 @@ def main():
     pixels = photo.decode(samples.jpeg(samples.CLOSE_UP), tracing.SIDE)
     pattern = tracing.trace(pixels).pattern
     one = pattern.one_repeat()
-    said = words.sheet_words("en", one, "", "traced", words.repeat("en", pattern))
+    said = words.sheet("en", one, notes=[words.repeat("en", pattern)])
     panels = [
         Image.fromarray(pixels),
         Image.fromarray(preview.woven(pattern, 700)),
-        Image.open(io.BytesIO(sheet.phone_picture(one, said))),
+        Image.open(io.BytesIO(sheet.picture(said))),
     ]
     panels = [ImageOps.contain(p, (2 * HEIGHT, HEIGHT), Image.Resampling.LANCZOS) for p in panels]
     picture = Image.new("RGB", (sum(p.width + GAP for p in panels) - GAP, HEIGHT), "white")

@@ -13,7 +13,7 @@ from bot.chat.record import card, consent, intake, visit
 from bot.chat.screens import Outcome, Step, handles
 from bot.chat.states import BeginRecording, RecordChart, WrongMotif
 from bot.chat.view import Button, View, in_rows
-from core.chart.pattern import Pattern
+from core.chart import Chart
 from data.charts import tracings
 from data.chat import held
 from data.records import removal, states, visits
@@ -84,7 +84,7 @@ async def record_chart(ctx: Context, action: RecordChart) -> Outcome:
     return own if record.named else (own, card.AskMotif(record.id))
 
 
-def _one_repeat(whole: Pattern, chosen: RecordChart) -> Pattern:
+def _one_repeat(whole: Chart, chosen: RecordChart) -> Chart:
     pattern = whole.bands[chosen.band - 1] if chosen.band else whole
     for _ in range(chosen.turns):
         pattern = pattern.turned()

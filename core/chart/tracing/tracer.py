@@ -5,9 +5,8 @@ from dataclasses import dataclass, replace
 import cv2
 import numpy as np
 
+from core.chart.chart import THREADS, Chart
 from core.chart.grid import GROUND, SYMBOLS
-from core.chart.pattern import Pattern
-from core.chart.pattern.pattern import THREADS
 from core.chart.tracing.choice import choose, clarity
 from core.chart.tracing.extent import best_rectangle, woven_area
 from core.chart.tracing.fitting import fit
@@ -30,7 +29,7 @@ _NO_THREADS = (
 
 @dataclass(frozen=True, eq=False)
 class Tracing:
-    pattern: Pattern
+    pattern: Chart
     straightened: Pixels
     """The part of the photo that the pattern covers, cell for cell."""
     ground: Pixels
@@ -74,7 +73,7 @@ def _charted(mesh: Mesh) -> Tracing:
     for symbol, thread in zip(THREADS, np.argsort(-counts), strict=False):
         symbols[thread + 1] = symbol
         colours[symbol] = tuple(reading.threads[thread].clip(0, 255).astype(int).tolist())
-    pattern = Pattern(symbols[cells], verdict.doubtful[box], tuple(colours), tall / wide)
+    pattern = Chart(symbols[cells], verdict.doubtful[box], tuple(colours), tall / wide)
     if not _is_credible(pattern, ground, mesh):
         raise TracingError(_NO_THREADS)
     return Tracing(
@@ -87,7 +86,7 @@ def _charted(mesh: Mesh) -> Tracing:
     )
 
 
-def _is_credible(pattern: Pattern, ground: Pixels, mesh: Mesh) -> bool:
+def _is_credible(pattern: Chart, ground: Pixels, mesh: Mesh) -> bool:
     """From afar, whole figures can line up like threads. Such a chart is small, fits its lattice
     only in places, and is little like the photo."""
 

@@ -6,7 +6,7 @@ from itertools import product
 import cv2
 import numpy as np
 
-from core.chart.pattern.repeats import Match, find_bands, find_mirror, find_repeat
+from core.chart.repeats import Match, find_bands, find_mirror, find_repeat
 from core.chart.tracing.palette import MOST_THREADS
 from core.chart.tracing.planes import Mask, Plane, blurred, grown
 

@@ -9,8 +9,8 @@ from PIL import Image, ImageOps
 
 from core import photo, sheet
 from core.chart import Basis
-from core.chart.pattern import Pattern
-from core.chart.pattern.sheet import pdf
+from core.chart.files import write as chart_file
+from core.chart.sheet import pdf
 from core.errors import PhotoError
 from core.progress import Progress, thread_map
 from data.catalogue.charts import chart_of, chart_text
@@ -83,14 +83,14 @@ def write_charts(
 
     def write(drawing: Picture) -> SiteChart:
         chart, name = chart_of(drawing), catalogue.motifs[drawing.motif].name
-        pattern, whole = Pattern.of_design(chart.designs[0]), chart.basis != "traced"
+        whole = chart.basis != "traced"
         picture, sheets = f"charts/{digest_of(chart_text(drawing).encode())}.png", {}
-        folder.keep(picture, lambda: _png(pattern))
+        folder.keep(picture, partial(chart_file, chart, "png"))
         for language in LANGUAGES:
-            repeat = words.repeat(language, pattern, whole=True) if whole else None
-            said = words.sheet_words(language, pattern, name, chart.basis, repeat)
+            repeat = words.repeat(language, chart, whole=True) if whole else None
+            said = words.sheet(language, chart, name, notes=[repeat])
             sheets[language] = f"charts/{digest_of(repr((picture, said)).encode())}.pdf"
-            folder.keep(sheets[language], partial(pdf, pattern, said))
+            folder.keep(sheets[language], partial(pdf, said))
         return SiteChart(chart.basis, picture, sheets)
 
     drawings = filter(None, map(catalogue.drawing_of, catalogue.motifs))
@@ -114,11 +114,4 @@ def _square(content: bytes, side: int, quality: int) -> bytes:
     image = ImageOps.fit(Image.fromarray(photo.decode(content, side * 3 // 2)), (side, side))
     out = io.BytesIO()
     image.save(out, "WEBP", quality=quality, method=2)
-    return out.getvalue()
-
-
-def _png(pattern: Pattern) -> bytes:
-    """One pixel a cell. The page enlarges it."""
-    out = io.BytesIO()
-    Image.fromarray(pattern.dyed).save(out, "PNG", optimize=True)
     return out.getvalue()

@@ -13,7 +13,6 @@ from bot.chat.states import Menu
 from bot.chat.text import translate
 from bot.chat.view import KINDS, Scope, Screen, State, restored
 from bot.demo.standin import keyboards
-from core.chart.pattern import Pattern
 from data import starter
 from data.catalogue.motif import LANGUAGES
 from data.charts import tracings
@@ -152,7 +151,7 @@ async def work_for_a_curator(bot):
     for number in range(5):
         record = await contribute(bot.home, CONTRIBUTOR, snapshot(number), snapshot(number + 10))
         if not number:
-            pattern = Pattern.of_design(starter.chart("keker").designs[0])
+            pattern = starter.chart("keker")
             await tracings.attach(bot.db, record.id, "", pattern)
     await choose_publishing(bot.db, CONTRIBUTOR, credit="Tenun Siti")
     keker = (await bot.app.searcher.catalogue()).motifs["keker"]

@@ -3,16 +3,15 @@
 import io
 import math
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from itertools import chain, pairwise
 
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-from core.chart.format import Colour
+from core.chart.chart import Chart, Colour
 from core.chart.grid import ACCENT, FOURTH, GROUND, MAIN, SECOND, SYMBOLS, THIRD
-from core.chart.pattern.pattern import Pattern
 from core.photo import encode
 
 DPI = 200
@@ -22,10 +21,12 @@ _MIRROR = _DOUBT + 1
 
 
 @dataclass(frozen=True)
-class Words:
+class Sheet:
     """All the text of a sheet, in the reader's language."""
 
+    chart: Chart = field(repr=False)
     title: str
+    basis: str
     facts: Sequence[str]
     threads: Mapping[int, str]
     """By symbol."""
@@ -35,6 +36,26 @@ class Words:
     """How to read the rows that are written as counts."""
     counts_elsewhere: str
     """On a phone picture that has no room for them."""
+
+
+@dataclass(frozen=True)
+class Sticks:
+    """The pattern sticks (lidi). Rows that are alike share one, and a plain row needs none."""
+
+    counts: list[list[tuple[int, int]]]
+    """For each stick, its row from left to right as runs of (symbol, length)."""
+    order: list[int]
+    """For each row from the top, its stick from 1, or 0."""
+
+
+def sticks(chart: Chart) -> Sticks:
+    numbers, counts, order = {bytes(chart.cells.shape[1]): 0}, [], []
+    for index, row in enumerate(chart.cells):
+        if row.tobytes() not in numbers:
+            numbers[row.tobytes()] = len(numbers)
+            counts.append(chart.counts(index))
+        order.append(numbers[row.tobytes()])
+    return Sticks(counts, order)
 
 
 @dataclass(frozen=True)
@@ -51,9 +72,9 @@ _PHONE = _Paper(1280, 2560, 30, 36, in_colour=True)
 _PRINTED_CELL = (19, 48)  # 2.4 to 6 mm
 
 
-def phone_picture(pattern: Pattern, words: Words) -> bytes:
+def picture(words: Sheet) -> bytes:
     """A JPEG of the whole grid, with the counts if they fit under it."""
-    page = _Page(_PHONE)
+    page, pattern = _Page(_PHONE), words.chart
     page.head(pattern, words)
     rows, columns = pattern.cells.shape
     room = page.bottom - page.y - 5 * _PHONE.lettering
@@ -67,22 +88,22 @@ def phone_picture(pattern: Pattern, words: Words) -> bytes:
     return page.jpeg()
 
 
-def phone_counts(pattern: Pattern, words: Words) -> Iterator[bytes]:
+def stick_pictures(words: Sheet) -> Iterator[bytes]:
     """JPEGs of the rows written as counts, as many as that takes."""
-    return (page.jpeg() for page in _counted(pattern, words, _Page(_PHONE)))
+    return (page.jpeg() for page in _counted(words.chart, words, _Page(_PHONE)))
 
 
-def pdf(pattern: Pattern, words: Words) -> bytes:
+def pdf(*sheets: Sheet) -> bytes:
     out = io.BytesIO()
-    for number, page in enumerate(_printed(pattern, words), 1):
+    for number, page in enumerate((p for s in sheets for p in _printed(s.chart, s)), 1):
         foot = (_A4.width // 2, _A4.height - _A4.margin * 2 // 3)
         page.pen.text(foot, str(number), _INK, _font(_A4.lettering), "mm")
         plain = page.image.convert("1", dither=Image.Dither.NONE)
-        plain.save(out, "PDF", resolution=DPI, append=number > 1, title=words.title)
+        plain.save(out, "PDF", resolution=DPI, append=number > 1, title=sheets[0].title)
     return out.getvalue()
 
 
-def _printed(pattern: Pattern, words: Words) -> Iterator["_Page"]:
+def _printed(pattern: Chart, words: Sheet) -> Iterator["_Page"]:
     """The grid over as many pages as it needs, each with its own legend, and then the counts."""
     page = _Page(_A4)
     page.head(pattern, words)
@@ -102,7 +123,7 @@ def _printed(pattern: Pattern, words: Words) -> Iterator["_Page"]:
     yield from _counted(pattern, words, page)
 
 
-def _counted(pattern: Pattern, words: Words, page: "_Page") -> Iterator["_Page"]:
+def _counted(pattern: Chart, words: Sheet, page: "_Page") -> Iterator["_Page"]:
     page.text(words.counts)
     for row in range(len(pattern.cells)):
         if not page.counts(pattern, row):
@@ -149,9 +170,9 @@ class _Page:
             x += font.getlength(word + " ")
         self.y += round(font.size * 1.4)
 
-    def head(self, pattern: Pattern, words: Words) -> None:
+    def head(self, pattern: Chart, words: Sheet) -> None:
         self.text(words.title, 1.5)
-        for fact in words.facts:
+        for fact in (words.basis, *words.facts):
             self.text(fact)
         legend = {symbol: words.threads[symbol] for symbol in (GROUND, *pattern.threads)}
         legend |= {_DOUBT: words.doubtful} if pattern.doubtful.any() else {}
@@ -172,7 +193,7 @@ class _Page:
             x += width
         self.y += 2 * size
 
-    def grid(self, pattern: Pattern, rows: range, columns: range, cell: int) -> None:
+    def grid(self, pattern: Chart, rows: range, columns: range, cell: int) -> None:
         left, top = self.grid_left, self.y + self.paper.lettering * 3 // 2
         right, bottom = left + len(columns) * cell, top + len(rows) * cell
         part = np.ix_(rows, columns)
@@ -208,7 +229,7 @@ class _Page:
                     self._dashed(*ends(line + 0.5 - numbers.start, font.size // 3))
         self.y = bottom + self.paper.lettering
 
-    def counts(self, pattern: Pattern, row: int) -> bool:
+    def counts(self, pattern: Chart, row: int) -> bool:
         """Write one row, unless the page has no room left for all of it."""
         size = self.paper.lettering * 9 // 10
         step, places = size * 3 // 2, []
@@ -235,9 +256,7 @@ class _Page:
         self.y = y + step
         return True
 
-    def _sign(
-        self, pattern: Pattern, symbol: int, size: int, doubtful: bool = False
-    ) -> Image.Image:
+    def _sign(self, pattern: Chart, symbol: int, size: int, doubtful: bool = False) -> Image.Image:
         coloured = self.paper.in_colour and symbol != GROUND
         return _sign(symbol, size, pattern.colours[symbol] if coloured else None, doubtful)
 

@@ -1,31 +1,29 @@
-"""A pattern woven again by the renderer, alone or beside the photo that it was traced from."""
+"""A chart woven again by the renderer, alone or beside the photo that it was traced from."""
 
 import math
-from dataclasses import replace
 
 import numpy as np
 
+from core.chart.chart import Chart
 from core.chart.grid import GROUND
-from core.chart.pattern.pattern import COLOURWAYS, Pattern, colour_of
 from core.cloth.yarn import Finish, render
 from core.photo import Pixels, resize
 
 _FINISH = Finish("songket", relief=0.8, sheen=0.05, folds=0, wear=0)
 _GAP = 8
 _LONGEST = 2.2  # times the picture's nominal side
-COLOURINGS = 1 + len(COLOURWAYS)
 
 
-def woven(pattern: Pattern, side: int, ground: Pixels | None = None) -> Pixels:
+def woven(chart: Chart, side: int, ground: Pixels | None = None) -> Pixels:
     """About `side` × `side` pixels in area. `ground` gives each cell's ground colour."""
-    rows, columns = pattern.cells.shape
-    shape = min(max(rows * pattern.aspect / columns, 1 / 16), 16)  # Telegram refuses 20 to 1.
+    rows, columns = chart.cells.shape
+    shape = min(max(rows * chart.aspect / columns, 1 / 16), 16)  # Telegram refuses 20 to 1.
     side = round(side * min(1, _LONGEST / max(shape, 1 / shape) ** 0.5))
-    dyed = pattern.dyed
+    dyed = chart.dyed
     if ground is not None:
-        dyed = np.where((pattern.cells == GROUND)[..., None], ground, dyed)
+        dyed = np.where((chart.cells == GROUND)[..., None], ground, dyed)
     size = math.ceil(side / shape**0.5), math.ceil(side * shape**0.5)
-    return render(pattern.cells, dyed, _FINISH, np.random.default_rng(0), *size)
+    return render(chart.cells, dyed, _FINISH, np.random.default_rng(0), *size)
 
 
 def is_tall(cloth: Pixels) -> bool:
@@ -38,10 +36,3 @@ def beside(photo: Pixels, cloth: Pixels) -> Pixels:
     axis = int(is_tall(cloth))
     gap = np.full((height, _GAP, 3) if axis else (_GAP, width, 3), 255, np.uint8)
     return np.concatenate([resize(photo, width, height), gap, cloth], axis)
-
-
-def recoloured(pattern: Pattern, number: int) -> Pattern:
-    """In one of its COLOURINGS, of which 0 is its own."""
-    if not number:
-        return pattern
-    return replace(pattern, colours=tuple(map(colour_of, COLOURWAYS[number - 1].split())))

@@ -1,0 +1,13 @@
+pattern-title = Pattern sheet
+pattern-title-of = Pattern sheet: { $name }
+pattern-traced = Traced from a photo of a cloth by a program. Check it against the cloth.
+pattern-seen = Drawn by a computer model from photos of cloths, not counted thread by thread. No weaver has checked it.
+pattern-work = Distinct pattern rows: { $distinct }. Longest float: { $longest } cells.
+pattern-ground = ground
+pattern-thread = thread { $number }
+pattern-accent = accent silk
+pattern-doubtful = in doubt
+pattern-mirror = mirror line
+pattern-counts = Each row from left to right. A number alone counts ground; a number with a sign counts that thread.
+pattern-counts-elsewhere = The PDF has a larger grid, and each row written as counts.
+pattern-described = Drawn by a computer model from a written description, not from a cloth. Real cloth may look different.

@@ -1,0 +1,13 @@
+pattern-title = Lembar pola
+pattern-title-of = Lembar pola: { $name }
+pattern-traced = Disalin program dari foto kain. Cocokkan dengan kainnya.
+pattern-seen = Digambar model komputer dari foto-foto kain, tidak dihitung benang demi benang. Belum diperiksa penenun.
+pattern-work = Baris pola yang berbeda: { $distinct }. Loncatan benang terpanjang: { $longest } kotak.
+pattern-ground = dasar
+pattern-thread = benang { $number }
+pattern-accent = benang selingan
+pattern-doubtful = diragukan
+pattern-mirror = garis cermin
+pattern-counts = Hitungan tiap baris, dari kiri ke kanan. Angka saja berarti dasar; angka bertanda berarti benang itu.
+pattern-counts-elsewhere = Kotak yang lebih besar dan hitungan tiap baris ada di PDF.
+pattern-described = Digambar oleh model komputer dari uraian tertulis, bukan dari kain. Kain aslinya bisa berbeda.

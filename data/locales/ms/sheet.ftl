@@ -1,0 +1,13 @@
+pattern-title = Helaian pola
+pattern-title-of = Helaian pola: { $name }
+pattern-traced = Disurih oleh perisian daripada foto kain. Semak dengan kainnya.
+pattern-seen = Dilukis oleh model komputer berdasarkan foto kain, bukan dikira urat demi urat. Belum disemak oleh penenun.
+pattern-work = Baris pola yang berbeza: { $distinct }. Langkauan benang terpanjang: { $longest } petak.
+pattern-ground = tanah kain
+pattern-thread = benang { $number }
+pattern-accent = benang selang
+pattern-doubtful = kurang pasti
+pattern-mirror = garis cermin
+pattern-counts = Kiraan setiap baris, dari kiri ke kanan. Nombor sahaja ialah tanah kain; nombor bertanda ialah benang itu.
+pattern-counts-elsewhere = Petak yang lebih besar dan kiraan setiap baris ada dalam PDF.
+pattern-described = Dilukis oleh model komputer daripada huraian bertulis, bukan daripada kain. Kain sebenar mungkin berbeza.
