@@ -29,9 +29,9 @@ from bot.chat.screens import (
 from bot.chat.states import Menu
 from bot.chat.view import Button, Scope, View, Waits
 from core.errors import PhotoError
+from data.catalogue.changes import Refused
 from data.chat import inbox, preferences, screens
 from data.chat.inbox import Lane, StoredUpdate
-from data.curation.editor import Refused
 from data.gate import NotShown
 from data.records.corrections import RecordFull
 

@@ -26,10 +26,10 @@ from bot.chat.states import Menu
 from bot.chat.text import translate
 from bot.chat.view import Action, Button, Rows, Scope, Screen, State, View, Waits, restored, stored
 from core.errors import CatalogueError, PhotoError
+from data.catalogue.changes import Refused
 from data.catalogue.motif import Language
 from data.chat import screens
 from data.chat.screens import StoredScreen
-from data.curation.editor import Refused
 from data.gate import NotShown
 from data.records.corrections import RecordFull
 

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from bot.cli import backup, catalogue, curate, evaluate, publish, search, serve, trace, transfer
+from bot.cli import backup, curate, evaluate, publish, search, serve, trace, transfer
 
 app = typer.Typer(
     help="Read songket motifs from photos, in Telegram or in a terminal.",
@@ -21,7 +21,7 @@ for command in (
     evaluate.evaluate,
     *transfer.COMMANDS,
     publish.publish,
-    *catalogue.COMMANDS,
+    *curate.COMMANDS,
     *backup.COMMANDS,
 ):
     app.command()(command)

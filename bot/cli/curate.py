@@ -1,34 +1,117 @@
-"""`songket motif` and `songket photo`: what a curator can do to them, for the operator."""
+"""`songket history`, `undo`, `motif` and `photo`: what a curator can do, for the operator.
 
-from collections.abc import Awaitable, Callable, Iterable
-from typing import TYPE_CHECKING, Annotated, Any
+In a terminal each change is shown and asked about first.
+"""
+
+import html
+import inspect
+import re
+import sys
+from collections.abc import Awaitable, Callable
+from functools import partial, wraps
+from typing import Annotated, Any
 
 import typer
 
-from bot.cli.catalogue import SHORT_ID, DryRun, Yes, agree, change, in_home, in_terminal, say
-from bot.cli.terminal import count
+from bot.cli.terminal import count, existing_home, fail, out, read_settings, run, table
 from core.errors import CatalogueError
-from data.home import Home
+from data import gate
+from data.catalogue import changes, log, lookup
+from data.catalogue.motif import Motif
+from data.catalogue.snapshot import FIELDS, Catalogue, load_catalogue
+from data.curation import motifs, photos, words
+from data.curation.editor import Editor
+from data.home import Home, open_home
 from data.photos.access import OPERATOR
+from data.records.record import find_record
+from data.records.removal import purge
+from data.text import translate
+from data.transfer.phrases import printable
 
-if TYPE_CHECKING:
-    from data.catalogue.changes import Outcome
-    from data.catalogue.motif import Motif
-    from data.catalogue.snapshot import Catalogue
-    from data.curation.editor import Editor
+MAX_LISTED = 30
+MAX_NUMBER = 2**53
+SHORT_ID = 8  # of a photo's digest
+DRY_RUN = "This was a dry run: nothing was changed."
+
+Yes = Annotated[bool, typer.Option("--yes", "-y", help="Do not ask first.")]
+DryRun = Annotated[bool, typer.Option("--dry-run", help="Show the change; do not make it.")]
+Web = Annotated[bool, typer.Option("--web", help="Only as to the web.")]
+Number = Annotated[int | None, typer.Argument(min=1, max=MAX_NUMBER, help="A change's number.")]
+Name = Annotated[str, typer.Argument(help="A motif's name or id.")]
+_PHOTOS = typer.Argument(metavar="PHOTO...", help="Ids from `songket motif show`, or file names.")
+Photos = Annotated[list[str], _PHOTOS]
+Work = Callable[..., Awaitable[Any]]
 
 motif = typer.Typer(name="motif", help="Show or change a motif.", no_args_is_help=True)
 photo = typer.Typer(name="photo", help="Move, hide or erase photos.", no_args_is_help=True)
-GROUPS = (motif, photo)
 
-Name = Annotated[str, typer.Argument(help="A motif's name or id.")]
-Photos = Annotated[
-    list[str],
-    typer.Argument(
-        metavar="PHOTO...", help="Ids from `songket motif show`, or the names of imported files."
-    ),
-]
-Web = Annotated[bool, typer.Option("--web", help="Only as to the web.")]
+
+def _in_home(work: Work) -> Callable[..., None]:
+    """Make a command of a coroutine whose first argument is the open home."""
+
+    async def opened(options: dict[str, Any]) -> None:
+        settings = read_settings()
+        async with open_home(existing_home(settings), starter=settings.starter) as home:
+            await work(home, **options)
+
+    @wraps(work)
+    def command(**options: Any) -> None:
+        run(opened(options))
+
+    _, *parameters = inspect.signature(work).parameters.values()
+    vars(command)["__signature__"] = inspect.Signature(parameters)
+    return command
+
+
+@_in_home
+async def history(
+    home: Home,
+    number: Number = None,
+    last: Annotated[int, typer.Option(min=1, max=10**6, help="How many to list.")] = 20,
+) -> None:
+    """List the latest imports, edits and decisions, or show what one changed."""
+    catalogue = await Editor(home).motifs()
+    if number:
+        await _show(home, catalogue, await changes.known_change(home.db, number))
+    elif found := await changes.history(home.db, last):
+        out.print(table(["#", "When (UTC)", "Who", "What"], (_row(catalogue, c) for c in found)))
+    else:
+        _say(_t("history-none"))
+
+
+@_in_home
+async def undo(home: Home, number: Number = None, yes: Yes = False) -> None:
+    """Undo the latest import or change to the catalogue, or an earlier one."""
+    db, catalogue = home.db, await Editor(home).motifs()
+    change = await (changes.known_change(db, number) if number else changes.latest(db))
+    if change is None:
+        raise CatalogueError("There is nothing to undo.")
+    await _show(home, catalogue, change)
+    if change.undoable:
+        _agree("Undo this?", yes)
+    _say(*words.undone(_t, catalogue, change, await changes.undo(db, change.id)))
+    await purge(home)
+
+
+COMMANDS, GROUPS = (history, undo), (motif, photo)
+
+
+@motif.command()
+@_in_home
+async def show(home: Home, name: Name) -> None:
+    """Print a motif's fields, and its pictures with their ids."""
+    found = await _motif(home, name)
+    for field in ("id", *FIELDS):
+        if value := getattr(found, field):
+            _say(f"{field}: {' | '.join(value) if isinstance(value, tuple) else value}")
+    pictures = photos.pictures_under(await load_catalogue(home), found.id)
+    for file in (await gate.files(home, OPERATOR, pictures)).values():
+        if (each := file.picture).drawn:
+            _say(f"drawing {each.id}")
+        else:
+            origin = f"record {each.record}" if each.record else each.file_name or "imported"
+            about = f"{origin}{'' if each.shown else ', hidden'}  {file.path()}"
+            _say(f"photo {each.id[:SHORT_ID]}  {about}")
 
 
 def _text(what: str) -> Any:
@@ -40,34 +123,9 @@ def _list(name: str, what: str) -> Any:
 
 
 @motif.command()
-def show(name: Name) -> None:
-    """Print a motif's fields, and its pictures with their ids."""
-
-    async def work(home: Home) -> None:
-        from data import gate
-        from data.catalogue.snapshot import FIELDS, load_catalogue
-        from data.curation.photos import pictures_under
-
-        catalogue = await load_catalogue(home)
-        found = _motif(catalogue, name)
-        for field in ("id", *FIELDS):
-            if value := getattr(found, field):
-                say(f"{field}: {' | '.join(value) if isinstance(value, tuple) else value}")
-        for file in (
-            await gate.files(home, OPERATOR, pictures_under(catalogue, found.id))
-        ).values():
-            if (each := file.picture).drawn:
-                say(f"drawing {each.id}")
-            else:
-                origin = f"record {each.record}" if each.record else each.file_name or "imported"
-                about = f"{origin}{'' if each.shown else ', hidden'}  {file.path()}"
-                say(f"photo {each.id[:SHORT_ID]}  {about}")
-
-    in_home(work)
-
-
-@motif.command()
-def edit(
+@_in_home
+async def edit(
+    home: Home,
     name: Name,
     meaning_id: Annotated[str | None, _text("The meaning in Indonesian")] = None,
     meaning_ms: Annotated[str | None, _text("The meaning in Malay")] = None,
@@ -85,228 +143,212 @@ def edit(
     dry_run: DryRun = False,
 ) -> None:
     """Set a motif's meanings, sources and other fields, or add a motif with --new."""
-    from data.catalogue.lookup import named
-    from data.curation import motifs
-
-    texts = {"meaning_id": meaning_id, "meaning_ms": meaning_ms, "meaning_en": meaning_en}
-    texts |= {"region": region, "family": family, "category": category}
-    lists = {"sources": sources, "aliases": aliases, "impressions": impressions}
-    given: dict[str, Any] = {k: " ".join(v.split()) for k, v in texts.items() if v is not None}
-    given |= {
-        k: tuple(dict.fromkeys(filter(None, map(str.strip, v)))) for k, v in lists.items() if v
-    }
-
-    def make(editor: "Editor", catalogue: "Catalogue") -> Awaitable["Outcome"]:
-        if impressions:
-            given["impressions"] = motifs.impressions_named(catalogue, impressions)
-        if not new:
-            return motifs.edit(editor, _motif(catalogue, name), **given)
-        if known := named(catalogue, name):
-            raise CatalogueError(f"The catalogue already has {known[0].name}. Leave out --new.")
-        return motifs.add(editor, motifs.new_motif(name), **given)
-
-    change(make, yes=yes, dry_run=dry_run)
+    given: dict[str, Any] = {"meaning_id": meaning_id, "meaning_ms": meaning_ms}
+    given |= {"meaning_en": meaning_en, "region": region, "family": family, "category": category}
+    given |= {"sources": sources or None, "aliases": aliases or None}
+    given |= {"impressions": impressions or None}
+    catalogue = await Editor(home).motifs()
+    given = {k: motifs.typed(catalogue, k, v) for k, v in given.items() if v is not None}
+    if new and (known := lookup.named(catalogue, name)):
+        raise CatalogueError(f"The catalogue already has {known[0].name}. Leave out --new.")
+    which = motifs.new_motif(name) if new else await _motif(home, name)
+    await _change(home, yes, dry_run, partial(motifs.add if new else motifs.edit, **given), which)
 
 
 @motif.command()
-def confirm(name: Name, yes: Yes = False, dry_run: DryRun = False) -> None:
+@_in_home
+async def confirm(home: Home, name: Name, yes: Yes = False, dry_run: DryRun = False) -> None:
     """Mark a motif's meanings and impressions as checked."""
-    from data.curation import motifs
-
-    change(lambda by, now: motifs.confirm(by, _motif(now, name)), yes=yes, dry_run=dry_run)
+    await _change(home, yes, dry_run, motifs.confirm, await _motif(home, name))
 
 
 @motif.command()
-def rename(
-    name: Name,
-    new_name: Annotated[str, typer.Argument(help="The old name still finds it.")],
-    yes: Yes = False,
-    dry_run: DryRun = False,
+@_in_home
+async def rename(
+    home: Home, name: Name, new_name: str, yes: Yes = False, dry_run: DryRun = False
 ) -> None:
-    """Give a motif another name."""
-    from data.curation import motifs
-
-    change(lambda by, now: motifs.rename(by, _motif(now, name), new_name), yes=yes, dry_run=dry_run)
+    """Give a motif another name. The old one still finds it."""
+    await _change(home, yes, dry_run, motifs.rename, await _motif(home, name), new_name)
 
 
 @motif.command()
-def merge(
-    name: Name,
-    into: Annotated[str, typer.Argument(help="The motif that stays.")],
-    yes: Yes = False,
-    dry_run: DryRun = False,
+@_in_home
+async def merge(
+    home: Home, name: Name, into: Name, yes: Yes = False, dry_run: DryRun = False
 ) -> None:
     """Pass a motif's names, photos and records to another, and delete it."""
-    from data.curation import motifs
-
-    change(
-        lambda by, now: motifs.merge(by, _motif(now, name), _motif(now, into)),
-        yes=yes,
-        dry_run=dry_run,
-    )
+    gone, heir = await _motif(home, name), await _motif(home, into)
+    await _change(home, yes, dry_run, motifs.merge, gone, heir)
 
 
 @motif.command()
-def delete(name: Name, yes: Yes = False, dry_run: DryRun = False) -> None:
+@_in_home
+async def delete(home: Home, name: Name, yes: Yes = False, dry_run: DryRun = False) -> None:
     """Delete a motif and its imported photos. Its records wait for another motif."""
-    from data.curation import motifs
-
-    change(lambda by, now: motifs.delete(by, _motif(now, name)), yes=yes, dry_run=dry_run)
+    await _change(home, yes, dry_run, motifs.delete, await _motif(home, name))
 
 
 @photo.command()
-def move(
-    photos: Photos,
+@_in_home
+async def move(
+    home: Home,
+    names: Photos,
     to: Annotated[str, typer.Option(help="The motif that they show.")],
     yes: Yes = False,
     dry_run: DryRun = False,
 ) -> None:
     """File photos under another motif."""
-    from data.curation.photos import move as move_photos
-
-    change(
-        lambda by, now: move_photos(by, _pictures(now, photos), _motif(now, to)),
-        yes=yes,
-        dry_run=dry_run,
-    )
+    await _change(home, yes, dry_run, photos.move, await _ids(home, names), await _motif(home, to))
 
 
 @photo.command()
-def why(photos: Photos) -> None:
+@_in_home
+async def why(home: Home, names: Photos) -> None:
     """Say who can see each photo, and why."""
-
-    async def work(home: Home) -> None:
-        from data import gate
-
-        for digest in await _stored(home, photos):
-            say(f"{digest[:SHORT_ID]}  {await gate.why(home.db, digest, 'en')}")
-
-    in_home(work)
+    await _why(home, await _ids(home, names))
 
 
 @photo.command()
-def hide(photos: Photos, web: Web = False, yes: Yes = False, dry_run: DryRun = False) -> None:
+@_in_home
+async def hide(
+    home: Home, names: Photos, web: Web = False, yes: Yes = False, dry_run: DryRun = False
+) -> None:
     """Keep photos for the curators, or off the web. They still teach the engine."""
-    _hide(photos, True, web, yes, dry_run)
+    digests = await _ids(home, names)
+    await _change(home, yes, dry_run, partial(photos.hide, web_only=web), digests)
+    await _why(home, [] if dry_run else digests)
 
 
 @photo.command()
-def unhide(photos: Photos, web: Web = False, yes: Yes = False, dry_run: DryRun = False) -> None:
+@_in_home
+async def unhide(
+    home: Home, names: Photos, web: Web = False, yes: Yes = False, dry_run: DryRun = False
+) -> None:
     """Show hidden photos again, as far as their contributors allow."""
-    _hide(photos, False, web, yes, dry_run)
+    digests = await _ids(home, names)
+    await _change(home, yes, dry_run, partial(photos.hide, web_only=web), digests, False)
+    await _why(home, [] if dry_run else digests)
 
 
 @photo.command()
-def remove(photos: Photos, yes: Yes = False, dry_run: DryRun = False) -> None:
+@_in_home
+async def remove(home: Home, names: Photos, yes: Yes = False, dry_run: DryRun = False) -> None:
     """Take photos out of the catalogue. Their files stay; `erase` deletes them."""
-    from data.curation.photos import remove as remove_photos
-
-    _on_photos(remove_photos, photos, yes, dry_run)
+    await _change(home, yes, dry_run, photos.remove, await _ids(home, names))
 
 
 @photo.command()
-def erase(
-    photos: Annotated[
-        list[str] | None,
-        typer.Argument(metavar="PHOTO...", help="Ids or file names, of removed photos too."),
-    ] = None,
+@_in_home
+async def erase(
+    home: Home,
+    names: Annotated[list[str] | None, _PHOTOS] = None,
     record: Annotated[
-        int | None, typer.Option(min=1, max=2**53, help="Erase every photo of this record.")
+        int | None, typer.Option(min=1, max=MAX_NUMBER, help="Erase every photo of this record.")
     ] = None,
     yes: Yes = False,
     dry_run: DryRun = False,
 ) -> None:
     """Delete photos at once and for good, from records too. It cannot be undone."""
-
-    async def work(home: Home) -> None:
-        from data import gate
-        from data.curation.photos import erase as erase_photos
-        from data.records.record import find_record
-
-        digests = await _stored(home, photos or [])
-        if record:
-            if not ((found := await find_record(home.db, record)) and found.digests):
-                raise CatalogueError(f"There is no record {record} with photos.")
-            digests = list(dict.fromkeys(digests + found.digests))
-        if not digests:
-            raise CatalogueError("Name the photos to erase, or give --record.")
-        say(*(f"  {file.path()}" for file in (await gate.files(home, OPERATOR, digests)).values()))
-        if dry_run:
-            say("This was a dry run: nothing was changed.")
-            return
-        if not (yes or in_terminal()):
-            raise CatalogueError("This cannot be undone. Add --yes to erase them.")
-        agree("Erase them for good? No undo, import or restore will bring them back.", yes)
-        await erase_photos(home, digests)
-        say(f"Erased {count(len(digests), 'photo')}. Earlier backups and exports still hold them.")
-        say("If you publish a site, publish it again.")
-
-    in_home(work)
+    digests = await _ids(home, names or [])
+    if record:
+        if not ((found := await find_record(home.db, record)) and found.digests):
+            raise CatalogueError(f"There is no record {record} with photos.")
+        digests = list(dict.fromkeys(digests + found.digests))
+    if not digests:
+        raise CatalogueError("Name the photos to erase, or give --record.")
+    _say(*(f"  {file.path()}" for file in (await gate.files(home, OPERATOR, digests)).values()))
+    if dry_run:
+        return _say(DRY_RUN)
+    if not (yes or _in_terminal()):
+        raise CatalogueError("This cannot be undone. Add --yes to erase them.")
+    _agree("Erase them for good? No undo, import or restore will bring them back.", yes)
+    await photos.erase(home, digests)
+    _say(f"Erased {count(len(digests), 'photo')}. Earlier backups and exports still hold them.")
+    return _say("If you publish a site, publish it again.")
 
 
 @photo.command()
-def card(
-    picture: Annotated[str, typer.Argument(help="A photo's or a drawing's id.")],
-    yes: Yes = False,
-    dry_run: DryRun = False,
-) -> None:
-    """Put a picture on its motif's card."""
-    from data.curation.photos import choose_card
-
-    _on_photos(lambda by, ids: choose_card(by, ids[0]), [picture], yes, dry_run)
+@_in_home
+async def card(home: Home, picture: str, yes: Yes = False, dry_run: DryRun = False) -> None:
+    """Put a photo or a drawing on its motif's card."""
+    await _change(home, yes, dry_run, photos.choose_card, *await _ids(home, [picture]))
 
 
-def _hide(names: list[str], hidden: bool, web: bool, yes: bool, dry_run: bool) -> None:
-    """Any stored photo can be hidden, also before its record is approved."""
-    from data.curation import photos
-
-    async def make(editor: "Editor", _: "Catalogue") -> "Outcome":
-        return await photos.hide(editor, await _stored(editor.home, names), hidden, web_only=web)
-
-    change(make, yes=yes, dry_run=dry_run)
-    if not dry_run:
-        why(names)
-
-
-def _on_photos(
-    make: Callable[["Editor", list[str]], Awaitable["Outcome"]],
-    names: list[str],
-    yes: bool,
-    dry_run: bool,
-) -> None:
-    change(lambda by, now: make(by, _pictures(now, names)), yes=yes, dry_run=dry_run)
+async def _change(home: Home, yes: bool, dry_run: bool, make: Work, *arguments: object) -> None:
+    """Preview what `make` does, ask if there is a terminal, and then let it do it."""
+    effects = (await make(Editor(home, preview=True), *arguments)).effects
+    preview = words.effects(_t, await Editor(home).motifs(), effects, in_full=True)
+    _say(*preview or ["Nothing to change."])
+    if dry_run:
+        _say(DRY_RUN)
+    elif preview:
+        _agree("Make this change?", yes)
+        done = await make(Editor(home), *arguments)
+        _say(f"Done. `songket undo {done.id}` takes it back." if done.id else "Nothing changed.")
 
 
-def _motif(catalogue: "Catalogue", name: str) -> "Motif":
-    from data.catalogue.lookup import find, named
+async def _show(home: Home, catalogue: Catalogue, change: changes.Change) -> None:
+    _say("#{}, {} UTC, {}: {}".format(*_row(catalogue, change)))
+    effects = await log.effects(home.db, change.id)
+    touched = await changes.touched(home.db, change.id)
+    _say(*words.effects(_t, catalogue, effects, in_full=True))
+    for what, ids in (("Photos", touched.photos), ("Records", touched.records)):
+        listed = ", ".join(str(each)[:SHORT_ID] for each in ids[:MAX_LISTED])
+        more = f" and {len(ids) - MAX_LISTED:,} more" if len(ids) > MAX_LISTED else ""
+        if ids:
+            _say(f"{what}: {listed}{more}")
 
-    found = named(catalogue, name)
+
+def _row(catalogue: Catalogue, change: changes.Change) -> list[str]:
+    what = words.described(_t, catalogue, change) + " (undone)" * change.undone
+    when = f"{change.made:%Y-%m-%d %H:%M}"
+    return [str(change.id), when, printable(words.author(_t, change)), printable(what)]
+
+
+async def _why(home: Home, digests: list[str]) -> None:
+    for digest in digests:
+        _say(f"{digest[:SHORT_ID]}  {await gate.why(home.db, digest, 'en')}")
+
+
+def _t(message: str, **values: str | int) -> str:
+    """The chat's English, without its markup."""
+    safe = {k: html.escape(v) if isinstance(v, str) else v for k, v in values.items()}
+    return html.unescape(re.sub("<[^>]*>", "", translate("en", message, **safe)))
+
+
+def _say(*lines: str) -> None:
+    """A name or a meaning cannot steer the terminal."""
+    for line in lines:
+        out.out(printable(line))
+
+
+def _in_terminal() -> bool:
+    return sys.stdin.isatty() and sys.stdout.isatty()
+
+
+def _agree(question: str, yes: bool) -> None:
+    if not yes and _in_terminal() and not typer.confirm(question):
+        fail("Nothing was changed.")
+
+
+async def _motif(home: Home, name: str) -> Motif:
+    catalogue = await Editor(home).motifs()
+    found = lookup.named(catalogue, name)
     if len(found) == 1:
         return found[0]
     if found:
         raise CatalogueError(f'"{name}" could be {" or ".join(m.id for m in found)}. Use an id.')
-    near = find(catalogue, name).motifs
+    near = lookup.find(catalogue, name).motifs
     hint = f" Did you mean {near[0].name}?" if near else ""
     raise CatalogueError(f'There is no motif "{name}".{hint}')
 
 
-async def _stored(home: Home, names: list[str]) -> list[str]:
-    from data.curation.photos import file_names
-
-    return _ids(await file_names(home.db), names)
-
-
-def _pictures(catalogue: "Catalogue", names: list[str]) -> list[str]:
-    return _ids(((each.id, each.file_name) for each in catalogue.pictures.values()), names)
-
-
-def _ids(pictures: Iterable[tuple[str, str]], names: list[str]) -> list[str]:
+async def _ids(home: Home, names: list[str]) -> list[str]:
     """A name is an id, the beginning of a photo's, a stored file, or an imported file's name."""
-    known: dict[str, set[str]] = {}
-    for id_, file_name in pictures:
-        short = id_ if "." in id_ else id_[:SHORT_ID]  # Only a drawing's id has a dot.
-        for name in (id_, short, f"{id_}.jpg", file_name, _base(file_name)):
-            known.setdefault(name, set()).add(id_)
+    known = {id_: {id_} for id_ in (await load_catalogue(home)).pictures}
+    for digest, file_name in await photos.file_names(home.db):
+        for name in (digest, digest[:SHORT_ID], f"{digest}.jpg", file_name, _base(file_name)):
+            known.setdefault(name, set()).add(digest)
     found = []
     for name in names:
         ids = sorted((name and (known.get(name) or known.get(_base(name)))) or ())

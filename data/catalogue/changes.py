@@ -7,7 +7,6 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
-from typing import Literal
 
 from core.errors import CatalogueError
 from data import starter
@@ -16,6 +15,7 @@ from data.catalogue.log import Effects
 from data.catalogue.snapshot import FIELDS
 from data.database import AMONG, Database
 from data.photos import refusals
+from data.text import translate
 
 FORGOTTEN = 0  # In place of a curator who has erased her data.
 KEEP_REMOVED_DAYS = 90  # Then a removed photo's file goes, and the removal is final.
@@ -25,14 +25,6 @@ DROP_STRANGERS = (
     " AND NOT EXISTS (SELECT 1 FROM records WHERE contributor = c.id)"
 )
 
-Why = Literal["gone", "overtaken", "superseded", "in-use"]
-_WHY: dict[Why, str] = {
-    "gone": "There is no change #{number}.",
-    "overtaken": "Change #{number} cannot be undone yet: #{later} builds on it. Undo that first.",
-    "superseded": "Change #{number} can no longer be undone: what it changed was since corrected "
-    "by its contributor, or erased.",
-    "in-use": "Change #{number} cannot be undone yet: its motif has photos or a meaning by now.",
-}
 _ADDED = "SELECT key FROM change_cells WHERE change = ?1 AND tbl = ?2 AND field = ''"
 _APPROVED = (  # or one undo away from it
     "(status = 'approved' OR records.id IN (SELECT record FROM change_cells"
@@ -49,10 +41,12 @@ _SELECT = (
 )
 
 
-class NotUndone(CatalogueError):
-    def __init__(self, why: Why, number: int, later: int | None = None) -> None:
-        super().__init__(_WHY[why].format(number=number, later=later))
-        self.why, self.later = why, later
+class Refused(CatalogueError):
+    """A change is not made, or not undone. `why` names a `refused-` message about `subject`."""
+
+    def __init__(self, why: str, subject: str | int = "") -> None:
+        super().__init__(translate("en", f"refused-{why}", subject=subject))
+        self.why, self.subject = why, subject
 
 
 @dataclass(frozen=True)
@@ -78,7 +72,6 @@ class Touched:
 
 @dataclass(frozen=True)
 class Undone:
-    touched: Touched
     kept_motifs: list[str]  # names of those that the change added, and other work needs by now
     still_hidden: int  # photos that an import refused: a "no" outlasts it
 
@@ -152,6 +145,12 @@ async def find_change(db: Database, number: int) -> Change | None:
     return next(iter(await _select(db, "WHERE id = ?", number)), None)
 
 
+async def known_change(db: Database, number: int) -> Change:
+    if change := await find_change(db, number):
+        return change
+    raise Refused("change-gone", str(number))
+
+
 async def made_by(db: Database, curator: int | None, origin: str) -> Change | None:
     """The standing change that this curator's tap has made already, for when it is replayed."""
     condition = "WHERE origin = ? AND curator IS ? AND NOT undone"
@@ -176,19 +175,15 @@ async def touched(db: Database, number: int) -> Touched:
 
 
 async def undo(db: Database, number: int) -> Undone:
-    """Put back what a change did. Undoing it again does nothing. Raises NotUndone.
+    """Put back what a change did. Undoing it again does nothing. Raises Refused.
 
     What a record's contributor has edited or erased since is left as it is.
     """
     async with db.transaction():
-        change = await find_change(db, number)
-        if change is None:
-            raise NotUndone("gone", number)
-        reached = await touched(db, number)
-        if change.undone:
-            return Undone(reached, [], 0)
+        if (change := await known_change(db, number)).undone:
+            return Undone([], 0)
         if later := await _built_on_by(db, number):
-            raise NotUndone("overtaken", number, later)
+            raise Refused("overtaken", str(later))
         await db.execute("UPDATE catalogue SET changing = 1")
         await db.execute(
             "UPDATE records SET version = version + 1"
@@ -205,9 +200,9 @@ async def undo(db: Database, number: int) -> Undone:
             number,
         )
         if not turned + await log.restore_cells(db, number) + await _delete_added(db, number):
-            raise NotUndone("in-use" if change.kind == "add" else "superseded", number)
+            raise Refused("in-use" if change.kind == "add" else "superseded")
         if await _deletes_motif_in_use(db, number):
-            raise NotUndone("in-use", number)
+            raise Refused("in-use")
         kept = await db.rows(
             f"SELECT name FROM motifs WHERE id IN ({_ADDED}) AND NOT coalesce(deleted, 0)"
             " AND id NOT IN (SELECT value FROM json_each(?3)) ORDER BY name",
@@ -216,7 +211,7 @@ async def undo(db: Database, number: int) -> Undone:
         await db.execute("DELETE FROM change_cells WHERE change = ?", number)
         await db.execute("UPDATE changes SET undone = 1 WHERE id = ?", number)
         await db.execute("UPDATE catalogue SET changing = 0")
-    return Undone(reached, [name for (name,) in kept], hidden)
+    return Undone([name for (name,) in kept], hidden)
 
 
 async def expire_removed(db: Database) -> None:

@@ -1,37 +1,14 @@
-"""Who makes a change, and how one is refused."""
+"""Who makes a change."""
 
 from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass
-from typing import Literal
 
-from core.errors import CatalogueError
-from data.catalogue.changes import Outcome, changing
+from data.catalogue.changes import Outcome, Refused, changing
 from data.catalogue.motif import Motif
 from data.catalogue.snapshot import Catalogue, load_catalogue
 from data.database import Database
 from data.home import Home
 from data.photos.refusals import By
-
-Why = Literal[
-    "bad-name",
-    "name-taken",
-    "same-motif",
-    "motif-gone",
-    "photo-gone",
-    "not-shown",
-    "record-gone",
-    "too-long",
-    "too-many",
-    "unknown-impression",
-]
-
-
-class Refused(CatalogueError):
-    """`why` and `subject` let the chat say the same thing in the curator's language."""
-
-    def __init__(self, why: Why, message: str, subject: str | int = "") -> None:
-        super().__init__(message)
-        self.why, self.subject = why, subject
 
 
 @dataclass(frozen=True)
@@ -56,7 +33,7 @@ class Editor:
     async def current(self, motif: Motif) -> Motif:
         if current := (await self.motifs()).motifs.get(motif.id):
             return current
-        raise Refused("motif-gone", f"There is no motif {motif.name} any more.", motif.name)
+        raise Refused("motif-gone", motif.name)
 
     def changing(
         self, kind: str, motif: Motif | None = None, detail: str = "", record: int | None = None

@@ -1,15 +1,14 @@
 """Adding, editing, renaming, merging and deleting motifs, the starter's as well as the home's."""
 
-from collections.abc import Iterable
 from typing import Any
 
 from core.errors import CatalogueError
-from data.catalogue.changes import Outcome
+from data.catalogue.changes import Outcome, Refused
 from data.catalogue.edits import revised
 from data.catalogue.lookup import impression_named, named
 from data.catalogue.motif import CATEGORIES, Motif, slug
 from data.catalogue.snapshot import MEANINGS, Catalogue, save_motif
-from data.curation.editor import Editor, Refused
+from data.curation.editor import Editor
 from data.database import Database
 from data.records import states
 from data.records.labels import MAX_NAME, usable_name
@@ -29,19 +28,24 @@ def new_motif(name: str) -> Motif:
     return Motif(slug(name), name.title() if name.islower() else name)
 
 
-def impressions_named(catalogue: Catalogue, words: Iterable[str]) -> tuple[str, ...]:
+def typed(catalogue: Catalogue, name: str, given: str | list[str]) -> Any:
+    """The value of a field, from a person's text, or from her texts for a list."""
+    if isinstance(given, str):
+        return " ".join(given.split())
+    words = filter(None, map(str.strip, given))
+    return tuple(
+        dict.fromkeys(_impression(catalogue, w) if name == "impressions" else w for w in words)
+    )
+
+
+def _impression(catalogue: Catalogue, word: str) -> str:
     """A slip of the thumb must not make a new impression, so a new one is marked."""
-    names = []
-    for word in filter(None, map(str.strip, words)):
-        name = word.removeprefix(NEW).strip()
-        if known := impression_named(catalogue, name):
-            names.append(known.name)
-        elif word.startswith(NEW) and usable_name(name):
-            names.append(name.title())
-        else:
-            message = f'There is no impression "{name}". Put {NEW} before it if it is new.'
-            raise Refused("unknown-impression", message, name)
-    return tuple(dict.fromkeys(names))
+    name = word.removeprefix(NEW).strip()
+    if known := impression_named(catalogue, name):
+        return known.name
+    if word.startswith(NEW) and usable_name(name):
+        return name.title()
+    raise Refused("unknown-impression", name)
 
 
 async def add(editor: Editor, motif: Motif, **given: Any) -> Outcome:
@@ -93,8 +97,7 @@ async def rename(editor: Editor, motif: Motif, name: str) -> Outcome:
         motif = await editor.current(motif)
         taken = named(await editor.motifs(), name)
         if taken and motif not in taken:
-            message = f'"{name}" already names {taken[0].name}. Merge them, or choose another name.'
-            raise Refused("name-taken", message, taken[0].name)
+            raise Refused("name-taken", taken[0].name)
         if name != motif.name:
             aliases = _aliases(name, *motif.aliases, motif.name)
             await save_motif(editor.db, motif, name=name, aliases=aliases)
@@ -108,7 +111,7 @@ async def merge(editor: Editor, motif: Motif, into: Motif) -> Outcome:
     """
     db = editor.db
     if motif.id == into.id:
-        raise Refused("same-motif", f"{motif.name} cannot be merged with itself.")
+        raise Refused("same-motif")
     async with editor.changing("merge", motif, into.name) as done:
         motif, into = await editor.current(motif), await editor.current(into)
         names = (name for each in (motif, *motif.elsewhere) for name in (each.name, *each.aliases))
@@ -164,7 +167,7 @@ def _aliases(name: str, *others: str) -> tuple[str, ...]:
 def _checked_name(name: str) -> str:
     name = " ".join(name.split())
     if not usable_name(name):
-        raise Refused("bad-name", f"A motif's name needs letters, {MAX_NAME} at most.", MAX_NAME)
+        raise Refused("bad-name", MAX_NAME)
     return name
 
 
@@ -172,8 +175,8 @@ def _check(given: dict[str, Any]) -> None:
     for name, value in given.items():
         most = MAX_MEANING if name in MEANINGS else MAX_ITEM
         if any(len(text) > most for text in ([value] if isinstance(value, str) else value)):
-            raise Refused("too-long", f"The {name} is too long: {most} characters at most.", most)
+            raise Refused("too-long", most)
         if name in MAX_ITEMS and len(value) > (most := MAX_ITEMS[name]):
-            raise Refused("too-many", f"A motif can have {most} {name} at most.", most)
+            raise Refused("too-many", most)
     if given.get("category", "") not in ("", *CATEGORIES):
         raise CatalogueError(f"The category must be one of: {', '.join(CATEGORIES)}.")

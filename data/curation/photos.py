@@ -4,10 +4,10 @@ import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from data.catalogue.changes import Outcome, log_final
+from data.catalogue.changes import Outcome, Refused, log_final
 from data.catalogue.motif import Motif, Picture
 from data.catalogue.snapshot import Catalogue, load_catalogue, save_motif
-from data.curation.editor import Editor, Refused
+from data.curation.editor import Editor
 from data.database import AMONG, Database
 from data.home import Home
 from data.photos import holdings, refusals
@@ -126,7 +126,7 @@ async def choose_card(editor: Editor, picture: str) -> Outcome:
         catalogue = await load_catalogue(editor.home)
         chosen = catalogue.pictures.get(picture)
         if chosen is None or not chosen.shown:
-            raise Refused("not-shown", "Only a picture that everyone may see can lead a card.")
+            raise Refused("not-shown")
         motif = catalogue.motifs[chosen.motif]
         async with editor.changing("card", motif) as done:
             await save_motif(editor.db, motif, card=picture)
@@ -136,8 +136,8 @@ async def choose_card(editor: Editor, picture: str) -> Outcome:
 async def _parts(db: Database, digests: Sequence[str]) -> list[int]:
     """Of every holder. An import's part that was removed is there only for undo."""
     rows = await db.rows(f"SELECT digest, p.id, record OR NOT removed {_SENT}", json.dumps(digests))
-    if lost := set(digests) - {digest for digest, *_ in rows}:
-        raise Refused("photo-gone", f"There is no photo {min(lost)}.")
+    if set(digests) - {digest for digest, *_ in rows}:
+        raise Refused("photo-gone")
     return [part for _, part, live in rows if live]
 
 

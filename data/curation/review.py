@@ -4,10 +4,10 @@ import json
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from data.catalogue.changes import Outcome
+from data.catalogue.changes import Outcome, Refused
 from data.catalogue.motif import Motif
 from data.catalogue.snapshot import save_motif
-from data.curation.editor import Editor, Refused
+from data.curation.editor import Editor
 from data.database import Database
 from data.photos import refusals
 from data.records import states
@@ -82,11 +82,11 @@ async def correct(
     """Set some values of `states.change`. `fields` are merged in; an empty one is taken out."""
     for name, most in MAX_LENGTHS.items():
         if len(values.get(name, "")) > most:
-            raise Refused("too-long", f"The {name} is too long: {most} characters at most.", most)
+            raise Refused("too-long", most)
     async with editor.changing("correct", record=number) as done:
         record = await find_record(editor.db, number)
         if record is None or record.status == "draft":
-            raise Refused("record-gone", f"There is no record {number}.", number)
+            raise Refused("record-gone")
         if fields:
             names = {name.casefold(): name for name in record.fields}
             given = {names.get(name.casefold(), name): text for name, text in fields.items()}
@@ -95,7 +95,7 @@ async def correct(
         if "motifs" in values:
             known = (await editor.motifs()).motifs
             if gone := [motif for motif in values["motifs"] if motif not in known]:
-                raise Refused("motif-gone", f"There is no motif {gone[0]}.", gone[0])
+                raise Refused("motif-gone", gone[0])
         await states.change(editor.db, number, by=editor.by, **values)
     return done
 

@@ -23,7 +23,7 @@ from core import photo
 from data.catalogue import changes
 from data.catalogue.snapshot import load_catalogue
 from data.curation import motifs, photos, review
-from data.curation.editor import Editor, Refused
+from data.curation.editor import Editor
 from data.home import DATABASE, digest_of, open_home
 from data.photos import access
 from data.photos.access import Reach
@@ -141,7 +141,7 @@ class Story:
         [action] = rng.choices(list(WEIGHTS), WEIGHTS.values())
         self.steps.append(f"{action} photo {self.number} {PEOPLE[self.person]}")
         latest = await changes.history(self.home.db, 1)
-        with suppress(Refused, changes.NotUndone):
+        with suppress(changes.Refused):
             await getattr(self, action)()
         now = await changes.history(self.home.db, 1)
         if now and action != "restore" and now[0].id != (latest and latest[0].id):

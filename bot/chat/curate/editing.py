@@ -9,11 +9,10 @@ from bot.chat.screens import answers, handles
 from bot.chat.states import EditMotif
 from bot.chat.view import Action, Scope, Screen, State, Then, View, Waits, in_rows
 from data.catalogue import changes
-from data.catalogue.changes import Change
 from data.catalogue.lookup import named, one_named
 from data.catalogue.motif import Motif
 from data.catalogue.snapshot import Catalogue
-from data.curation import motifs
+from data.curation import motifs, words
 from data.curation.editor import Editor
 from data.curation.queue import Filters
 from data.records.record import Record, find_record
@@ -97,17 +96,8 @@ async def receipt(ctx: Context, origin: str = "", *more: Html | None) -> bool:
     """Say on the next screen what has been changed, with a button to undo it. False if nothing."""
     if change := await changes.made_by(ctx.db, ctx.person, origin or str(ctx.update_id)):
         undo = Undo(change.id).button(ctx.t("history-button-undo-last"))
-        ctx.note(lines(described(ctx, await ctx.catalogue(), change), *more), undo)
+        ctx.note(lines(words.described(ctx.t, await ctx.catalogue(), change), *more), undo)
     return change is not None
-
-
-def described(ctx: Context, catalogue: Catalogue, change: Change) -> Html:
-    name, number = change.title or motif_name(catalogue, change.motif or ""), str(change.record)
-    return ctx.t(f"decision-{change.kind}", number=number, motif=name, detail=change.detail)
-
-
-def motif_name(catalogue: Catalogue, motif: str) -> str:
-    return catalogue.motifs[motif].name if motif in catalogue.motifs else motif
 
 
 async def sent_record(ctx: Context, number: int) -> Record:

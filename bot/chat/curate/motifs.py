@@ -2,12 +2,11 @@
 
 import re
 from functools import partial
-from typing import Any
 
 from bot.botapi.markup import Html, clip, lines, paragraphs, plain
 from bot.chat import wording
 from bot.chat.context import Context, Refusal
-from bot.chat.curate import editing, history
+from bot.chat.curate import editing
 from bot.chat.curate.editing import CuratorAction, CuratorScreen, FindMotif
 from bot.chat.curate.photos import Gallery
 from bot.chat.curate.remarks import Remarks
@@ -17,8 +16,9 @@ from bot.chat.states import Card, EditMotif
 from bot.chat.view import State, View, in_rows, packed
 from data.catalogue import changes
 from data.catalogue.motif import LANGUAGES, Language, Motif
-from data.curation import motifs
+from data.curation import motifs, words
 from data.curation.photos import pictures_under
+from data.curation.words import motif_name
 from data.home import digest_of
 
 MAX_SHOWN = 700
@@ -133,10 +133,10 @@ async def confirm_motif(ctx: Context, action: ConfirmMotif) -> Step:
 async def ask_to_retire(ctx: Context, screen: AskToRetire) -> View:
     action, kind = RetireMotif(screen.gone, screen.motif), "merge" if screen.motif else "delete"
     effects, catalogue = (await _retire(ctx, action, preview=True)).effects, await ctx.catalogue()
-    gone, heir = (editing.motif_name(catalogue, each) for each in (action.gone, action.heir))
+    gone, heir = (motif_name(catalogue, each) for each in (action.gone, action.heir))
     text = paragraphs(
         ctx.t(f"edit-preview-{kind}", motif=gone, heir=heir),
-        history.effects_text(ctx, catalogue, effects),
+        lines(*words.effects(ctx.t, catalogue, effects)),
     )
     return View(text, [[action.button(ctx.t(f"edit-button-yes-{kind}"))]])
 
@@ -157,15 +157,12 @@ async def _retire(ctx: Context, action: RetireMotif, *, preview: bool) -> change
 
 
 async def _write(ctx: Context, motif: Motif, name: str, text: str) -> EditMotif:
-    value: Any = " ".join(text.split())
-    listed = [word.strip() for word in re.split(r"[,;|\n]", text) if word.strip()]
-    if name == "impressions":
-        value = motifs.impressions_named(await ctx.catalogue(), listed)
-    elif name == "aliases":
-        value = tuple(dict.fromkeys(listed))
+    given: str | list[str] = text
+    if name in ("impressions", "aliases"):
+        given = re.split(r"[,;|\n]", text)
     elif name == "sources":  # They are too long to type again, so new ones are added.
-        new = filter(None, map(str.strip, text.splitlines()))
-        value = tuple(dict.fromkeys([*motif.sources, *new])) if text else ()
+        given = [*motif.sources, *text.splitlines()] if text else []
+    value = motifs.typed(await ctx.catalogue(), name, given)
     if name == "name":
         await motifs.rename(editing.editor(ctx), motif, value)
     else:

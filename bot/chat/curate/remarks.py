@@ -19,6 +19,7 @@ from data.catalogue.snapshot import meaning_digest
 from data.curation import knowledge
 from data.curation.knowledge import MAX_REGION, MAX_TEXT, MAX_WAITING
 from data.curation.motifs import MAX_MEANING
+from data.curation.words import motif_name
 from data.records import notices
 
 
@@ -180,7 +181,7 @@ async def _to_weaver(app: App, person: int, language: Language) -> list[Notice]:
     catalogue, t = await app.searcher.catalogue(), partial(translate, language)
     return [
         Notice(
-            t(f"known-news-{remark.status}", motif=editing.motif_name(catalogue, remark.motif)),
+            t(f"known-news-{remark.status}", motif=motif_name(catalogue, remark.motif)),
             partial(knowledge.mark_told, app.db, [remark]),
             [
                 [

@@ -22,6 +22,7 @@ from data.catalogue.snapshot import Catalogue
 from data.curation import motifs, review
 from data.curation.doubts import Doubt, doubts_about
 from data.curation.duplicates import near_duplicates
+from data.curation.words import motif_name
 from data.records import notices
 from data.records.labels import own_names, usable_name
 from data.records.record import Location, Record
@@ -79,7 +80,7 @@ async def show(ctx: Context, screen: Review) -> View:
     doubts = await doubts_about(ctx.app.searcher, [record], ctx.app.computing)
     copies, waiting = await near_duplicates(ctx.home, record), await review.waiting_count(ctx.db)
     numbers = ", ".join(map(str, copies.records))
-    names = ", ".join(editing.motif_name(catalogue, motif) for motif in copies.motifs)
+    names = ", ".join(motif_name(catalogue, motif) for motif in copies.motifs)
     empty = record.contributor is not None and not record.photos  # An imported row needs none.
     about = lines(
         record.contributor_name and ctx.t("review-from", name=record.contributor_name),
@@ -110,7 +111,7 @@ async def show(ctx: Context, screen: Review) -> View:
 def marks(ctx: Context, catalogue: Catalogue, record: Record, doubt: Doubt | None) -> Html:
     """What a curator must have read before she approves a record."""
     private = sum(photo.private for photo in record.photos)
-    looks_like = editing.motif_name(catalogue, (doubt and doubt.motif) or "")
+    looks_like = motif_name(catalogue, (doubt and doubt.motif) or "")
     return lines(
         join([record.credit and ctx.t("review-credit", credit=record.credit), record.licence]),
         ctx.t("review-private", count=private) if private else None,
@@ -238,7 +239,7 @@ async def correct_field(ctx: Context, screen: CorrectField) -> Field:
         return await save(place=spot and Location(*spot, "typed"))
 
     if screen.name == "motifs":
-        names = ", ".join(editing.motif_name(catalogue, motif) for motif in record.motifs)
+        names = ", ".join(motif_name(catalogue, motif) for motif in record.motifs)
         return Field(ctx.t("correct-ask-motifs"), names, save_motifs)
     if screen.name == "place":
         now = f"{at.latitude:.5f}, {at.longitude:.5f}" if (at := record.place) else ""

@@ -72,9 +72,6 @@ history-undone = Undone: <s>{ $what }</s>
 history-kept = Motifs that stay, since they have been used or edited since: { $names }.
 history-still-hidden = Photos that stay hidden, since a refusal is not undone with it: { $count }.
 history-gone = That change has been undone, or no longer exists.
-history-overtaken = It cannot be undone yet, because change #{ $later } builds on it. Undo that first.
-history-superseded = It can no longer be undone: what it changed was since corrected by its contributor, or erased.
-history-in-use = That motif has photos or a description by now. Undo those first, or delete it with /edit.
 history-button-undo = Undo
 history-button-record = No. { $number }
 history-button-undo-last = ↩ Undo that
@@ -157,13 +154,17 @@ gallery-button-record = Its record
 
 ## Why a change is refused
 
-refused-bad-name = A motif's name needs letters, { $subject } at most. Please type it again.
+refused-bad-name = A motif's name needs letters, { $subject } at most.
 refused-name-taken = That name already belongs to { $subject }. Type another, or merge the two.
 refused-same-motif = A motif cannot be merged with itself.
 refused-motif-gone = The motif { $subject } no longer exists.
-refused-photo-gone = That photo no longer exists.
+refused-photo-gone = There is no such photo, or it has been deleted.
 refused-record-gone = That record does not exist, or has been deleted.
 refused-not-shown = Only a picture that everyone may see can be on a card.
-refused-too-long = That is too long: { $subject } characters at most. Please type it again.
-refused-too-many = Those are too many: { $subject } at most. Please type them again.
+refused-too-long = That is too long: { $subject } characters at most.
+refused-too-many = Those are too many: { $subject } at most.
 refused-unknown-impression = There is no impression “{ $subject }”. Check the spelling, or put + before it if it is new, and type them all again.
+refused-overtaken = It cannot be undone yet, because change #{ $subject } builds on it. Undo that first.
+refused-superseded = It can no longer be undone: what it changed was since corrected by its contributor, or erased.
+refused-in-use = That motif has photos or a description by now. Undo those first, or delete the motif.
+refused-change-gone = There is no change #{ $subject }.

@@ -72,9 +72,6 @@ history-undone = Dibatalkan: <s>{ $what }</s>
 history-kept = Motif yang tetap ada, karena sudah dipakai atau disunting sesudahnya: { $names }.
 history-still-hidden = Foto yang tetap tersembunyi, karena larangannya tidak ikut batal: { $count }.
 history-gone = Perubahan itu sudah dibatalkan atau tidak ada lagi.
-history-overtaken = Belum bisa dibatalkan, karena perubahan #{ $later } melanjutkannya. Batalkan itu dulu.
-history-superseded = Tidak bisa dibatalkan lagi, karena yang diubahnya sudah diperbaiki pengirimnya atau sudah dihapus.
-history-in-use = Motif itu sudah punya foto atau keterangan. Batalkan itu dulu, atau hapus motifnya lewat /sunting.
 history-button-undo = Batalkan
 history-button-record = No. { $number }
 history-button-undo-last = ↩ Batalkan yang tadi
@@ -157,13 +154,17 @@ gallery-button-record = Catatannya
 
 ## Why a change is refused
 
-refused-bad-name = Nama motif harus memuat huruf, paling panjang { $subject }. Silakan ketik lagi.
+refused-bad-name = Nama motif harus memuat huruf, paling panjang { $subject }.
 refused-name-taken = Nama itu sudah dipakai { $subject }. Ketik nama lain, atau gabungkan keduanya.
 refused-same-motif = Motif tidak bisa digabungkan dengan dirinya sendiri.
 refused-motif-gone = Motif { $subject } sudah tidak ada.
-refused-photo-gone = Foto itu sudah tidak ada.
+refused-photo-gone = Foto itu tidak ada, atau sudah dihapus.
 refused-record-gone = Catatan itu tidak ada, atau sudah dihapus.
 refused-not-shown = Gambar kartu harus yang boleh dilihat semua orang.
-refused-too-long = Terlalu panjang: paling banyak { $subject } huruf. Silakan ketik lagi.
-refused-too-many = Terlalu banyak: paling banyak { $subject }. Silakan ketik lagi.
+refused-too-long = Terlalu panjang: paling banyak { $subject } huruf.
+refused-too-many = Terlalu banyak: paling banyak { $subject }.
 refused-unknown-impression = Nilai “{ $subject }” belum ada. Periksa ejaannya, atau awali dengan tanda + bila memang baru, lalu ketik semuanya lagi.
+refused-overtaken = Belum bisa dibatalkan, karena perubahan #{ $subject } melanjutkannya. Batalkan itu dulu.
+refused-superseded = Tidak bisa dibatalkan lagi, karena yang diubahnya sudah diperbaiki pengirimnya atau sudah dihapus.
+refused-in-use = Motif itu sudah punya foto atau keterangan. Batalkan itu dulu, atau hapus motifnya.
+refused-change-gone = Perubahan #{ $subject } tidak ada.

@@ -72,9 +72,6 @@ history-undone = Dibatalkan: <s>{ $what }</s>
 history-kept = Motif yang dikekalkan, kerana sudah digunakan atau disunting selepas itu: { $names }.
 history-still-hidden = Foto yang tetap tersembunyi, kerana larangannya tidak turut terbatal: { $count }.
 history-gone = Perubahan itu sudah dibatalkan atau tiada lagi.
-history-overtaken = Belum boleh dibatalkan, kerana perubahan #{ $later } bergantung padanya. Batalkan itu dahulu.
-history-superseded = Tidak boleh dibatalkan lagi, kerana apa yang diubahnya sudah dibetulkan oleh penghantarnya atau sudah dipadam.
-history-in-use = Motif itu sudah ada foto atau butiran. Batalkan itu dahulu, atau padam motifnya melalui /sunting.
 history-button-undo = Batalkan
 history-button-record = No. { $number }
 history-button-undo-last = ↩ Batalkan yang tadi
@@ -157,13 +154,17 @@ gallery-button-record = Catatannya
 
 ## Why a change is refused
 
-refused-bad-name = Nama motif mesti mengandungi huruf, paling panjang { $subject }. Sila taip semula.
+refused-bad-name = Nama motif mesti mengandungi huruf, paling panjang { $subject }.
 refused-name-taken = Nama itu sudah digunakan oleh { $subject }. Taip nama lain, atau gabungkan kedua-duanya.
 refused-same-motif = Motif tidak boleh digabungkan dengan dirinya sendiri.
 refused-motif-gone = Motif { $subject } sudah tiada.
-refused-photo-gone = Foto itu sudah tiada.
+refused-photo-gone = Foto itu tiada, atau sudah dipadam.
 refused-record-gone = Catatan itu tiada, atau sudah dipadam.
 refused-not-shown = Gambar kad mestilah yang boleh dilihat semua orang.
-refused-too-long = Terlalu panjang: paling banyak { $subject } aksara. Sila taip semula.
-refused-too-many = Terlalu banyak: paling banyak { $subject }. Sila taip semula.
+refused-too-long = Terlalu panjang: paling banyak { $subject } aksara.
+refused-too-many = Terlalu banyak: paling banyak { $subject }.
 refused-unknown-impression = Nilai “{ $subject }” belum ada. Semak ejaannya, atau dahulukan tanda + jika memang baharu, kemudian taip semuanya semula.
+refused-overtaken = Belum boleh dibatalkan, kerana perubahan #{ $subject } bergantung padanya. Batalkan itu dahulu.
+refused-superseded = Tidak boleh dibatalkan lagi, kerana apa yang diubahnya sudah dibetulkan oleh penghantarnya atau sudah dipadam.
+refused-in-use = Motif itu sudah ada foto atau butiran. Batalkan itu dahulu, atau padam motifnya.
+refused-change-gone = Tiada perubahan #{ $subject }.

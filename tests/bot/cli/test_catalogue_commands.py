@@ -45,7 +45,7 @@ def catalogue():
 
 
 def test_undo_takes_an_import_back_with_its_files(tmp_path):
-    assert "3 imported photos" in songket("undo")
+    assert "Imported photos added: 3" in songket("undo")
     assert "zapin" not in catalogue().motifs and not list(tmp_path.glob("home/pictures/*"))
     assert "(undone)" in songket("history")
     assert "nothing to undo" in songket("undo", status=1)
@@ -76,7 +76,7 @@ def test_every_edit_and_back_again():
     now = catalogue()
     assert now.pictures_of("pulir")[0].id == "pulir.2" and now.deleted == {"lancang", "keker"}
     assert sorted(p.motif for p in now.pictures.values() if not p.drawn) == ["pulir", "pulir"]
-    assert "name 'Zapin' -> 'Tari Zapin'" in songket("history", "5")
+    assert "zapin, Name: Zapin → Tari Zapin" in songket("history", "5")
     assert "builds on it" in songket("undo", "1", status=1)
     for _ in range(11):
         songket("undo")
@@ -90,7 +90,7 @@ def test_a_no_is_explained_and_outlasts_removing_and_importing_again():
     assert "in the chat and on the web" in songket("photo", "unhide", "b.jpg", "--web")
     said = songket("photo", "hide", "b.jpg")
     short, sentence = said.splitlines()[-1].split(maxsplit=1)
-    assert sentence.startswith("Only curators") and "Refuses 1 photo" in said
+    assert sentence.startswith("Only curators") and "got a refusal: 1" in said
     assert f"Photos: {short}" in songket("history", "5")
     songket("photo", "remove", "b.jpg")
     songket("import", "in")
@@ -103,7 +103,7 @@ def test_undoing_an_import_says_what_it_leaves(tmp_path):
     record = in_home(lambda home: contribute(home, 7, snapshot(8), motif="lancang"))
     in_home(lambda home: review.approve(Editor(home), record, None))
     said = songket("undo", "2")
-    assert "The motif Lancang stays" in said and "still holds for 1 photo" in said
+    assert "edited since: Lancang" in said and "not undone with it: 1" in said
     assert "Records: 1" in songket("history", "3")
 
 
@@ -117,7 +117,7 @@ def test_an_erased_photo_goes_at_once_and_nothing_brings_it_back(tmp_path):
     songket(*erase, "--dry-run")
     assert "--yes" in songket(*erase, status=1) and len(list(tmp_path.glob("home/pictures/*"))) == 4
     assert "Erased 3 photos" in songket(*erase, "--yes")
-    assert "photo-erase" in songket("history")
+    assert "erased for good: 3" in songket("history")
     assert b"b.jpg" not in (tmp_path / "home/songket.db").read_bytes()
     (record,) = in_home(lambda home: list_records(home.db))
     assert (record.status, record.note) == ("rejected", "tetap")
@@ -131,14 +131,14 @@ def test_an_erased_photo_goes_at_once_and_nothing_brings_it_back(tmp_path):
     [
         ("motif delete kekker", "Did you mean Keker?"),
         ("motif delete wayang", "wayang-bali"),
-        ("motif rename zapin Keker", "Merge them"),
+        ("motif rename zapin Keker", "merge the two"),
         ("motif rename zapin ???", "needs letters"),
         ("motif merge zapin zapin", "itself"),
         ("motif edit zapin --impression Kerukunnan", "no impression"),
         ("motif edit zapin --category batik", "flora"),
         ("motif edit pulir --new", "already has"),
         ("photo remove a.jpg", "Use an id"),
-        ("photo remove pulir.0", "no photo"),
+        ("photo remove pulir.0", "no such photo"),
         ("photo erase", "Name the photos"),
         ("photo erase --record 9", "no record 9"),
         ("undo 99", "no change #99"),

@@ -9,7 +9,7 @@ import pytest
 from core.photo import scrub
 from data import starter
 from data.catalogue import changes
-from data.catalogue.changes import NotUndone, changing
+from data.catalogue.changes import Refused, changing
 from data.catalogue.edits import revised
 from data.catalogue.motif import Motif
 from data.catalogue.snapshot import load_catalogue, revision, save_motif, save_picture
@@ -91,7 +91,7 @@ async def test_what_a_contributor_overwrites_leaves_the_log(home):
     await states.change(home.db, record.id, weaver="")
     await home.db.checkpoint()
     assert b"Uniang" not in bytes_on_disk(home)
-    with pytest.raises(NotUndone, match="corrected by its contributor"):
+    with pytest.raises(Refused, match="corrected by its contributor"):
         await changes.undo(home.db, done.id)
 
 
@@ -130,7 +130,7 @@ async def test_a_removed_photo_s_file_stays_for_as_long_as_undo_needs_it(home, m
         await removal.purge(home)
         await removal.sweep(home)
         assert stored_files(home) == files
-    with pytest.raises(NotUndone):
+    with pytest.raises(Refused):
         await changes.undo(home.db, done.id)
 
 
@@ -187,11 +187,11 @@ async def test_no_undo_leaves_a_photo_under_a_motif_that_is_gone(home):
     await save_picture(home.db, digest, known["pulir"])
     moved = await photos.move(editor, [digest], known["keker"])
     deleted = await motifs.delete(editor, known["pulir"])
-    with pytest.raises(NotUndone, match=f"#{deleted.id} builds on it"):
+    with pytest.raises(Refused, match=f"#{deleted.id} builds on it"):
         await changes.undo(home.db, moved.id)
     revived = await motifs.add(editor, known["pulir"])
     await review.approve(editor, await contribute(home, ANI, snapshot(2)), known["pulir"])
-    with pytest.raises(NotUndone, match="has photos"):
+    with pytest.raises(Refused, match="has photos"):
         await changes.undo(home.db, revived.id)
 
 

@@ -8,7 +8,7 @@ import pytest
 
 from core.errors import CatalogueError, TransferError
 from data.catalogue import changes
-from data.catalogue.changes import NotUndone
+from data.catalogue.changes import Refused
 from data.catalogue.lookup import one_named
 from data.catalogue.snapshot import load_catalogue
 from data.curation import knowledge, motifs, photos, review
@@ -187,7 +187,7 @@ async def test_undo_restores_exactly_and_never_reverses_an_erasure_or_a_no(home,
             try:
                 await changes.undo(home.db, rng.choice(past).id)
                 earlier.clear()
-            except NotUndone:
+            except Refused:
                 assert await story.state() == before
         await story.check()
     assert exact
@@ -201,6 +201,6 @@ async def test_undo_restores_exactly_and_never_reverses_an_erasure_or_a_no(home,
     await story.check()
     await load(home, story.old_export)
     for change in await changes.history(home.db, 999):
-        with suppress(NotUndone):
+        with suppress(Refused):
             await changes.undo(home.db, change.id)
     await story.check()

@@ -6,7 +6,7 @@ import pytest
 from core import photo
 from data import starter
 from data.catalogue import changes
-from data.catalogue.changes import NotUndone
+from data.catalogue.changes import Refused
 from data.catalogue.motif import Motif
 from data.catalogue.snapshot import load_catalogue, revision, save_picture
 from data.curation import motifs, review
@@ -42,7 +42,7 @@ async def test_decisions_are_undone_in_reverse(home):
     first, second = await approve(home, record), await approve(home, record, "keker")
     assert [change.kind for change in await changes.history(home.db, 5)] == ["relabel", "approve"]
     assert await photos(home) == {digest: ("keker", True)}
-    with pytest.raises(NotUndone, match=f"#{second.id} builds on it"):
+    with pytest.raises(Refused, match=f"#{second.id} builds on it"):
         await changes.undo(home.db, first.id)
     for _ in range(2):
         await changes.undo(home.db, second.id)
@@ -76,7 +76,7 @@ async def test_a_motif_with_photos_is_not_withdrawn(home):
     added = await motifs.add(Editor(home), Motif("tapak", "Tapak"))
     await approve(home, await contribute(home, ANI, snapshot(1), motif="tapak"), "tapak")
     for _ in range(2):  # Undoing the rejection would need the motif too.
-        with pytest.raises(NotUndone, match="has photos"):
+        with pytest.raises(Refused, match="has photos"):
             await changes.undo(home.db, added.id)
         await review.reject(Editor(home), await find_record(home.db, 1))
 
