@@ -35,7 +35,7 @@ class File:
         """A drawing is rendered the first time that it is asked for."""
         picture = self.picture
         if picture.drawing is None:
-            return self._home.picture_path(picture.id)
+            return self._home.picture_path(picture.photo or "")
         cache = self._home.cache if picture.traced else cache_folder()
         path = cache / "drawings" / f"{drawing_name(picture)}.jpg"
         if not path.exists():

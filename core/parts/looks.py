@@ -18,6 +18,7 @@ CLOTH = 0.9  # the chance of it, on average over the STRONGEST patches
 STRONGEST = 10
 # Cloth whose box has less of the picture than this is cut out and looked at again, at most twice.
 FILLS = (0.8, 0.72)
+FILLED = 0.85  # of the photo
 MAP_GRID = 24
 MAP_SIDE = 300  # pixels that the map can use
 PART_SIDE = 560  # pixels of cloth that the looks at its parts can use
@@ -75,8 +76,16 @@ class Looks:
     def parts(self) -> list[Seen]:
         """From a finer map of the cloth, and a second look at each part."""
         pixels = self._cut(PART_SIDE)
-        patches = self.engine.patches(pixels, MAP_GRID)
-        return [self._seen(region, patches, pixels) for region in regions(patches)]
+        return [self._seen(region, self.fine, pixels) for region in regions(self.fine)]
+
+    @cached_property
+    def fine(self) -> Patches:
+        return self.engine.patches(self._cut(PART_SIDE), MAP_GRID)
+
+    @property
+    def is_filled(self) -> bool:
+        """It shows nothing but cloth."""
+        return self.box is WHOLE and bool(self.patches.cloth.mean() >= FILLED)
 
     @property
     def is_small(self) -> bool:

@@ -6,11 +6,10 @@ import numpy as np
 
 from core.engines.interface import Floats, Hint, Kind, Match, PatchIndex, Verdict
 from core.parts.colour import ground_colour
-from core.parts.looks import WHOLE, Looks, Seen, within
+from core.parts.looks import Looks, Seen, within
 from core.parts.regions import Region
 from core.ranking import unit
 
-FILLS = 0.85  # of the photo
 # Scores are near 1 for a perfect match, and average 0.
 CLEAR = 0.16  # With this score, the photo shows one motif above all.
 RESEMBLES = 0.255  # worth a mention: the cosine with a motif's closest picture, and half its score
@@ -86,8 +85,7 @@ def analyse(looks: Looks, index: PatchIndex) -> Analysis:
 
 def _one_look_will_do(looks: Looks, whole: _View) -> bool:
     """The cloth fills the photo, and has one pattern, or a clear one beside one other."""
-    fills = looks.box is WHOLE and looks.patches.cloth.mean() >= FILLS
-    return fills and 0 < len(looks.rough_parts) <= 1 + (whole.scores.max() >= CLEAR)
+    return looks.is_filled and 0 < len(looks.rough_parts) <= 1 + (whole.scores.max() >= CLEAR)
 
 
 def _views(vectors: Floats, index: PatchIndex, *, of_parts: bool = False) -> list[_View]:

@@ -44,12 +44,35 @@ CLOSE_LEAST, CLOSE_MOST = 0.22, 0.5  # and between these shares of the photo's s
 CLOSE_PIXELS = 130  # Fewer than these would be enlarged into a blur.
 OUTSIDE = 0.45  # the brightness of whatever else it shows
 
+LETTERS = "ABCD"
+CELLS = {
+    f"{letter}{row + 1}": ((column + 0.5) / len(LETTERS), (row + 0.5) / len(LETTERS))
+    for row in range(len(LETTERS))
+    for column, letter in enumerate(LETTERS)
+}
+"""The middle of each cell of the grid that people point on, row by row."""
+
+
+def gridded(pixels: Pixels, side: int, most_bytes: int) -> bytes:
+    """A JPEG with each of CELLS outlined, and named in its corner."""
+    image = Image.fromarray(resize(pixels, *_size(pixels, side, least=side // 2)))
+    draw, font = ImageDraw.Draw(image), ImageFont.load_default(1.2 * side * BADGE)
+    for name, middle in CELLS.items():
+        start, end = (np.add(middle, way * 0.5 / len(LETTERS)) * image.size for way in (-1, 1))
+        draw.rectangle((*start, *end), outline=COLOURS[0], width=1)
+        draw.text(tuple(start + 5), name, COLOURS[0], font, stroke_width=3, stroke_fill=INK)
+    return light(image, most_bytes)
+
+
+def _size(pixels: Pixels, side: int, least: int = 1) -> tuple[int, int]:
+    height, width = pixels.shape[:2]
+    scale = side / max(math.sqrt(width * height), max(width, height) / LONGEST)
+    return max(least, round(width * scale)), max(least, round(height * scale))
+
 
 def outlined(pixels: Pixels, parts: Sequence[Pieces], side: int, most_bytes: int) -> bytes:
     """A JPEG of about `side` × `side` pixels in area, with the parts numbered from 1."""
-    height, width = pixels.shape[:2]
-    scale = side / max(math.sqrt(width * height), max(width, height) / LONGEST)
-    size = (max(1, round(width * scale)), max(1, round(height * scale)))
+    size = _size(pixels, side)
     margin = np.maximum(0, round(side * SHORTEST) - np.array(size)) // 2
     line, radius = max(1, round(side * LINE)), side * BADGE
     colours = [COLOURS[number % len(COLOURS)] for number in range(len(parts))]

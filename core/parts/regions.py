@@ -53,14 +53,13 @@ class Region:
 def regions(patches: Patches) -> list[Region]:
     """The largest first. Plain cloth and the background belong to none."""
     patterned = patches.patterned
-    kinds = patches.shows[..., PATTERNED:] / (patterned[..., None] + 1e-9)
-    looks = np.dstack([patches.traits * (1 - KIND_SHARE) ** 0.5, np.sqrt(kinds * KIND_SHARE)])
+    kinds, looks = _kinds(patches), looks_of(patches)
     middles = _middles(looks[patterned > 0.5])
     if not middles:
         return []
     likeness = [looks @ middle for middle in middles]
-    owners, cell_owners = np.argmax(likeness, 0), np.argmax([*map(_enlarged, likeness)], 0)
-    inside = _enlarged(patterned) > 0.5
+    owners, cell_owners = np.argmax(likeness, 0), np.argmax([*map(enlarged, likeness)], 0)
+    inside = enlarged(patterned) > 0.5
     found = []
     for number in range(len(middles)):
         mask = (owners == number) * patterned
@@ -69,6 +68,16 @@ def regions(patches: Patches) -> list[Region]:
         if cells.sum() >= LEAST_PATCHES * FINE**2 and (mask**2).sum() > SURELY * mask.sum():
             found.append(Region(np.tensordot(mask, kinds) / mask.sum(), mask, cells > 0))
     return sorted(found, key=lambda region: -region.mask.sum())
+
+
+def looks_of(patches: Patches) -> Floats:
+    """A unit vector for each patch, from its traits and its kind."""
+    kinds = np.sqrt(_kinds(patches) * KIND_SHARE)
+    return np.dstack([patches.traits * (1 - KIND_SHARE) ** 0.5, kinds])
+
+
+def _kinds(patches: Patches) -> Floats:
+    return patches.shows[..., PATTERNED:] / (patches.patterned[..., None] + 1e-9)
 
 
 def _middles(looks: Floats) -> list[Floats]:
@@ -92,7 +101,7 @@ def _middles(looks: Floats) -> list[Floats]:
     return [unit(total) for total in sums]
 
 
-def _enlarged(plane: Floats) -> Floats:
+def enlarged(plane: Floats) -> Floats:
     return np.asarray(cv2.resize(plane, None, fx=FINE, fy=FINE, interpolation=cv2.INTER_CUBIC))
 
 

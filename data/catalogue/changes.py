@@ -219,8 +219,8 @@ async def expire_removed(db: Database) -> None:
     await db.execute(
         "DELETE FROM holdings WHERE record IS NULL AND id IN (SELECT holding FROM parts"
         " WHERE removed) AND NOT EXISTS (SELECT 1 FROM parts p WHERE holding = holdings.id"
-        " AND (NOT removed OR EXISTS (SELECT 1 FROM change_cells JOIN changes c ON c.id = change"
-        "  WHERE tbl = 'parts' AND key = +p.id AND made > ?)))",
+        " AND mask IS NULL AND (NOT removed OR EXISTS (SELECT 1 FROM change_cells"
+        "  JOIN changes c ON c.id = change WHERE tbl = 'parts' AND key = +p.id AND made > ?)))",
         int(time.time()) - KEEP_REMOVED_DAYS * 24 * 3600,
     )
 
@@ -288,6 +288,7 @@ async def _withdraw_motifs(db: Database, number: int) -> int:
     dropped = await db.rows(
         f"DELETE FROM motifs WHERE id IN ({_ADDED}) AND coalesce({described}) IS NULL"
         " AND id NOT IN (SELECT motif FROM parts WHERE motif NOT NULL"
+        "  AND words = '' AND named_by IS NOT 'engine'"
         "  UNION SELECT key FROM change_cells WHERE tbl = 'motifs' AND change != ?1)"
         " AND (id IN (SELECT value FROM json_each(?3)) OR id NOT IN (SELECT motif FROM ("
         f"  {_APPROVED_AS}"

@@ -10,7 +10,9 @@ from data import starter
 from data.catalogue.motif import Picture
 from data.home import digest_of
 
-TRACED = "SELECT digest, chart FROM catalogue_photos WHERE chart != '' ORDER BY holding"
+TRACED = (
+    "SELECT digest, chart FROM catalogue_photos WHERE chart != '' AND mask IS NULL ORDER BY holding"
+)
 
 _parsed = lru_cache(256)(parse_chart)
 
@@ -31,7 +33,7 @@ def with_traced(
     A motif's newest chart that may be shown takes the place of a drawing made from a description.
     """
     newest = {
-        (photo.motif, photo.shown): (photo, text)
+        (photo.motif, photo.shown): (replace(photo, teaches=True), text)
         for digest, text in charts
         if (photo := pictures.get(digest))
     }

@@ -5,6 +5,9 @@ from typing import Literal
 
 from slugify import slugify
 
+from core.parts.mask import Mask
+from data.home import digest_of
+
 Language = Literal["id", "ms", "en"]
 LANGUAGES: tuple[Language, ...] = ("id", "ms", "en")
 CATEGORIES = ("flora", "fauna", "nature", "geometric", "other")
@@ -79,7 +82,7 @@ class Motif:
 
 @dataclass(frozen=True, slots=True)
 class Picture:
-    id: str  # a photo's digest, or `motif.number` for a drawing
+    id: str  # a photo's digest, a part's `picture_id`, or `motif.number` for a drawing
     motif: str
     drawing: int | None = None  # which illustration of the motif's chart; None for a photo
     shown: bool = True  # False: it teaches the engine, but only curators may see it
@@ -89,6 +92,8 @@ class Picture:
     file_name: str = ""  # as it was imported; private
     record: int | None = field(default=None, compare=False)  # its number in this home
     traced: str = field(default="", repr=False)  # a drawing's chart, if it is not the starter's
+    mask: Mask | None = None  # of a part
+    teaches: bool = True  # False: a photo whose parts teach in its place, or wait for their names
 
     @property
     def drawn(self) -> bool:
@@ -96,5 +101,10 @@ class Picture:
 
     @property
     def photo(self) -> str | None:
-        """The digest of the photo that it is, or was traced from. None for a starter's drawing."""
+        """The digest of the photo that it is or was made from. None for a starter's drawing."""
         return self.id.partition(".")[0] if self.traced or not self.drawn else None
+
+
+def picture_id(digest: str, mask: Mask | None) -> str:
+    """The same in every home. It begins with the digest, so what is cached goes with the photo."""
+    return f"{digest}.{digest_of(mask.text.encode())[:8]}" if mask else digest

@@ -8,9 +8,10 @@ from functools import cached_property
 from typing import Any
 
 from core.cloth import ILLUSTRATIONS
+from core.parts.mask import Mask
 from data import starter
 from data.catalogue.charts import TRACED, with_traced
-from data.catalogue.motif import Impression, LocalKnowledge, Motif, Picture
+from data.catalogue.motif import Impression, LocalKnowledge, Motif, Picture, picture_id
 from data.database import AMONG, Database
 from data.home import Home, digest_of
 from data.photos import access, holdings, refusals
@@ -21,8 +22,8 @@ TEXT_FIELDS = ("name", "region", "family", "category", *MEANINGS, "card")
 LIST_FIELDS = ("aliases", "impressions", "placement", "sources", "to_check")
 FIELDS = (*TEXT_FIELDS, *LIST_FIELDS, "confirmed")
 _PHOTOS = (
-    "SELECT digest, motif, yes, credit, licence, file_name, record FROM catalogue_photos"
-    " ORDER BY record, holding"
+    "SELECT digest, motif, yes, credit, licence, file_name, record, mask, teaches"
+    " FROM catalogue_photos ORDER BY record, holding"
 )
 _IMPORTED = "SELECT id FROM holdings WHERE record IS NULL AND digest"
 
@@ -54,9 +55,15 @@ class Catalogue:
         chosen = {(motif.card, motif.id) for motif in self.motifs.values()}
         for picture in sorted(
             self.pictures.values(),
-            key=lambda p: ((p.id, p.motif) not in chosen, p.drawn, not p.traced),
+            # A photo that was chosen before its parts were named stands for them.
+            key=lambda p: (
+                (p.id, p.motif) not in chosen,
+                p.drawn or (p.photo, p.motif) not in chosen,
+                p.drawn,
+                not p.traced,
+            ),
         ):
-            if picture.shown:
+            if picture.shown and picture.teaches:
                 shown.setdefault(picture.motif, []).append(picture)
         return shown
 
@@ -74,7 +81,7 @@ async def load_catalogue(home: Home, *, with_photos: bool = True) -> Catalogue:
     contested = await access.contested(db) if with_photos else {}
     removed = await db.rows(
         "SELECT digest FROM parts CROSS JOIN holdings h ON h.id = holding"
-        " WHERE removed AND record IS NULL"
+        " WHERE removed AND mask IS NULL AND record IS NULL"
     )
     traced = [(digest, chart) for digest, chart in await db.rows(TRACED)] if with_photos else []
     edits = await db.rows("SELECT * FROM motifs ORDER BY rowid")
@@ -176,7 +183,7 @@ async def save_picture(
             )
             await db.execute(
                 "UPDATE parts SET motif = ?1, removed = 0"
-                " WHERE holding = ?2 AND (removed OR motif IS NOT ?1)",
+                " WHERE holding = ?2 AND mask IS NULL AND (removed OR motif IS NOT ?1)",
                 *(motif.id, holding),
             )
         else:
@@ -187,7 +194,7 @@ async def save_picture(
 
 async def remove_picture(db: Database, *digests: str) -> None:
     """Take imported photos out of the catalogue. Their files stay while that can be undone."""
-    sql = f"UPDATE parts SET removed = 1 WHERE NOT removed AND holding IN ({_IMPORTED} {AMONG})"
+    sql = f"UPDATE parts SET removed = 1 WHERE mask IS NULL AND holding IN ({_IMPORTED} {AMONG})"
     await db.execute(sql, json.dumps(digests))
 
 
@@ -197,18 +204,20 @@ def _photos(rows: list[sqlite3.Row], contested: Mapping[str, Reach]) -> Iterable
     photos: dict[str, Picture] = {}
     allowed: set[str] = set()
     chat, web = Reach.CHAT, Reach.WEB
-    for digest, motif, yes, credit, licence, name, record in rows:
-        if first := photos.get(digest):
+    for digest, motif, yes, credit, licence, name, record, text, teaches in rows:
+        mask = Mask(text) if text else None
+        id_ = picture_id(digest, mask)
+        if first := photos.get(id_):
             imported = first.record is None
             if imported:
-                motif, name, record = first.motif, first.file_name, None
-            if (digest in allowed, imported) > (yes == web, False):
+                motif, name, record, teaches = first.motif, first.file_name, None, first.teaches
+            if (id_ in allowed, imported) > (yes == web, False):
                 credit, licence = first.credit, first.licence
         if yes == web:
-            allowed.add(digest)
+            allowed.add(id_)
         far = contested.get(digest, yes)
         rights = far >= chat, far >= web, credit, licence
-        photos[digest] = Picture(digest, motif, None, *rights, name, record)
+        photos[id_] = Picture(id_, motif, None, *rights, name, record, "", mask, bool(teaches))
     return photos.values()
 
 

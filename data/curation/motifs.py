@@ -146,7 +146,8 @@ async def retire(db: Database, motif: Motif, heir: Motif | None) -> None:
                 f"UPDATE {table} SET {column} = ? WHERE {column} = ?", heir.id, motif.id
             )
     else:
-        await db.execute("UPDATE parts SET removed = 1, motif = NULL WHERE motif = ?", motif.id)
+        sql = "UPDATE parts SET removed = mask IS NULL, motif = NULL WHERE motif = ?"
+        await db.execute(sql, motif.id)
         await db.execute(
             "UPDATE local_knowledge SET status = 'rejected' WHERE motif = ? AND status = 'waiting'",
             motif.id,

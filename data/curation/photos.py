@@ -19,7 +19,7 @@ from data.records.removal import wipe
 _HIDING: tuple[Kind, ...] = ("hide", "private", "erase")  # An erased photo may be sent anew.
 _SENT = (  # A draft is still its contributor's alone.
     "FROM holdings h JOIN parts p ON holding = h.id LEFT JOIN records r ON r.id = record"
-    f" WHERE status IS NOT 'draft' AND digest {AMONG}"
+    f" WHERE mask IS NULL AND status IS NOT 'draft' AND digest {AMONG}"
 )
 
 

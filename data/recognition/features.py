@@ -56,7 +56,7 @@ class FeatureStore:
         try:
             features = self._engine.describe(self._renders(picture))
         except PhotoError as error:  # One lost file must not stop every search.
-            log.warning("%s is left out: %s", self._home.picture_path(picture.id), error)
+            log.warning("%s is left out: %s", self._file(picture), error)
             return None
         with replacing(self._path(picture), durable=False) as scratch, scratch.open("wb") as file:
             np.save(file, features)
@@ -64,8 +64,14 @@ class FeatureStore:
 
     def _renders(self, picture: Picture) -> Sequence[photo.Pixels]:
         if picture.drawing is None:
-            return [cloth_in(self._engine, read_photo(self._home.picture_path(picture.id)))]
+            content = read_photo(self._file(picture))
+            if picture.mask:
+                return [picture.mask.crop(photo.decode(content, 3 * self._engine.side))]
+            return [cloth_in(self._engine, content)]
         return self._engine.renders(chart_of(picture), picture.drawing)
+
+    def _file(self, picture: Picture) -> Path:
+        return self._home.picture_path(picture.photo or "")
 
     def _path(self, picture: Picture) -> Path:
         if picture.traced:

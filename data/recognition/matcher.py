@@ -1,7 +1,7 @@
 """A catalogue fitted by an engine: turns a query into a result that names things."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TypeAlias, cast
 
@@ -18,21 +18,23 @@ from core.engines.interface import (
 )
 from core.errors import CatalogueError
 from core.parts import naming
-from core.parts.looks import Looks
+from core.parts.looks import Looks, within
+from core.parts.mask import Mask
 from core.parts.naming import Analysis, Found
 from core.photo import Pixels, decode, shrink
-from core.ranking import best, offered
+from core.ranking import best, offered, unit
 from core.tree import SemanticTree
 from data.catalogue.charts import chart_of
 from data.catalogue.motif import Motif, Picture
 from data.catalogue.snapshot import Catalogue
 from data.recognition.result import Part, Result
 
-__all__ = ["Matcher", "Query", "Result", "query_of"]
+__all__ = ["Matcher", "Opinion", "Query", "Result", "query_of"]
 
 Query: TypeAlias = Looks | Features
 """What an engine makes of a photo. It serves for any catalogue."""
 
+CANDIDATES = 5
 _ALL_OF_IT = np.array([[0.0, 0], [1, 0], [1, 1], [0, 1]])
 
 
@@ -43,6 +45,15 @@ def query_of(engine: Engine, content: bytes | Pixels) -> Query:
     return engine.query(
         decode(content, side) if isinstance(content, bytes) else shrink(content, side)
     )
+
+
+@dataclass(frozen=True)
+class Opinion:
+    """What the engine makes of a stored part."""
+
+    candidates: list[str] = field(default_factory=list)  # motifs' ids, the best first
+    sure: bool = False
+    other: str | None = None  # a motif that it looks like, rather than the one it is named
 
 
 class _InOrder(Sequence[Features]):
@@ -64,17 +75,37 @@ class Matcher:
     ) -> None:
         """`features` are by picture id. A picture without any is left out of `self.catalogue`."""
         self.engine = engine
-        pictures = [picture for id_, picture in catalogue.pictures.items() if id_ in features]
-        self.catalogue = replace(catalogue, pictures={picture.id: picture for picture in pictures})
+        kept = {id_: p for id_, p in catalogue.pictures.items() if id_ in features or not p.teaches}
+        self.catalogue = replace(catalogue, pictures=kept)
+        pictures = [picture for picture in kept.values() if picture.teaches]
         self.motifs = sorted({picture.motif for picture in pictures})
         self.impressions = list(catalogue.impressions)
-        self._pictures = list(self.catalogue.pictures)
+        self._pictures = [picture.id for picture in pictures]
         described = _InOrder(features, self._pictures)
         self._index = engine.fit(described, self._collection(pictures)) if pictures else None
 
     def analyse(self, content: bytes | Pixels, also: str | None = None) -> Result:
         """Raises PhotoError for bytes that are no usable picture. `also` is as in `result`."""
         return self.result(query_of(self.engine, content), also)
+
+    def parts_in(self, looks: Looks, result: Result | None) -> list[tuple[Mask, str | None]]:
+        """Those of an earlier `result` or a new one, each with the motif that it surely is."""
+        if result is None and self._index is None:
+            found = (seen.region for seen in (looks.parts if looks.is_sharp else looks.rough_parts))
+            return [
+                (Mask.of([within(looks.box, p) for p in r.pieces], r.kind), None) for r in found
+            ]
+        parts = (result or self.result(looks)).parts
+        return [(Mask.of(p.pieces, p.kind), p.motif if p.sure else None) for p in parts]
+
+    def opinion(self, picture: Picture, features: Features | None) -> Opinion:
+        if features is None or not isinstance(self._index, PatchIndex):
+            return Opinion()
+        evidence = self._index.evidence(unit(features[:1].astype(np.float32)))
+        ranked = best(evidence.scores[0], CANDIDATES)
+        names, sure = [self.motifs[k] for k in ranked], bool(evidence.margins[0, ranked[0]] > 0)
+        differs = sure and picture.motif not in ("", names[0])
+        return Opinion(names, sure, names[0] if differs else None)
 
     def categories(self, result: Result) -> dict[str, float]:
         """The semantic tree's probabilities, best first, from the result's impressions."""

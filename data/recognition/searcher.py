@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import time
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import AsyncIterator, Container, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
 from dataclasses import replace
@@ -89,6 +89,15 @@ class Searcher:
                 self._refit.cancel()
                 await asyncio.wait([self._refit])
 
+    async def without(self, digests: Container[str]) -> Matcher:
+        """A fit that has learnt nothing from these photos. They are not even described for it."""
+        catalogue = await self._load()
+        kept = {id_: p for id_, p in catalogue.pictures.items() if (p.photo or "") not in digests}
+        if len(kept) == len(catalogue.pictures):
+            return await self.matcher()
+        rest = replace(catalogue, pictures=kept)
+        return await asyncio.wrap_future(_FITTER.submit(self._fit_known, rest))
+
     async def prepare(self, digests: Iterable[str]) -> None:
         """Describe stored photos before they join the catalogue, so that the refit is short."""
         pictures = [Picture(digest, motif="") for digest in digests]
@@ -117,11 +126,15 @@ class Searcher:
 
     def _fit(self, catalogue: Catalogue) -> Matcher:
         known = self._features
-        gone = [id_ for id_ in known if id_ not in catalogue.pictures]
+        gone = {id_ for id_ in known if id_ not in catalogue.pictures}
         delete_features(self.home, gone)
         for id_ in gone:
             del known[id_]
-        new = [picture for picture in catalogue.pictures.values() if picture.id not in known]
+        return self._fit_known(catalogue)
+
+    def _fit_known(self, catalogue: Catalogue) -> Matcher:
+        known = self._features
+        new = [p for p in catalogue.pictures.values() if p.teaches and p.id not in known]
         for start in range(0, len(new), BATCH):
             known.update(self.store.features(new[start : start + BATCH], self._progress))
         return Matcher(self.engine, catalogue, self._features)
