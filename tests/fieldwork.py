@@ -45,7 +45,7 @@ async def contribute(home, person, *photos, motif="pulir", **label):
     await visits.begin_cloth(home.db, person)
     for content in photos:
         sent = intake.Sent(time.time(), file=downloads.File(f"test:{next(_messages)}", "file"))
-        number = (await intake.take(home.db, _NO_MOTIFS, person, [sent])).record
+        number = await intake.Intake(home.db, _NO_MOTIFS, person).take([sent])
         (pending,) = await downloads.pending(home.db, person)
         await downloads.keep(home, pending, content)
     await corrections.apply_label(home.db, number, Label(motif, **label))

@@ -1,14 +1,14 @@
 """Searches as the chat keeps them, so that their buttons work after a restart."""
 
-import sqlite3
 import time
 from collections.abc import Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 
 from data.database import Database
 from data.recognition.result import Result
 
 KEPT_SECONDS = 30 * 24 * 3600
+RUN_SECONDS = 24 * 3600  # For which /catat offers to record photos that were searched.
 
 
 @dataclass(frozen=True)
@@ -25,9 +25,6 @@ class Search:
     result: Result | None = None
     owner: int | None = None  # who posted the photo, if known; `person` asked about it
     traceable: bool | None = None  # None until the bot has looked for single threads
-
-
-_COLUMNS = [field.name for field in fields(Search)]
 
 
 async def save(db: Database, searches: Sequence[Search]) -> None:
@@ -50,13 +47,21 @@ async def set_traceable(db: Database, search: int, traceable: bool) -> None:
 
 async def find(db: Database, search: int, chat: int) -> Search | None:
     """None if it has expired, or belongs to another chat."""
-    row = await db.row(
-        "SELECT * FROM searches WHERE id = ? AND ? IN (chat, moved_to) AND created > ?",
-        search,
-        chat,
-        time.time() - KEPT_SECONDS,
-    )
-    return None if row is None else _search(row)
+    return next(iter(await _select(db, "id = ? AND ? IN (chat, moved_to)", search, chat)), None)
+
+
+async def posted_by(db: Database, search: int, person: int) -> Search | None:
+    """None unless this person posted its photo. Who asked about it does not matter."""
+    found = await _select(db, "id = ? AND owner = ? AND file_id != ''", search, person)
+    return next(iter(found), None)
+
+
+async def latest_run(db: Database, person: int, pause: float, last: int | None) -> list[Search]:
+    """Her private searches of the past day, from their latest `pause` to the `last` one."""
+    own = "chat = ?1 AND owner = ?1 AND file_id != '' AND id <= coalesce(?2, id) AND created > ?3"
+    gaps = f"SELECT id, created - lag(created) OVER (ORDER BY id) AS gap FROM searches WHERE {own}"
+    run = f"{own} AND id >= (SELECT max(id) FROM ({gaps}) WHERE gap IS NULL OR gap > ?4)"
+    return await _select(db, run, person, last, time.time() - RUN_SECONDS, pause)
 
 
 async def album(db: Database, search: Search) -> list[int]:
@@ -71,7 +76,10 @@ async def count_since(db: Database, since: float) -> int:
     return int(await db.value("SELECT count(*) FROM searches WHERE created > ?", since))
 
 
-def _search(row: sqlite3.Row) -> Search:
-    values = {column: row[column] for column in _COLUMNS}
-    values["result"] = row["result"] and Result.from_json(row["result"])
-    return Search(**values)
+async def _select(db: Database, condition: str, *values: object) -> list[Search]:
+    columns = ", ".join(field.name for field in fields(Search))
+    sql = f"SELECT {columns} FROM searches WHERE {condition} AND created > ? ORDER BY id"
+    return [
+        replace(Search(*row), result=row["result"] and Result.from_json(row["result"]))
+        for row in await db.rows(sql, *values, time.time() - KEPT_SECONDS)
+    ]

@@ -90,7 +90,7 @@ async def choose_publishing(db: Database, person: int, **choices: Any) -> None:
             " credit_unread = credit_unread OR credit != ?2 WHERE id = ?4",
             *(*astuple(chosen), person),
         )
-        await states.follow_consent(db, person)
+        await states.follow_consent(db, "contributor = ?", person)
 
 
 async def unread_credits(db: Database) -> list[UnreadCredit]:

@@ -29,7 +29,7 @@ class QuotaReached(SongketError):
 class File:
     """A photo or a voice note that is still on Telegram's servers."""
 
-    origin: str
+    origin: str  # names the message that brought it, so that a replay adds nothing
     file_id: str
     album: str | None = None
     name: str = ""
@@ -44,11 +44,6 @@ class Download:
     file_id: str
     tries: int
     voice: bool
-
-
-def origin(bot: int, person: int, message: int | str) -> str:
-    """Names the message or album that brought a file, so that a replay adds nothing."""
-    return f"{bot}:{person}:{message}"  # Each bot numbers a chat's messages from 1.
 
 
 async def note(db: Database, number: int, file: File, caption: str) -> None:
@@ -72,6 +67,13 @@ async def file_count(db: Database, number: int, like: File) -> int:
     """A record's photos, or its voice notes."""
     sql = f"SELECT count(*) FROM {_table(like.voice)} WHERE record = ?"
     return int(await db.value(sql, number))
+
+
+async def album_photos(db: Database, person: int, album: str) -> list[tuple[int, str]]:
+    """The record and the caption of each."""
+    sql = "SELECT record, caption FROM holdings h JOIN records r ON r.id = record"
+    rows = await db.rows(f"{sql} WHERE contributor = ? AND album = ? ORDER BY h.id", person, album)
+    return [(number, caption) for number, caption in rows]
 
 
 async def check_quota(db: Database, person: int) -> None:

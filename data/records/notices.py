@@ -7,12 +7,12 @@ from dataclasses import dataclass
 
 from data.catalogue.changes import Change, find_change
 from data.catalogue.motif import Language
-from data.database import Database
-from data.records import states
+from data.database import AMONG, Database
 from data.records.record import READY, Record, Status, select_records
-from data.records.states import UNTOLD
+from data.records.states import OUTCOME
 
 REMIND_SECONDS = 24 * 3600
+UNTOLD = f"status != 'draft' AND (told != status OR told_outcome != {OUTCOME})"
 
 
 @dataclass(frozen=True)
@@ -56,19 +56,25 @@ async def curators_to_tell(db: Database, curators: Collection[int]) -> tuple[lis
     return sorted(set(curators) - told) if new else [], [row["id"] for row in new]
 
 
-async def mark_announced(db: Database, curators: Iterable[int], records: Sequence[int]) -> None:
+async def mark_told(db: Database, records: Iterable[Record]) -> None:
+    """A record that has changed since it was read stays to be told."""
+    told = f"told = ?, told_outcome = iif(version = ?, {OUTCOME}, '')"
+    rows = [(each.status, each.version, each.id) for each in records]
     async with db.transaction():
-        for curator in curators:
-            sql = "INSERT OR REPLACE INTO reminders VALUES (?, ?)"
-            await db.execute(sql, curator, int(time.time()))
-        await states.mark_announced(db, records)
+        await db.execute_many(f"UPDATE records SET {told} WHERE id = ?", rows)
+
+
+async def mark_announced(db: Database, curator: int, records: Sequence[int]) -> None:
+    async with db.transaction():
+        await db.execute("REPLACE INTO reminders VALUES (?, ?)", curator, int(time.time()))
+        await db.execute(f"UPDATE records SET announced = 1 WHERE id {AMONG}", json.dumps(records))
 
 
 async def mark_looked(db: Database, curator: int) -> None:
     """A curator who has the queue open needs no notice of what is in it."""
     async with db.transaction():
         await db.execute("DELETE FROM reminders WHERE curator = ?", curator)
-        await states.mark_announced(db)
+        await db.execute(f"UPDATE records AS r SET announced = 1 WHERE NOT announced AND {READY}")
 
 
 async def remember_language(db: Database, person: int, language: Language) -> None:

@@ -10,7 +10,7 @@ for an earlier version does nothing.
 
 import json
 import secrets
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import astuple
 from typing import Any
 
@@ -18,24 +18,13 @@ from data.database import AMONG, Database
 from data.photos import holdings, refusals
 from data.photos.refusals import OPERATOR, SOURCE, By, Kind
 from data.records.labels import redact
-from data.records.record import (
-    HAS_PHOTO,
-    READY,
-    SHOWN,
-    TEXTS,
-    WEB,
-    Location,
-    Record,
-    RecordPhoto,
-    Voice,
-)
+from data.records.record import HAS_PHOTO, SHOWN, TEXTS, WEB, Location, Record, RecordPhoto, Voice
 
 # What a contributor hears of a decision, besides the status.
-_OUTCOME = (
+OUTCOME = (
     "CASE status WHEN 'approved' THEN json_array(motif, other_motifs, reason)"
     " WHEN 'rejected' THEN reason ELSE '' END"
 )
-UNTOLD = f"status != 'draft' AND (told != status OR told_outcome != {_OUTCOME})"
 
 _CHOICES = ("credit", "licence")
 _VERSIONED = {"status", "motifs", "motif_name", "reason"}
@@ -65,7 +54,7 @@ async def add_record(
             **_columns({name: _plain(name, getattr(record, name)) for name in names}),
         }
         number = await db.insert("records", columns)
-        await db.execute(f"UPDATE records SET told_outcome = {_OUTCOME} WHERE id = ?", number)
+        await db.execute(f"UPDATE records SET told_outcome = {OUTCOME} WHERE id = ?", number)
         if not (record.shown or record.contributor):
             await refusals.refuse(db, "hide", [record.key], by)
         await _hold(db, number, record.photos, site, by)
@@ -219,47 +208,25 @@ async def withhold(db: Database, number: int, withheld: bool) -> None:
             else:
                 await refusals.lift(db, ["hide"], [key], by)
                 await refusals.lift_orphans(db, number, person)
-                await _follow_consent(db, "r.id", number)
+                await follow_consent(db, "r.id = ?", number)
 
 
-async def follow_consent(db: Database, person: int) -> None:
-    """Make a contributor's records, and the refusals of their photos, agree with her answers."""
-    await _follow_consent(db, "contributor", person)
-    await refusals.spread(db, "contributor = ?", person)
+async def follow_consent(db: Database, condition: str, value: int) -> None:
+    """Make some records, and the refusals of their photos, agree with their contributor's answers.
 
-
-async def mark_told(db: Database, records: Iterable[Record]) -> None:
-    """A record that has changed since it was read stays to be told."""
-    async with db.transaction():
-        for record in records:
-            await db.execute(
-                f"UPDATE records SET told = ?, told_outcome = iif(version = ?, {_OUTCOME}, '')"
-                " WHERE id = ?",
-                record.status,
-                record.version,
-                record.id,
-            )
-
-
-async def mark_announced(db: Database, numbers: Sequence[int] | None = None) -> None:
-    """Curators know that these records wait, or all that are ready."""
-    which, values = (READY, ()) if numbers is None else (f"id {AMONG}", (json.dumps(numbers),))
-    sql = f"UPDATE records AS r SET announced = 1 WHERE NOT announced AND {which}"
-    await db.execute(sql, *values)
-
-
-async def _follow_consent(db: Database, column: str, value: int) -> None:
-    """A curator reads a credit before it is printed. An approved record waits without one, and a
-    waiting record gets a new version, so that it cannot be approved as it was seen."""
+    A curator reads a credit before it is printed. An approved record waits without one, and a
+    waiting record gets a new version, so that it cannot be approved as it was seen.
+    """
     credit = "iif(status = 'approved' AND r.credit != c.credit, '', c.credit)"
     answers = f"(c.consent IS 'shown', c.web, {credit}, c.licence)"
     await db.execute(
         f"UPDATE records AS r SET (shown, web, credit, licence) = {answers},"
         f" version = version + ({credit} NOT IN ('', r.credit))"
-        f" FROM contributors c WHERE c.id = r.contributor AND {column} = ?"
+        f" FROM contributors c WHERE c.id = r.contributor AND {condition}"
         f" AND (r.shown, r.web, r.credit, r.licence) != {answers}",
         value,
     )
+    await refusals.spread(db, condition, value)
 
 
 async def _clear_captions(

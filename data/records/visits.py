@@ -3,21 +3,19 @@
 Its times are those at which messages were sent, since a visit may reach the bot hours later.
 """
 
-import sqlite3
 import time
 from contextlib import suppress
 from dataclasses import dataclass
+from typing import Any
 
 from data.database import Database
 from data.records import corrections, states
-from data.records.downloads import File, origin, record_of
 from data.records.labels import read_details
 from data.records.record import Location, Record, select_records
 
 IDLE_SECONDS = 3 * 3600  # Then the drafts go to the curators as they are.
 SAME_CLOTH_SECONDS = 600  # After a longer pause, a loose photo is of another cloth.
 MAX_PHOTOS = 10  # In one record: an album, which a curator sees whole.
-SEARCHED_SECONDS = 24 * 3600  # For which /catat offers to record photos that were searched.
 
 _DRAFTS = (
     "contributor = ?1 AND status = 'draft'"
@@ -27,40 +25,27 @@ _DRAFTS = (
 
 @dataclass(frozen=True)
 class Visit:
+    contributor: int
     touched: int
     since: int  # Its drafts have higher numbers.
     record: int | None  # the cloth that a loose photo or text belongs to
     words: str  # wait for the next cloth
-    place: Location | None  # This and the next two go to each cloth that follows.
+    latitude: float | None  # This place and the next two go to each cloth that follows.
+    longitude: float
     weaver: str
     place_name: str
     corrects: bool  # `place` is for the cloths before it, unless another follows
     names_first: bool  # This person types a cloth's name, and then sends its photos.
     details_first: bool  # The same, for its weaver or place.
 
-
-@dataclass(frozen=True)
-class Searched:
-    """A photo that was sent for a search, and could still be recorded."""
-
-    search: int
-    file: File
-    caption: str
+    @property
+    def place(self) -> Location | None:
+        return None if self.latitude is None else Location(self.latitude, self.longitude, "shared")
 
 
 async def find_visit(db: Database, person: int) -> Visit | None:
     row = await db.row("SELECT * FROM visits WHERE contributor = ?", person)
-    if row is None:
-        return None
-    placed = row["latitude"] is not None
-    return Visit(
-        **{name: row[name] for name in ("touched", "record", "words", "weaver", "place_name")},
-        since=row["since"],
-        corrects=bool(row["corrects"]),
-        names_first=bool(row["names_first"]),
-        details_first=bool(row["details_first"]),
-        place=Location(row["latitude"], row["longitude"], "shared") if placed else None,
-    )
+    return Visit(**row) if row else None
 
 
 async def drafts(db: Database, person: int) -> list[Record]:
@@ -68,23 +53,20 @@ async def drafts(db: Database, person: int) -> list[Record]:
     return await select_records(db, _DRAFTS, person)
 
 
-async def begin_cloth(db: Database, person: int, sent: float | None = None) -> None:
-    """Open a visit if there is none. The next photo starts a record. Consent comes first."""
+async def begin_cloth(
+    db: Database, person: int, sent: float | None = None, first: int | None = None
+) -> None:
+    """Open a visit if there is none. The next photo starts a record. Consent comes first.
+
+    The visit takes in her earlier drafts from the number `first` on.
+    """
     await db.execute(
         "INSERT INTO visits (contributor, touched, since)"
-        " VALUES (?, ?, (SELECT coalesce(max(id), 0) FROM records))"
-        " ON CONFLICT DO UPDATE SET touched = excluded.touched, record = NULL",
-        person,
-        int(sent or time.time()),
+        " VALUES (?, ?, coalesce(?3 - 1, (SELECT max(id) FROM records), 0)) ON CONFLICT DO UPDATE"
+        " SET touched = excluded.touched, record = NULL,"
+        " since = min(since, coalesce(?3 - 1, since))",
+        *(person, int(sent or time.time()), first),
     )
-
-
-async def resume(db: Database, person: int, first: int) -> None:
-    """Open a visit that takes in the drafts from a number on."""
-    async with db.transaction():
-        await begin_cloth(db, person)
-        sql = "UPDATE visits SET since = min(since, ?) WHERE contributor = ?"
-        await db.execute(sql, first - 1, person)
 
 
 async def update(db: Database, person: int, **columns: object) -> None:
@@ -99,13 +81,14 @@ async def share_detail(
 
     With `replacing` it also corrects the drafts that had the visit's earlier one.
     """
+    values: dict[str, Any] = {detail: text}
     async with db.transaction():
         if visit := await find_visit(db, person):
             overwritten = ("", getattr(visit, detail) if replacing else "")
             for draft in await drafts(db, person):
                 if getattr(draft, detail) in overwritten:
-                    await corrections.set_detail(db, draft.id, detail, text)
-            await update(db, person, **{detail: text})
+                    await states.change(db, draft.id, **values)
+            await update(db, person, **values)
 
 
 async def share_location(db: Database, person: int, place: Location) -> None:
@@ -131,26 +114,22 @@ async def share_location(db: Database, person: int, place: Location) -> None:
 
 async def place_latest(db: Database, person: int, place: Location, sent: float) -> list[Record]:
     """A location just after the Send button is for what was sent. Return the records it placed."""
-    records = await select_records(
-        db,
-        "contributor = ? AND created > ? AND (latitude IS NULL OR (latitude, longitude) = (?, ?))",
-        person,
-        sent - SAME_CLOTH_SECONDS,
-        place.latitude,
-        place.longitude,
+    lately = await select_records(
+        db, "contributor = ? AND created > ?", person, sent - SAME_CLOTH_SECONDS
     )
+    records = [record for record in lately if record.place in (None, place)]
     for record in records:
         await states.change(db, record.id, place=place)
     return records
 
 
-async def settle(db: Database, person: int) -> None:
-    """No cloth follows after all, so what was waiting for one goes to the cloth before it."""
+async def settle(db: Database, person: int, *, place: bool = True) -> None:
+    """The words, and the `place`, that were waiting for another cloth go to the one before."""
     async with db.transaction():
         visit, sent = await find_visit(db, person), await drafts(db, person)
         if not (visit and sent):
             return
-        if visit.corrects:
+        if place and visit.corrects:
             for draft in _latest_place(sent):
                 await states.change(db, draft.id, place=visit.place)
         with suppress(corrections.RecordFull):
@@ -176,57 +155,21 @@ async def finish_visit(db: Database, person: int) -> list[Record]:
     return [draft for draft in left if not draft.size]
 
 
-async def finish_if_idle(db: Database, person: int, sent: float) -> bool:
-    """Whether a message sent then finds that the visit was over."""
-    visit = await find_visit(db, person)
-    if idle := bool(visit and visit.touched <= sent - IDLE_SECONDS):
-        await finish_visit(db, person)
-    return idle
+async def finish_idle(db: Database, now: float, person: int | None = None) -> bool:
+    """End one person's visit if it was idle at that time, and return whether it was.
 
-
-async def finish_idle_visits(db: Database) -> None:
-    """Not that of a person whose messages are still in the inbox."""
+    With no person, all the idle ones end but for those whose messages are still in the inbox.
+    """
     sql = (
-        "SELECT contributor FROM visits WHERE touched <= ?"
-        " AND contributor NOT IN (SELECT chat FROM inbox WHERE aside = 0)"
+        "SELECT contributor FROM visits WHERE touched <= ? AND coalesce(contributor = ?,"
+        " contributor NOT IN (SELECT chat FROM inbox WHERE aside = 0))"
     )
+    if not await db.row(sql, now - IDLE_SECONDS, person):
+        return False
     async with db.transaction():
-        for (person,) in await db.rows(sql, time.time() - IDLE_SECONDS):
-            await finish_visit(db, person)
-
-
-async def searched_photo(db: Database, bot: int, person: int, search: int) -> Searched | None:
-    """The photo of a search, if this person posted it. Who asked about it does not matter."""
-    row = await db.row("SELECT * FROM searches WHERE id = ? AND owner = ?", search, person)
-    return _searched(bot, row) if row and row["file_id"] else None
-
-
-async def searched_run(
-    db: Database, bot: int, person: int, last: int | None = None
-) -> list[Searched]:
-    """The unrecorded photos of the last day's latest run of private searches, oldest first."""
-    rows = await db.rows(
-        "SELECT * FROM searches WHERE chat = ?1 AND owner = ?1 AND file_id != ''"
-        " AND id <= coalesce(?2, id) AND created > ?3 ORDER BY id DESC",
-        person,
-        last,
-        time.time() - SEARCHED_SECONDS,
-    )
-    run = rows[:1]
-    for row in rows[1:]:
-        if run[-1]["created"] - row["created"] > SAME_CLOTH_SECONDS:
-            break
-        run.append(row)
-    found = [_searched(bot, row) for row in reversed(run)]
-    return [each for each in found if not await record_of(db, each.file)]
-
-
-def _searched(bot: int, row: sqlite3.Row) -> Searched:
-    private = row["chat"] == row["owner"]
-    message = row["message"] if private else f"{row['chat']}:{row['message']}"
-    album = origin(bot, row["owner"], row["album"]) if private and row["album"] else None
-    file = File(origin(bot, row["owner"], message), row["file_id"], album)
-    return Searched(row["id"], file, row["caption"] if private else "")
+        for (idle,) in await db.rows(sql, now - IDLE_SECONDS, person):
+            await finish_visit(db, idle)
+    return True
 
 
 def _latest_place(sent: list[Record]) -> list[Record]:

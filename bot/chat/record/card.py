@@ -46,18 +46,10 @@ class ChooseMotif(Action, scope=Scope.PRIVATE):
     instead_of: str = ""  # a name that she misspelt
 
 
-class AskPlace(Screen, scope=Scope.PRIVATE):
-    record: int
-
-
 class AskDetail(Screen, scope=Scope.PRIVATE):
     record: int
-    name: str
-
-
-class AskFreeField(Screen, scope=Scope.PRIVATE):
-    record: int
-    name: str = ""
+    name: str  # "weaver", "note", "place_name" or "fields"
+    free: str = ""  # which of the "fields"
 
 
 class AskForFile(Screen, scope=Scope.PRIVATE):
@@ -153,7 +145,7 @@ async def card(ctx: Context, screen: OwnRecord) -> View:
         "place": OfferLocation(number),
         "weaver": AskDetail(number, "weaver"),
         "note": AskDetail(number, "note"),
-        "field": AskFreeField(number),
+        "field": AskDetail(number, "fields"),
         "file": AskForFile(number),
         "more": AskMotif(number, further=True) if record.named else None,
         "chart": RecordSheet(number) if charted else None,
@@ -260,10 +252,8 @@ async def typed_motif(ctx: Context, screen: AskMotif) -> Outcome:
     label, going = read_label(catalogue, ctx.words), await visits.find_visit(ctx.db, ctx.person)
     if not (screen.further or label.named) and going and going.record == number:
         return Step.PASS  # Such as "Penenun: Bu Siti", which is for the rest of the visit too.
-    write = corrections.add_motifs if screen.further else corrections.apply_label
-    await write(ctx.db, number, label)
-    await _save(ctx, number)
-    record = await owned(ctx, number)
+    await corrections.apply_label(ctx.db, number, label, further=screen.further)
+    await _save(ctx, record := await owned(ctx, number))
     name = next((n for n in cloths.unlisted(catalogue, record)[::-1] if n in label.motif_name), "")
     if not (name and cloths.near(catalogue, name)):
         return OwnRecord(number)
@@ -281,7 +271,8 @@ async def choose_motif(ctx: Context, action: ChooseMotif) -> Outcome:
     motif = await wording.motif(ctx, action.motif) if action.motif else None
     label = Label(motif.id, motif.name) if motif else Label()
     if action.further:
-        await corrections.add_motifs(ctx.db, number, label, instead_of=action.instead_of)
+        misspelt = Label(motif_name=action.instead_of)
+        await corrections.apply_label(ctx.db, number, label, misspelt, further=True)
     else:
         await corrections.name_motifs(ctx.db, number, label.motifs, label.motif_name)
     return OwnRecord(number)
@@ -290,14 +281,15 @@ async def choose_motif(ctx: Context, action: ChooseMotif) -> Outcome:
 @edits
 async def detail(ctx: Context, screen: AskDetail) -> Field:
     record = await owned(ctx, screen.record)
-    return cloths.detail(ctx, record, screen.name, partial(_save, ctx, record.id))
-
-
-@edits
-async def free_field(ctx: Context, screen: AskFreeField) -> Field:
-    record = await owned(ctx, screen.record)
-    save, asking = partial(_save, ctx, record.id), partial(AskFreeField, record.id)
-    return cloths.free_field(ctx, record, screen.name, save, asking)
+    save = partial(_save, ctx, record)
+    if screen.name == "fields":
+        asking = partial(AskDetail, record.id, "fields")
+        return cloths.free_field(ctx, record, screen.free, save, asking)
+    if screen.name != "place_name":
+        return cloths.detail(ctx, record, screen.name, save)
+    named = cloths.detail(ctx, record, "place_name", partial(_save_place, ctx, record))
+    value = record.place_name or ("📍" if record.place else "")
+    return replace(named, value=value, waits=Waits.TEXT | Waits.PLACE)
 
 
 @handles
@@ -306,28 +298,18 @@ async def offer_location(ctx: Context, action: OfferLocation) -> Outcome:
     await owned(ctx, action.record)
     here = KeyboardButton(plain(ctx.t("record-button-here")), request_location=True)
     await ctx.say(ctx.t("record-here"), ReplyKeyboardMarkup([[here]], True, one_time_keyboard=True))
-    return AskPlace(action.record)
+    return AskDetail(action.record, "place_name")
 
 
-@edits
-async def place(ctx: Context, screen: AskPlace) -> Field:
-    record = await owned(ctx, screen.record)
-
-    async def save(**values: Any) -> Outcome:
-        if ctx.items and ctx.message.location:
-            if (spot := intake.shared_place(ctx.message)) is None:
-                raise Refusal(ctx.t("visit-no-fix"))
-            venue = ctx.message.venue
-            values = {"place": spot, "place_name": venue.title if venue else record.place_name}
-        elif not values["place_name"]:
-            values["place"] = None
-        onward = await _save(ctx, record.id, **values)
-        await ctx.say(ctx.t("record-place-noted"), ReplyKeyboardRemove())
-        return onward
-
-    value = record.place_name or ("📍" if record.place else "")
-    named = cloths.detail(ctx, record, "place_name", save)
-    return replace(named, value=value, waits=Waits.TEXT | Waits.PLACE)
+async def _save_place(ctx: Context, record: Record, place_name: str) -> Outcome:
+    place = record.place if place_name else None
+    if ctx.items and ctx.message.location:
+        if (place := intake.shared_place(ctx.message)) is None:
+            raise Refusal(ctx.t("visit-no-fix"))
+        place_name = ctx.message.venue.title if ctx.message.venue else record.place_name
+    await _save(ctx, record, place=place, place_name=place_name)
+    await ctx.say(ctx.t("record-place-noted"), ReplyKeyboardRemove())
+    return OwnRecord(record.id)
 
 
 @handles
@@ -345,14 +327,14 @@ async def take_file(ctx: Context, screen: AskForFile) -> Outcome:
     return OwnRecord(screen.record)
 
 
-async def _save(ctx: Context, number: int, **values: Any) -> Outcome:
+async def _save(ctx: Context, record: Record, **values: Any) -> Outcome:
     """An answer keeps her visit open too."""
     if "fields" in values:
-        await corrections.set_fields(ctx.db, number, values.pop("fields"))
-    await states.change(ctx.db, number, **values)
+        values["fields"] = corrections.with_fields(record.fields, values["fields"])
+    await states.change(ctx.db, record.id, **values)
     if ctx.items:
         await visits.update(ctx.db, ctx.person, touched=int(ctx.message.date.timestamp()))
-    return OwnRecord(number)
+    return OwnRecord(record.id)
 
 
 def _deletions(ctx: Context, record: Record, kind: str) -> dict[str, Button]:

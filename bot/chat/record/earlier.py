@@ -15,11 +15,11 @@ from bot.chat.states import BeginRecording, RecordChart, WrongMotif
 from bot.chat.view import Button, View, in_rows
 from core.chart import Chart
 from data.charts import tracings
-from data.chat import held
-from data.records import removal, states, visits
+from data.chat import held, saved_searches
+from data.chat.saved_searches import Search
+from data.records import notices, removal, visits
 from data.records.consent import consent_of, give_consent
 from data.records.intake import Sent
-from data.records.notices import remember_language
 from data.records.record import Record
 
 WRONG_LINK = re.compile(r"salah-(\d{1,18})")
@@ -34,7 +34,7 @@ async def answer_consent(ctx: Context, action: consent.AnswerConsent) -> Outcome
         await ctx.db.checkpoint()
         return View(lines(said, ctx.t("visit-discarded", count=count) if count else None))
     await give_consent(ctx.db, ctx.person, ctx.user.full_name, action.consent)
-    await remember_language(ctx.db, ctx.person, ctx.language)
+    await notices.remember_language(ctx.db, ctx.person, ctx.language)
     begins = action.then == BeginRecording()
     if begins or await held.photo_count(ctx.db, ctx.person):
         await _take_held(ctx)
@@ -49,7 +49,7 @@ async def wrong_link(ctx: Context) -> Outcome:
     """Anybody can make a link, so it only offers a button, and only to the photo's owner."""
     if not (match := WRONG_LINK.fullmatch(ctx.words)):
         return Step.PASS
-    search = (await _searched(ctx, int(match[1]))).search
+    search = (await _searched(ctx, int(match[1]))).id
     return View(ctx.t("wrong-from-group"), [[WrongMotif(search).button(ctx.t("wrong-button"))]])
 
 
@@ -61,7 +61,7 @@ async def wrong_motif(ctx: Context, action: WrongMotif) -> Outcome:
     found = await _searched(ctx, action.search)
     if not await consent_of(ctx.db, ctx.person):
         return consent.AskConsent(action)
-    if (record := await _record(ctx, found, intake.without_command(found.caption))) is None:
+    if (record := await _record(ctx, found)) is None:
         return None
     ctx.note(ctx.t("wrong-thanks"))
     return card.OwnRecord(record.id), card.AskMotif(record.id)
@@ -75,9 +75,9 @@ async def record_chart(ctx: Context, action: RecordChart) -> Outcome:
     if not await consent_of(ctx.db, ctx.person):
         return consent.AskConsent(action)
     pattern = await photos.aside(lambda: _one_repeat(whole, action))
-    if (record := await _record(ctx, found, "")) is None:
+    if (record := await _record(ctx, replace(found, caption=""))) is None:
         return None
-    await tracings.attach(ctx.db, record.id, found.file.origin, pattern)
+    await tracings.attach(ctx.db, record.id, intake.file_of(ctx, found).origin, pattern)
     shown = record.shown and not any(photo.hidden for photo in record.photos)
     ctx.note(ctx.t("record-chart-shown" if shown else "record-chart-not-shown"))
     own = card.OwnRecord(record.id)
@@ -91,22 +91,22 @@ def _one_repeat(whole: Chart, chosen: RecordChart) -> Chart:
     return pattern.one_repeat() if any(pattern.repeat) else pattern
 
 
-async def _searched(ctx: Context, search: int) -> visits.Searched:
-    if found := await visits.searched_photo(ctx.db, ctx.app.bot.id, ctx.person, search):
+async def _searched(ctx: Context, search: int) -> Search:
+    if found := await saved_searches.posted_by(ctx.db, search, ctx.person):
         return found
     raise Refusal(ctx.t("wrong-not-yours"))
 
 
-async def _record(ctx: Context, found: visits.Searched, note: str) -> Record | None:
+async def _record(ctx: Context, found: Search) -> Record | None:
     """It opens no visit, since the next photo is most likely another search.
 
     None if the photo was not kept, and she has been told why.
     """
     visiting = bool(await visits.find_visit(ctx.db, ctx.person))
-    sent = Sent(time.time(), note, replace(found.file, album=None), begins=visiting, question=True)
+    sent = replace(intake.searched(ctx, replace(found, album=None)), begins=visiting, question=True)
     if not ((record := await intake.take(ctx, [sent])) and record.size):
         return None
-    await states.mark_told(ctx.db, [record])
+    await notices.mark_told(ctx.db, [record])
     return record
 
 

@@ -5,6 +5,7 @@ A file is noted before it is fetched, so a failure loses nothing.
 
 import logging
 import re
+import time
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import partial
@@ -19,9 +20,10 @@ from bot.chat.context import Context
 from bot.chat.text import translate
 from core.errors import PhotoError
 from data.catalogue.motif import Language
-from data.records import downloads, intake
+from data.chat.saved_searches import Search
+from data.records import downloads
 from data.records.downloads import Download, File, QuotaReached
-from data.records.intake import Sent
+from data.records.intake import Intake, Sent
 from data.records.record import Location, Record, Voice, find_record
 
 log = logging.getLogger(__name__)
@@ -34,11 +36,26 @@ def without_command(text: str | None) -> str:
 
 
 def origin(ctx: Context, message: int | str) -> str:
-    return downloads.origin(ctx.app.bot.id, ctx.person, message)
+    """Names a message or an album. Each bot numbers a chat's messages from 1."""
+    return f"{ctx.app.bot.id}:{ctx.person}:{message}"
 
 
 def album_of(ctx: Context, message: Message) -> str | None:
     return message.media_group_id and origin(ctx, message.media_group_id)
+
+
+def file_of(ctx: Context, search: Search) -> File:
+    """A photo that she posted for a search, here or in a group."""
+    if search.chat != search.owner:
+        return File(origin(ctx, f"{search.chat}:{search.message}"), search.file_id)
+    album = search.album and origin(ctx, search.album)
+    return File(origin(ctx, search.message), search.file_id, album)
+
+
+def searched(ctx: Context, search: Search) -> Sent:
+    """As if she sent it now. A search's caption is often a question, which is no motif's name."""
+    words = without_command(search.caption) if search.chat == search.owner else ""
+    return Sent(time.time(), words, file_of(ctx, search), begins=True, question="?" in words)
 
 
 def file_in(ctx: Context, message: Message | None) -> File | None:
@@ -102,12 +119,11 @@ async def take(
     What was not kept is said at once, since a burst of messages gets only one screen.
     """
     messages = messages or read(ctx, [item.message for item in ctx.items])
-    taken = await intake.take(
-        ctx.db, await ctx.catalogue(), ctx.person, messages, into=into, were_held=were_held
-    )
+    intake = Intake(ctx.db, await ctx.catalogue(), ctx.person, into, were_held)
+    number = await intake.take(messages)
     reasons = [
         ctx.t("visit-full" if isinstance(refusal, QuotaReached) else "record-full")
-        for refusal in taken.refused
+        for refusal in intake.refused
     ]
     if any(unusable(ctx, item.message) for item in ctx.items):
         reasons.append(ctx.t("visit-not-kept"))
@@ -117,7 +133,7 @@ async def take(
         await ctx.say(lines(*dict.fromkeys([*reasons, *(notice.text for notice in lost)])))
     for notice in lost:
         await notice.told()
-    return await find_record(ctx.db, taken.record or 0)
+    return await find_record(ctx.db, number or 0)
 
 
 def delayed(ctx: Context, records: Iterable[Record]) -> Html | None:

@@ -14,7 +14,7 @@ from bot.chat.view import in_rows
 from data.catalogue.motif import Language
 from data.catalogue.snapshot import Catalogue
 from data.curation.review import waiting_count
-from data.records import notices, states, visits
+from data.records import notices, visits
 from data.records.notices import News
 
 MAX_BUTTONS = 5
@@ -81,7 +81,7 @@ async def _to_contributor(app: App, person: int, language: Language) -> list[Not
         text = paragraphs(text, translate(language, "visit-over"))
     first = sorted(records, key=lambda record: record.status != "rejected")[:MAX_BUTTONS]
     rows = in_rows(OwnRecord(r.id).button(cloths.line(language, catalogue, r)) for r in first)
-    return [Notice(text, partial(states.mark_told, app.db, records), rows)]
+    return [Notice(text, partial(notices.mark_told, app.db, records), rows)]
 
 
 async def _to_curator(
@@ -89,4 +89,4 @@ async def _to_curator(
 ) -> list[Notice]:
     text = translate(language, "review-waiting", count=await waiting_count(app.db))
     start = ReviewQueue().button(translate(language, "review-button-start"))
-    return [Notice(text, partial(notices.mark_announced, app.db, [curator], records), [[start]])]
+    return [Notice(text, partial(notices.mark_announced, app.db, curator, records), [[start]])]

@@ -12,10 +12,10 @@ from bot.chat.record.notices import news
 from bot.chat.screens import Outcome, Step, Trail, handles, paged
 from bot.chat.states import BeginRecording, StopRecording
 from bot.chat.view import Action, Scope, Screen, View, in_rows
-from data.chat import held
-from data.records import notices, removal, states, visits
+from data.chat import held, saved_searches
+from data.records import downloads, notices, removal, states, visits
 from data.records.consent import consent_of
-from data.records.intake import Sent, edit_caption, expects, take_back
+from data.records.intake import Intake, Sent
 from data.records.record import Record, find_records, list_records
 
 SHARED = ("weaver", "place_name")  # can be typed once for all the cloths
@@ -73,7 +73,11 @@ async def message(ctx: Context) -> Outcome:
     if sent.location and not intake.shared_place(sent):
         raise Refusal(ctx.t("visit-no-fix"))
     holding = await held.holding(ctx.db, ctx.person, sent.date.timestamp())
-    recording = await expects(ctx.db, ctx.person, intake.album_of(ctx, sent))
+    album = intake.album_of(ctx, sent)
+    straggler = album and await downloads.album_photos(ctx.db, ctx.person, album)
+    recording = await visits.find_visit(ctx.db, ctx.person) or (
+        straggler and await consent_of(ctx.db, ctx.person)
+    )
     if not (holding or recording):
         return await _late_location(ctx) if sent.location else Step.PASS
     if not (sent.text or sent.effective_attachment):
@@ -91,7 +95,8 @@ async def edited(ctx: Context) -> Outcome:
     if sent.location or await held.edit(ctx.db, ctx.person, sent.to_dict()):
         return None
     origin, words = intake.origin(ctx, sent.message_id), intake.without_command(sent.caption)
-    if number := await edit_caption(ctx.db, await ctx.catalogue(), ctx.person, origin, words):
+    hers = Intake(ctx.db, await ctx.catalogue(), ctx.person)
+    if number := await hers.edit_caption(origin, words):
         ctx.note(ctx.t("record-edit-followed"))
         return Recording(), card.OwnRecord(number)
     if await visits.find_visit(ctx.db, ctx.person):
@@ -141,11 +146,11 @@ async def recording(ctx: Context, screen: Recording) -> View:
         ctx.t("visit-begin" if not drafts else "visit-next" if between else hint),
         page.number,
     )
-    recent = [] if drafts else await visits.searched_run(ctx.db, ctx.app.bot.id, ctx.person)
+    recent = [] if drafts else await _searched(ctx)
     searched = ctx.t("visit-button-searched", count=len(recent))
     listed = [await card.button(ctx, each, "📍" if each.place else "") for each in page.entries]
     buttons = [
-        RecordSearched(recent[-1].search).button(searched) if recent else None,
+        RecordSearched(max(recent)).button(searched) if recent else None,
         ForTheLastCloth().button(ctx.t("visit-button-back")) if drafts and undecided else None,
         *(AskForAllCloths(each).button(ctx.t(f"visit-button-all-{each}")) for each in SHARED),
         None if between else BeginRecording().button(ctx.t("visit-button-another")),
@@ -166,18 +171,14 @@ async def for_all_cloths(ctx: Context, screen: AskForAllCloths) -> Field:
 
 @handles
 async def for_the_last(ctx: Context, _: ForTheLastCloth) -> Outcome:
-    await take_back(ctx.db, await ctx.catalogue(), ctx.person)
+    await Intake(ctx.db, await ctx.catalogue(), ctx.person).take_back()
     return await progress(ctx, asking=False)
 
 
 @handles
 async def record_searched(ctx: Context, action: RecordSearched) -> Outcome:
     await consent.require(ctx)
-    run = await visits.searched_run(ctx.db, ctx.app.bot.id, ctx.person, action.last)
-    # A search's caption is often a question, and that is no motif's name.
-    captioned = ((each.file, intake.without_command(each.caption)) for each in run)
-    sent = [Sent(time.time(), w, file, begins=True, question="?" in w) for file, w in captioned]
-    await intake.take(ctx, sent)
+    await intake.take(ctx, [*(await _searched(ctx, action.last)).values()])
     return await progress(ctx)
 
 
@@ -239,7 +240,7 @@ async def decide(ctx: Context, action: DecideOnDrafts) -> Outcome:
         raise Refusal(ctx.t("visit-no-drafts"))
     if action.resume:
         await consent.require(ctx)
-        await visits.resume(ctx.db, ctx.person, numbers[0])
+        await visits.begin_cloth(ctx.db, ctx.person, first=numbers[0])
         return Recording()
     await removal.delete_record(ctx.db, *numbers)
     await removal.purge(ctx.home)
@@ -248,13 +249,20 @@ async def decide(ctx: Context, action: DecideOnDrafts) -> Outcome:
 
 async def finish_idle(app: App) -> None:
     if time.monotonic() - app.started > CATCH_UP_ROUNDS * app.timing.chores:
-        await visits.finish_idle_visits(app.db)
+        await visits.finish_idle(app.db, time.time())
 
 
 async def _open(ctx: Context) -> visits.Visit:
     if visit := await visits.find_visit(ctx.db, ctx.person):
         return visit
     raise Refusal(ctx.t("visit-already-sent"))
+
+
+async def _searched(ctx: Context, last: int | None = None) -> dict[int, Sent]:
+    """By search, the photos that she has just searched with and not recorded."""
+    run = await saved_searches.latest_run(ctx.db, ctx.person, visits.SAME_CLOTH_SECONDS, last)
+    new = [s for s in run if not await downloads.record_of(ctx.db, intake.file_of(ctx, s))]
+    return {search.id: intake.searched(ctx, search) for search in new}
 
 
 async def _own_drafts(ctx: Context, numbers: tuple[int, ...]) -> list[Record]:
@@ -285,7 +293,7 @@ async def _still_held(ctx: Context) -> bool:
 
 async def _finish_if_idle(ctx: Context) -> None:
     """The bot may be reading a day's messages at once, so the chore cannot be relied on."""
-    if ctx.items and await visits.finish_if_idle(ctx.db, ctx.person, ctx.message.date.timestamp()):
+    if ctx.items and await visits.finish_idle(ctx.db, ctx.message.date.timestamp(), ctx.person):
         await _receipt(ctx, [])
 
 
@@ -301,7 +309,7 @@ async def _receipt(ctx: Context, drafts: list[Record]) -> None:
     )
     if text:
         await ctx.conclude(text)
-    await states.mark_told(ctx.db, records)
+    await notices.mark_told(ctx.db, records)
 
 
 async def _late_location(ctx: Context) -> View:

@@ -2,6 +2,6 @@
 
 from bot.chat.app import Command
 from bot.chat.screens import Routes
-from bot.chat.search import query
+from bot.chat.search import reply
 
-ROUTES = Routes(commands=(Command("cari", "search", query.SearchFor()),), messages=(query.photo,))
+ROUTES = Routes(commands=(Command("cari", "search", reply.SearchFor()),), messages=(reply.message,))

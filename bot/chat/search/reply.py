@@ -1,4 +1,4 @@
-"""The reply to a photo, and the screen for one part of its cloth."""
+"""A search: the messages that begin one, its reply, a part up close, and the ten pictures."""
 
 import asyncio
 from collections.abc import Sequence
@@ -10,16 +10,24 @@ from bot.botapi.markup import clip, join, lines, paragraphs, plain
 from bot.botapi.sender import Photo
 from bot.chat import photos, pictures, wording
 from bot.chat.context import Context, Refusal
-from bot.chat.screens import handles
+from bot.chat.screens import Outcome, Step, handles
 from bot.chat.search import verdict
-from bot.chat.search.impressions import keyboard, resume
-from bot.chat.states import Card, Found, LabelPhoto, Trace, WrongMotif
+from bot.chat.states import (
+    Answer,
+    AskForPhoto,
+    Card,
+    Found,
+    LabelPhoto,
+    StopRecording,
+    Trace,
+    WrongMotif,
+)
 from bot.chat.view import Action, Button, Rows, Screen, View, packed
 from core import photo, sheet
-from core.errors import PhotoError
+from core.errors import CatalogueError, PhotoError
 from core.parts import outline
 from data import gate
-from data.catalogue.motif import Picture
+from data.catalogue.motif import Motif, Picture
 from data.catalogue.snapshot import Catalogue
 from data.chat import saved_searches
 from data.chat.saved_searches import Search
@@ -29,7 +37,12 @@ from data.recognition.result import Part, Result
 
 UNREADABLE = (PhotoError, Unfetchable)
 OUTLINED, OUTLINED_SAVER = (480, 60_000), (360, 30_000)  # a side in pixels, and the most bytes
+OWN_MARK = "★"
 ENLARGED_FROM = 1280  # The side of the photo that a part is cut from.
+
+
+class SearchFor(Action):
+    """/cari: with a photo, in reply to one, with words, or alone."""
 
 
 class NextPhoto(Action, lasting=True, same_for_all=True):
@@ -39,6 +52,66 @@ class NextPhoto(Action, lasting=True, same_for_all=True):
 class PartOfCloth(Screen, lasting=True, same_for_all=True):
     search: int
     number: int  # from 1
+
+
+class TenPictures(Screen, lasting=True, same_for_all=True):
+    search: int
+    part: int  # from 1; 0 is the whole cloth
+    impression: str
+
+
+@handles
+async def search_for(ctx: Context, _: SearchFor) -> Outcome:
+    if found := photos.subjects(ctx):
+        return None if await _joins_album(ctx, found) else await _begin(ctx, found)
+    if ctx.words:
+        return Answer(ctx.words)
+    return StopRecording(AskForPhoto()) if ctx.private else AskForPhoto()
+
+
+@handles
+async def ask_for_photo(ctx: Context, _: AskForPhoto) -> View:
+    """With privacy mode on, a reply to the bot is the one sure way for a photo to arrive."""
+    return View(ctx.t("ask-photo" if ctx.private else "ask-photo-reply"))
+
+
+async def message(ctx: Context) -> Outcome:
+    asking = ctx.mentioned or (ctx.private and ctx.message.text)
+    if not (found := photos.subjects(ctx) if asking else photos.sent(ctx)):
+        return AskForPhoto() if ctx.mentioned and not ctx.words else Step.PASS
+    if await _joins_album(ctx, found):
+        return None
+    if ctx.addressed:
+        return await _begin(ctx, found)
+    return await _overhear(ctx, found) if ctx.preferences.every_photo else None
+
+
+async def _joins_album(ctx: Context, found: Sequence[Search]) -> bool:
+    """Photos that arrive after their album was answered get no reply of their own."""
+    known = await saved_searches.album(ctx.db, found[0])
+    if not known or ctx.update_id in known:  # The latter is the same update, after a crash.
+        return False
+    await saved_searches.save(ctx.db, found)
+    return True
+
+
+async def _begin(ctx: Context, found: Sequence[Search]) -> Found:
+    """An album is kept even if its first file is no picture."""
+    await saved_searches.save(ctx.db, found if found[0].album else [await analysed(ctx, found[0])])
+    return Found(found[0].id)
+
+
+async def _overhear(ctx: Context, found: Sequence[Search]) -> Found | None:
+    """Nobody asked, so a photo that shows no motif gets no word and leaves no trace."""
+    document = ctx.message.document
+    if document and not (document.mime_type or "").startswith("image/"):
+        return None
+    with suppress(*UNREADABLE, CatalogueError):
+        first = await analysed(ctx, found[0])
+        if first.result and shows_motif(first.result):
+            await saved_searches.save(ctx.db, [first, *found[1:]])
+            return Found(first.id)
+    return None
 
 
 def shows_motif(result: Result) -> bool:
@@ -182,3 +255,65 @@ def _tell_name(ctx: Context, search: Search, parts: Sequence[Finding]) -> Button
     """Where nothing was claimed, nothing can be wrong."""
     label = ctx.t("wrong-motif" if any(p.sure for p in parts) else "search-tell-name")
     return WrongMotif(search.id).button(label)
+
+
+async def resume(ctx: Context, search_id: int) -> tuple[Search, Result]:
+    search = await ctx.resume_search(search_id)
+    if search.result is None:
+        raise Refusal(ctx.t("button-out-of-date"))
+    return search, search.result
+
+
+def keyboard(
+    ctx: Context,
+    catalogue: Catalogue,
+    search: int,
+    part: int,
+    result: Result,
+    parts: Sequence[Finding],
+) -> list[list[Button]]:
+    """An impression of a motif on the cloth has its part's number, or a star if there is one."""
+    buttons = []
+    for name in result.impressions:
+        owners = [p for p in parts if p.motif and name in p.motif.impressions]
+        marks = "".join(verdict.mark(p) if len(parts) > 1 else OWN_MARK for p in owners)
+        label = f"{marks} {wording.impression_label(ctx, catalogue, name)}".lstrip()
+        buttons.append(TenPictures(search, part, name).button(label))
+    return packed(buttons)
+
+
+@handles
+async def ten_pictures(ctx: Context, screen: TenPictures) -> View:
+    _, whole = await resume(ctx, screen.search)
+    result = whole.parts[screen.part - 1].result if screen.part else whole
+    await ctx.toast(ctx.t("pictures-coming"))
+    catalogue, impression = await ctx.catalogue(), screen.impression
+    # Since the search, a picture may have been removed, hidden or given to another motif.
+    listed = (catalogue.pictures.get(id_) for id_ in result.pictures.get(impression, ()))
+    shown = [picture for picture in listed if picture and picture.shown]
+    shown.sort(key=lambda picture: impression not in catalogue.motifs[picture.motif].impressions)
+    if not shown:
+        raise Refusal(ctx.t("pictures-gone"))
+
+    numbered = list(enumerate(shown, 1))
+    motifs: dict[Motif, list[int]] = {}
+    for number, picture in numbered:
+        motifs.setdefault(catalogue.motifs[picture.motif], []).append(number)
+    drawn = [str(number) for number, picture in numbered if picture.drawn]
+    note = "pictures-all-drawn" if len(drawn) == len(shown) else "pictures-some-drawn"
+    text = paragraphs(
+        verdict.of_pictures(ctx, catalogue, impression, motifs, findings(whole, catalogue)),
+        lines(ctx.t(note, numbers=join(drawn)) if drawn else None, wording.unchecked(ctx, motifs)),
+        pictures.credit_lines(ctx, numbered),
+    )
+    rows = packed(Card(m.id).button(f"{numbers[0]}. {m.name}") for m, numbers in motifs.items())
+
+    if not ctx.private or ctx.preferences.data_saver:
+        label = wording.impression_label(ctx, catalogue, impression)
+        title = plain(ctx.t("sheet-title", impression=label))
+        return View(text, rows, await pictures.contact_sheet(ctx, numbered, title))
+    ctx.stop_quoting()
+    if not ctx.returning:
+        album = [await pictures.single(ctx, each, n, light=True) for n, each in numbered]
+        text = lines(text, await ctx.album(album))
+    return View(text, rows)

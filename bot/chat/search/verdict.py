@@ -8,11 +8,13 @@ from bot.botapi.markup import CLIP, Html, clip, join, length, lines, paragraphs
 from bot.chat import wording
 from bot.chat.context import Context
 from data.catalogue.motif import Motif
+from data.catalogue.snapshot import Catalogue
 from data.recognition.reading import Colour, Finding, Reading, Saying, customs_of
 from data.recognition.result import Result
 
 MAX_MEANING = 200  # Ten of them fit one message. The card has the rest.
 SHORT_NAME = 30
+MOST_UNPICTURED = 12
 ROOM = MessageLimit.CAPTION_LENGTH - 80  # In a group, a line above says whose tap it was.
 # From the fullest to the barest: the letters of each meaning, and how many customs are told.
 DETAIL = ((CLIP, 3), (MAX_MEANING, 2), (MAX_MEANING, 1), (120, 1), (120, 0), (60, 0), (0, 0))
@@ -123,3 +125,46 @@ def _invitation(ctx: Context, result: Result, parts: Sequence[Finding]) -> Html:
         ctx.t("choose-part") if len(parts) > 1 else None,
         join([ctx.t("choose-impression"), whose], " ") if result.impressions else None,
     )
+
+
+def of_pictures(
+    ctx: Context,
+    catalogue: Catalogue,
+    impression: str,
+    motifs: dict[Motif, list[int]],
+    parts: Sequence[Finding],
+) -> Html:
+    """First the motifs that stand for the impression, then those that only make up the ten."""
+    carrying: list[Html] = []
+    others: list[Html] = []
+    for motif, numbers in motifs.items():
+        entry = ctx.t(
+            "pictures-entry",
+            numbers=join(map(str, numbers)),
+            title=join([wording.title(ctx, motif), _on_cloth(ctx, motif, parts)], " – "),
+            meaning=wording.meaning(ctx, motif, MAX_MEANING),
+        )
+        (carrying if impression in motif.impressions else others).append(entry)
+    name = wording.impression_name(ctx, catalogue, impression)
+    unpictured = [
+        clip(wording.label(catalogue, motif), wording.MAX_NAME)
+        for motif in catalogue.motifs.values()
+        if impression in motif.impressions and not catalogue.pictures_of(motif.id)
+    ]
+    names, more = join(unpictured[:MOST_UNPICTURED]), len(unpictured[MOST_UNPICTURED:])
+    return paragraphs(
+        ctx.t("pictures-carrying" if carrying else "pictures-none-carrying", impression=name),
+        *carrying,
+        names and ctx.t("pictures-unpictured", impression=name, names=names, more=more),
+        ctx.t("pictures-padding", impression=name) if others else None,
+        *others,
+    )
+
+
+def _on_cloth(ctx: Context, motif: Motif, parts: Sequence[Finding]) -> Html | None:
+    own = [part for part in parts if part.motif == motif]
+    sure = [part for part in own if part.sure]
+    if not own:
+        return None
+    marks = "".join(map(mark, sure or own)) if len(parts) > 1 else ""
+    return join([ctx.t("pictures-on-cloth" if sure else "pictures-like-cloth"), marks], " ")

@@ -83,7 +83,7 @@ async def test_a_motif_with_photos_is_not_withdrawn(home):
 
 async def test_a_merge_does_not_tell_her_of_an_old_rejection_again(home):
     await review.reject(Editor(home), await contribute(home, ANI, snapshot(1)), "buram")
-    await states.mark_told(home.db, [await find_record(home.db, 1)])
+    await notices.mark_told(home.db, [await find_record(home.db, 1)])
     await motifs.merge(Editor(home), await motif(home, "pulir"), await motif(home, "keker"))
     assert not await notices.unsent(home.db, ANI)
 

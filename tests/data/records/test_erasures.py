@@ -167,15 +167,15 @@ async def test_words_taken_out_of_a_record_leave_its_caption_and_stay_out(home):
     await give_consent(db, ANI, "Ani", "shown")
     await visits.begin_cloth(db, ANI)
     sent = intake.Sent(time.time(), caption, downloads.File("1:2:3", "file"))
-    number = (await intake.take(db, catalogue, ANI, [sent])).record
+    number = await intake.Intake(db, catalogue, ANI).take([sent])
     await states.change(db, number, weaver="", note="", fields={})
     for edited in (caption, caption.replace("Pulir", "Keker")):
-        await intake.edit_caption(db, catalogue, ANI, "1:2:3", edited)
+        await intake.Intake(db, catalogue, ANI).edit_caption("1:2:3", edited)
         await db.checkpoint()
         assert not [w for w in (b"Uniang", b"Nenek Ros", b"Daud") if w in everything_in(home)]
     now = await find_record(db, number)
     assert (now.motif, now.weaver, now.note, now.fields) == ("keker", "", "", {})
-    await intake.edit_caption(db, catalogue, ANI, "1:2:3", caption.replace("Uniang", "Sari"))
+    await intake.Intake(db, catalogue, ANI).edit_caption("1:2:3", caption.replace("Uniang", "Sari"))
     assert (await find_record(db, number)).weaver == "Mak Sari"
 
 
@@ -184,7 +184,7 @@ async def test_a_notice_knows_what_changed_and_why(home):
 
     async def heard():
         (news,) = await notices.unsent(home.db, ANI)
-        await states.mark_told(home.db, [news.record])
+        await notices.mark_told(home.db, [news.record])
         return news.change.kind, news.change.undone, news.motifs_before, news.record.motifs
 
     record = await contribute(home, ANI, snapshot(1))

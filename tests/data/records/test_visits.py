@@ -34,7 +34,7 @@ async def db(home):
 
 async def send(db, origin, album=None, caption=""):
     sent = Sent(time.time(), caption, File(str(origin), "file", album))
-    return (await intake.take(db, CATALOGUE, ANI, [sent])).record
+    return await intake.Intake(db, CATALOGUE, ANI).take([sent])
 
 
 async def places(db):
@@ -133,10 +133,10 @@ async def test_a_photo_keeps_its_date_and_loses_its_place(db, home):
 
 async def test_only_an_idle_visit_is_handed_in(db, monkeypatch):
     await send(db, 1)
-    await visits.finish_idle_visits(db)
+    await visits.finish_idle(db, time.time())
     assert await list_records(db, status="draft")
     monkeypatch.setattr(visits, "IDLE_SECONDS", 0)
-    await visits.finish_idle_visits(db)
+    await visits.finish_idle(db, time.time())
     assert await list_records(db, status="waiting") and not await visits.find_visit(db, ANI)
 
 
@@ -161,9 +161,9 @@ async def test_a_visit_in_any_order_loses_nothing_and_a_replay_changes_nothing(d
         }.get(kind if step else "photo")
         place = choose([HERE, THERE]) if kind == "place" else None
         sent = Sent(clock, words, file, place, begins=kind == "begin")
-        await intake.take(db, CATALOGUE, ANI, [sent])
+        await intake.Intake(db, CATALOGUE, ANI).take([sent])
         once = await list_records(db)
-        await intake.take(db, CATALOGUE, ANI, [sent])
+        await intake.Intake(db, CATALOGUE, ANI).take([sent])
         assert await list_records(db) == once
         files += bool(file)
         marks += [mark] * (mark in words)

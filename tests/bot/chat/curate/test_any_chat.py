@@ -10,7 +10,7 @@ import pytest
 
 from bot.chat.browse.cards import MotifPhotos
 from bot.chat.screens import Shown
-from bot.chat.search.impressions import TenPictures
+from bot.chat.search.reply import TenPictures
 from bot.chat.states import Found
 from bot.demo.standin import keyboards
 from core import photo
