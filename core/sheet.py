@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+import cv2
 import numpy as np
+from numpy.typing import ArrayLike
 from PIL import Image, ImageDraw, ImageFont, ImageOps
 
 from core.photo import Pixels, encode, shrink
@@ -68,6 +70,15 @@ def comparison(tiles: Sequence[Tile], most_bytes: int) -> bytes:
     for place, tile in enumerate(tiles):
         sheet.paste(_marked(tile, size, COMPARED[0] // 12), tuple((step * place).tolist()))
     return light(sheet, most_bytes)
+
+
+def ringed(pixels: Pixels, polygons: Sequence[ArrayLike]) -> Pixels:
+    """With a light line on a dark one round each polygon, whose corners are fractions."""
+    canvas, line = pixels.copy(), max(1, max(pixels.shape) // 200)
+    corners = [(np.asarray(each) * pixels.shape[1::-1]).astype(np.int32) for each in polygons]
+    for colour, width in ((INK, 2 * line + 1), (PAPER, line)):
+        cv2.polylines(canvas, corners, True, colour, width, cv2.LINE_AA)
+    return canvas
 
 
 def row_lengths(count: int) -> list[int]:

@@ -1,4 +1,4 @@
-"""The only way to the file of a photo, or of a drawing made from one. It asks who is looking."""
+"""The only way to a photo, and to a crop or a drawing made from one. It asks who is looking."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -16,6 +16,7 @@ from data.photos.access import Viewer
 from data.text import translate
 
 ILLUSTRATION_SIDE = 640
+CUT_FROM = 2.5  # A part is cut from a photo with this many times the side that it is shown at.
 
 Wanted = Iterable[Picture | str]  # A string is a photo's digest.
 
@@ -45,8 +46,19 @@ class File:
         return path
 
     def read(self) -> bytes:
-        """Raises PhotoError if the file is lost."""
+        """The whole photo, also for a part. Raises PhotoError if the file is lost."""
         return read_photo(self.path())
+
+    def pixels(self, side: int) -> photo.Pixels:
+        """As it is shown: a part enlarged, and anything else whole. No crop is ever stored."""
+        if mask := self.picture.mask:
+            return photo.shrink(mask.crop(photo.decode(self.read(), int(CUT_FROM * side))), side)
+        return self.whole(side)
+
+    def whole(self, side: int) -> photo.Pixels:
+        """All of the cloth, with a line round a part."""
+        pixels, mask = photo.decode(self.read(), side), self.picture.mask
+        return sheet.ringed(pixels, mask.pieces) if mask else pixels
 
 
 async def files(home: Home, viewer: Viewer, wanted: Wanted) -> dict[str, File]:

@@ -70,6 +70,7 @@ class Photo:
     make: Callable[[], bytes]
     # Awaited after any wait, just before each try. It raises to stop the send.
     check: Callable[[], Awaitable[None]] | None = None
+    caption: str = ""  # HTML of its own in an album, which stays with it when it is forwarded
 
     @classmethod
     def once(cls, jpeg: bytes) -> "Photo":
@@ -242,8 +243,13 @@ class Sender:
                 )
                 return [edited] if isinstance(edited, Message) else []
             if len(media) == 1:
-                return [await self._bot.send_photo(photo=media[0], **words, **at)]
-            return await self._bot.send_media_group(media=[*map(InputMediaPhoto, media)], **at)
+                said = words or self._captioned(left[0].caption, None)
+                return [await self._bot.send_photo(photo=media[0], **said, **at)]
+            album = [
+                InputMediaPhoto(medium, photo.caption or None, ParseMode.HTML)
+                for medium, photo in zip(media, left, strict=True)
+            ]
+            return await self._bot.send_media_group(media=album, **at)
 
         # One more try at most: an error that names one item often concerns the whole album.
         sent, failed = None, True

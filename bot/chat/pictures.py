@@ -4,12 +4,15 @@ from collections.abc import Iterable, Sequence
 
 from bot.botapi.markup import Html, join, lines, link, plain
 from bot.botapi.sender import Photo
+from bot.chat import wording
 from bot.chat.context import Context, Refusal
-from core import photo, sheet
+from bot.chat.screens import handles
+from bot.chat.view import Button, Screen, View, in_rows
+from core import sheet
 from data import gate
 from data.catalogue.charts import chart_of
 from data.catalogue.motif import Picture
-from data.photos.access import CHAT, Viewer
+from data.photos.access import CHAT
 from data.text import site_of
 
 SIDE, MOST_BYTES = 640, 120_000
@@ -18,33 +21,59 @@ SAVER_SIDE, SAVER_BYTES = 448, 55_000
 Numbered = Sequence[tuple[int | None, Picture]]
 
 
+class WholeCloth(Screen, lasting=True, same_for_all=True):
+    """The photo that a part was cut from."""
+
+    picture: str
+
+
+@handles
+async def whole_cloth(ctx: Context, screen: WholeCloth) -> View:
+    if not (picture := (await ctx.catalogue()).pictures.get(screen.picture)):
+        raise Refusal(ctx.t("pictures-changed"))
+    title = wording.title(ctx, await wording.motif(ctx, picture.motif))
+    text = lines(ctx.t("whole-cloth", title=title), picture_note(ctx, picture))
+    return View(text, (), await single(ctx, picture, light=ctx.preferences.data_saver, whole=True))
+
+
+def whole_buttons(ctx: Context, numbered: Numbered) -> list[list[Button]]:
+    """One for each picture that is a part."""
+    buttons = (
+        WholeCloth(picture.id).button(ctx.t("whole-button", number=str(number)))
+        for number, picture in numbered
+        if picture.mask
+    )
+    return in_rows(buttons, 4)
+
+
 async def single(
-    ctx: Context, picture: Picture, number: int | None = None, *, light: bool, viewer: Viewer = CHAT
+    ctx: Context, picture: Picture, number: int | None = None, *, light: bool, whole: bool = False
 ) -> Photo:
     side, most = (SAVER_SIDE, SAVER_BYTES) if light else (SIDE, MOST_BYTES)
-    [file] = await _files(ctx, viewer, [picture])
+    [file] = await _files(ctx, [picture])
+    pixels = file.whole if whole else file.pixels
     return Photo(
-        key_of(ctx, [(number, picture)], side),
-        lambda: sheet.single(_tile(ctx, file, number), side, most),
-        lambda: check(ctx, [picture], viewer),
+        key_of(ctx, [(number, picture)], f"whole {side}" if whole else side),
+        lambda: sheet.single(sheet.Tile(pixels(SIDE), number, tag(ctx, picture)), side, most),
+        lambda: check(ctx, [picture]),
+        credit_lines(ctx, [(number, picture)]),
     )
 
 
-async def contact_sheet(
-    ctx: Context, numbered: Numbered, title: str = "", *, viewer: Viewer = CHAT
-) -> Photo:
+async def contact_sheet(ctx: Context, numbered: Numbered, title: str = "") -> Photo:
     pictures = [picture for _, picture in numbered]
-    files = list(zip(await _files(ctx, viewer, pictures), numbered, strict=True))
-    return Photo(
-        key_of(ctx, numbered, title),
-        lambda: sheet.contact_sheet([_tile(ctx, file, n) for file, (n, _) in files], title),
-        lambda: check(ctx, pictures, viewer),
-    )
+    files = list(zip(await _files(ctx, pictures), numbered, strict=True))
+
+    def draw() -> bytes:
+        tiles = [sheet.Tile(file.pixels(SIDE), n, tag(ctx, each)) for file, (n, each) in files]
+        return sheet.contact_sheet(tiles, title)
+
+    return Photo(key_of(ctx, numbered, title), draw, lambda: check(ctx, pictures))
 
 
-async def check(ctx: Context, pictures: Iterable[Picture], viewer: Viewer = CHAT) -> None:
+async def check(ctx: Context, pictures: Iterable[Picture]) -> None:
     """A send can wait a minute for its turn, and a photo may be hidden or erased meanwhile."""
-    await _files(ctx, viewer, list(pictures))
+    await gate.check(ctx.db, CHAT, pictures)
 
 
 def key_of(ctx: Context, numbered: Numbered, layout: int | str) -> str:
@@ -78,15 +107,11 @@ def _credit(ctx: Context, picture: Picture) -> Html | None:
     return ctx.t("card-credit", credit=credit) if credit else None
 
 
-async def _files(ctx: Context, viewer: Viewer, pictures: Sequence[Picture]) -> list[gate.File]:
-    files = await gate.files(ctx.home, viewer, pictures)
+async def _files(ctx: Context, pictures: Sequence[Picture]) -> list[gate.File]:
+    files = await gate.files(ctx.home, CHAT, pictures)
     if any(picture.id not in files for picture in pictures):
         raise Refusal(ctx.t("pictures-changed"))
     return [files[picture.id] for picture in pictures]
-
-
-def _tile(ctx: Context, file: gate.File, number: int | None) -> sheet.Tile:
-    return sheet.Tile(photo.decode(file.read(), SIDE), number, tag(ctx, file.picture))
 
 
 def tag(ctx: Context, picture: Picture) -> str:

@@ -41,6 +41,8 @@ async def card(ctx: Context, screen: Card) -> View:
     motif, shown = form_in(own, screen.region), catalogue.pictures_of(own.id)
     impressions = (impression_button(ctx, catalogue, n) for n in motif.impressions[:MAX_LISTED])
     more = [MotifDetails(own.id, screen.region).button(ctx.t("card-details"))]
+    if shown and shown[0].mask:
+        more.insert(0, pictures.WholeCloth(shown[0].id).button(ctx.t("card-whole")))
     if ctx.app.bot.supports_inline_queries:
         query = f"{own.id} {motif.region}" if own.elsewhere else own.id
         more.append(Button(ctx.t("card-share"), share=query[:200]))
@@ -114,10 +116,11 @@ async def photos(ctx: Context, screen: MotifPhotos) -> View:
         ctx.t("photos-of", title=title, first=shown[0][0], last=shown[-1][0], count=len(every)),
         pictures.credit_lines(ctx, shown),
     )
+    rows = [*pictures.whole_buttons(ctx, shown), page.turns]
     if not ctx.private or ctx.preferences.data_saver or ctx.returning:
-        return View(text, [page.turns], await pictures.contact_sheet(ctx, shown, motif.name))
+        return View(text, rows, await pictures.contact_sheet(ctx, shown, motif.name))
     album = [await pictures.single(ctx, picture, n, light=True) for n, picture in shown]
-    return View(lines(text, await ctx.album(album, page.start + 1)), [page.turns])
+    return View(lines(text, await ctx.album(album, page.start + 1)), rows)
 
 
 def impression_button(ctx: Context, catalogue: Catalogue, name: str) -> Button:

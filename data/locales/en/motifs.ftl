@@ -93,3 +93,6 @@ list-all = All motifs
 page-number = Page { $page } of { $count }
 page-back = ‹ Previous
 page-on = Next ›
+card-whole = 🖼 Whole cloth
+whole-button = 🖼 Cloth { $number }
+whole-cloth = The whole cloth. The outlined part is { $title }.

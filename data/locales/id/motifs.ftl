@@ -93,3 +93,6 @@ list-all = Semua motif
 page-number = Halaman { $page } dari { $count }
 page-back = ‹ Sebelumnya
 page-on = Berikutnya ›
+card-whole = 🖼 Kain utuh
+whole-button = 🖼 Kain { $number }
+whole-cloth = Kain utuhnya. Bagian yang bergaris tepi adalah { $title }.

@@ -93,3 +93,6 @@ list-all = Semua motif
 page-number = Halaman { $page } daripada { $count }
 page-back = ‹ Sebelumnya
 page-on = Seterusnya ›
+card-whole = 🖼 Seluruh kain
+whole-button = 🖼 Kain { $number }
+whole-cloth = Seluruh kainnya. Bahagian yang bergaris tepi ialah { $title }.
