@@ -4,7 +4,7 @@ Which of them teach is decided by the view `taught_parts`, so no approval or und
 """
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import asdict, dataclass
 from typing import Literal
 
@@ -48,6 +48,14 @@ class Saved:
     by: Literal["person", "engine"] | None = None
     removed: bool = False
     at: str | None = None  # where an import pointed
+
+
+@dataclass(frozen=True)
+class Mapped:
+    """What an export carries of a held photo's map."""
+
+    simple: bool | None  # as in `set_mapped`; None if it was only pointed at
+    parts: list[Saved]
 
 
 @dataclass(frozen=True)
@@ -135,7 +143,8 @@ async def outline(db: Database, part: int, mask: Mask) -> None:
 
 async def set_mapped(db: Database, holding: int, *, simple: bool) -> None:
     """`simple`: one name can stand for all of the photo."""
-    await db.execute("UPDATE holdings SET simple = ? WHERE id = ?", simple, holding)
+    sql = "UPDATE holdings SET simple = ? WHERE id = ? AND simple IS NULL"
+    await db.execute(sql, simple, holding)
 
 
 async def unmapped_count(db: Database) -> int:
@@ -162,22 +171,25 @@ async def unmapped(db: Database, holding: int | None = None) -> list[Unmapped]:
     return found
 
 
-async def dump(db: Database) -> dict[tuple[str, int | None], list[Saved]]:
-    """Every holding's parts in their order, by its digest and record."""
-    saved: dict[tuple[str, int | None], list[Saved]] = {}
-    for digest, record, mask, motif, words, by, removed, at in await db.rows(
-        "SELECT digest, record, mask, motif, words, named_by, removed, at"
-        " FROM parts p JOIN holdings h ON h.id = holding WHERE mask NOT NULL ORDER BY p.id"
+async def dump(db: Database) -> dict[tuple[str, int | None], Mapped]:
+    """By digest and record, for each holding that is mapped or has parts."""
+    saved: dict[tuple[str, int | None], Mapped] = {}
+    for digest, record, simple, mask, motif, words, by, removed, at in await db.rows(
+        "SELECT digest, record, simple, mask, motif, words, named_by, removed, at FROM parts p"
+        " JOIN holdings h ON h.id = holding WHERE coalesce(simple, mask) NOT NULL ORDER BY p.id"
     ):
-        part = Saved(mask, motif, words, by, bool(removed), at)
-        saved.setdefault((digest, record), []).append(part)
+        own = saved.setdefault((digest, record), Mapped(None if simple is None else simple > 0, []))
+        if mask:
+            own.parts.append(Saved(mask, motif, words, by, bool(removed), at))
     return saved
 
 
-async def load(db: Database, holding: int, saved: Sequence[Saved]) -> None:
+async def load(db: Database, holding: int, mapped: Mapped) -> None:
     """Add another home's parts. What a person has said here stays. Raises ValueError."""
     async with db.transaction():
-        for part in saved:
+        if mapped.simple is not None:
+            await set_mapped(db, holding, simple=mapped.simple)
+        for part in mapped.parts:
             mask = Mask.parse(part.mask)
             at = _point_in(part.at) if part.at else None
             here = await db.row(

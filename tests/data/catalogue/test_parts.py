@@ -95,6 +95,7 @@ async def test_pointing_twice_adds_nothing_and_parts_come_back_from_a_dump(home)
         Mask.round((0.4, 0.2)): "pulir",
         FOOT: "pucuk-rebung",
     }
+    await parts.set_mapped(home.db, holding, simple=False)
     saved = (await parts.dump(home.db))[digests[0], None]
     for _ in range(2):
         await parts.load(home.db, other, saved)
