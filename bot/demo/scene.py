@@ -2,7 +2,6 @@
 
 from bot.demo.standin import Message, Phone, World
 from bot.demo.standin.errors import Json
-from bot.demo.standin.phone import Bubble
 
 PEOPLE = {"weaver": "Ani", "admin": "Sari", "curator": "Ratna"}
 IN_GROUP = "-group"
@@ -51,9 +50,11 @@ class Scene:
         }
 
 
-def _bubble(bubble: Bubble, reader: Phone) -> Json:
-    first, worded = bubble.messages[0], bubble.captioned
-    quoted = first.reply_to
+def _bubble(messages: list[Message], reader: Phone) -> Json:
+    first, quoted = messages[0], messages[0].reply_to
+    # Once two photos of an album have captions, none shows.
+    captioned = [message for message in messages if message.text]
+    worded = captioned[0] if len(captioned) == 1 else None
     return {
         "id": first.id,
         "sender": first.sender.name,
@@ -63,8 +64,8 @@ def _bubble(bubble: Bubble, reader: Phone) -> Json:
         "joined": "new_chat_members" in first.content,
         "date": first.date,
         "quote": quoted and _quote(quoted),
-        "photos": [_photo(each) for each in bubble.messages if "photo" in each.content],
-        "documents": [m.content["document"] for m in bubble.messages if "document" in m.content],
+        "photos": [_photo(each) for each in messages if "photo" in each.content],
+        "documents": [m.content["document"] for m in messages if "document" in m.content],
         "voice": first.content.get("voice"),
         "sticker": first.content.get("sticker"),
         "edited": bool(first.edit_date) and not first.from_bot,

@@ -1,10 +1,9 @@
-"""The demo page's server: its files, and one address for each thing a person can do."""
+"""The demo page's server: its files, and each thing that a person can do."""
 
 import asyncio
 import contextlib
 from collections.abc import Callable
 from pathlib import Path
-from typing import TypeVar
 from urllib.parse import quote
 
 from aiohttp import web
@@ -14,10 +13,9 @@ from pydantic import BaseModel, Field, ValidationError
 from bot.demo import samples
 from bot.demo.scene import Scene
 from bot.demo.standin import ApiError, Message, Phone, Query
-from bot.demo.standin.account import inline_content
 from bot.demo.standin.errors import Json
 from bot.demo.standin.files import MAX_UPLOAD_BYTES
-from bot.demo.standin.sending import MAX_ALBUM
+from bot.demo.standin.methods import MAX_ALBUM
 from data.catalogue.motif import Language
 
 PAGE = Path(__file__).parent / "page"
@@ -32,36 +30,18 @@ HEADERS = {
 }
 
 
-class Action(BaseModel):
-    """`message` is the one tapped, edited or replied to."""
+class Form(BaseModel):
+    """What the page posts. Each deed reads the fields that it needs."""
 
     language: Language = "id"
-    message: int = 0
+    message: int = 0  # the one tapped, edited or replied to
     text: str = ""
-
-
-class Files(Action):
     as_file: bool = False
-
-
-class Voice(Action):
-    seconds: int = Field(ge=0)
-
-
-class Location(Action):
-    latitude: float = Field(ge=-90, le=90)
-    longitude: float = Field(ge=-180, le=180)
-
-
-class Privacy(Action):
-    on: bool
-
-
-class Watch(Action):
-    after: int = -1
-
-
-Form = TypeVar("Form", bound=Action)
+    seconds: int = Field(0, ge=0)
+    latitude: float = Field(0, ge=-90, le=90)
+    longitude: float = Field(0, ge=-180, le=180)
+    on: bool = True
+    after: int = -1  # the revision that the page shows
 
 
 @web.middleware
@@ -81,16 +61,10 @@ async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
     return response
 
 
-async def _uploads(request: web.Request) -> list[web.FileField]:
-    parts = (await request.post()).getall("file", [])
-    return [part for part in parts if isinstance(part, web.FileField)]
-
-
 class Site:
     def __init__(self, scene: Scene) -> None:
         self._scene, self._world = scene, scene.world
         self._offered: dict[str, Json] = {}
-        seat = "/api/{seat:" + "|".join(scene.seats) + "}"
         self.app = web.Application(middlewares=[guard], client_max_size=MAX_UPLOAD_BYTES)
         self.app.add_routes(
             [
@@ -99,16 +73,7 @@ class Site:
                 web.get("/samples", self._samples),
                 web.get("/samples/{motif}", self._sample),
                 web.get("/files/{file_id}", self._file),
-                web.post(f"{seat}/watch", self._watch),
-                web.post(f"{seat}/text", self._text),
-                web.post(f"{seat}/files", self._files),
-                web.post(f"{seat}/voice", self._voice),
-                web.post(f"{seat}/edit", self._edit),
-                web.post(f"{seat}/location", self._location),
-                web.post(f"{seat}/tap", self._tap),
-                web.post(f"{seat}/inline", self._inline),
-                web.post(f"{seat}/share", self._share),
-                web.post(f"{seat}/privacy", self._privacy),
+                web.post("/api/{seat:" + "|".join(scene.seats) + "}/{deed}", self._post),
             ]
         )
 
@@ -137,19 +102,46 @@ class Site:
             headers={"Content-Disposition": f"{'inline' if pdf else 'attachment'}; {name}"},
         )
 
-    async def _watch(self, request: web.Request) -> web.Response:
-        phone, form, _ = await self._read(request, Watch)
-        await self._wait(lambda: self._world.revision != form.after, WATCH_SECONDS)
-        return web.json_response(self._scene.screen(phone))
+    async def _post(self, request: web.Request) -> web.Response:
+        fields = await request.post()
+        form = Form.model_validate(dict(fields))
+        phone = self._scene.seats[request.match_info["seat"]]
+        files = [part for part in fields.getall("file", []) if isinstance(part, web.FileField)]
+        self._scene.set_language(form.language)
+        return web.json_response(await self._do(request.match_info["deed"], phone, form, files))
 
-    async def _text(self, request: web.Request) -> web.Response:
-        phone, form, quoted = await self._read(request, Action)
-        phone.send(form.text, reply_to=quoted)
-        return web.json_response({})
+    async def _do(self, deed: str, phone: Phone, form: Form, files: list[web.FileField]) -> object:
+        message = phone.chat.messages.get(form.message)
+        match deed:
+            case "watch":
+                await self._wait(lambda: self._world.revision != form.after, WATCH_SECONDS)
+                return self._scene.screen(phone)
+            case "tap" if message:
+                return await self._answer(phone.tap(message, form.text))
+            case "inline":
+                answer = await self._answer(phone.inline(form.text))
+                return [*map(self._offer, answer.get("results", []))]
+            case "share" if form.text in self._offered:
+                phone.share(self._offered[form.text])
+            case "text":
+                phone.send(form.text, reply_to=message)
+            case "files":
+                self._send_files(phone, form, files, message)
+            case "voice" if files:
+                phone.send_voice(files[0].file.read(), form.text, form.seconds, reply_to=message)
+            case "edit" if message and message.sender == phone.user:
+                phone.edit(message, form.text)
+            case "location":
+                phone.send_location(form.latitude, form.longitude, reply_to=message)
+            case "privacy":
+                self._scene.set_privacy(form.on)
+            case _:
+                raise web.HTTPNotFound
+        return {}
 
-    async def _files(self, request: web.Request) -> web.Response:
-        phone, form, quoted = await self._read(request, Files)
-        files = await _uploads(request)
+    def _send_files(
+        self, phone: Phone, form: Form, files: list[web.FileField], quoted: Message | None
+    ) -> None:
         for start in range(0, len(files), MAX_ALBUM):
             batch = files[start : start + MAX_ALBUM]
             album = str(self._world.serial()) if len(batch) > 1 else None
@@ -161,62 +153,12 @@ class Site:
                     phone.send_document(data, part.filename, caption, reply_to=quoted, album=album)
                 else:
                     phone.send_photo(data, caption, reply_to=quoted, album=album)
-        return web.json_response({})
 
-    async def _voice(self, request: web.Request) -> web.Response:
-        phone, form, quoted = await self._read(request, Voice)
-        for part in await _uploads(request):
-            phone.send_voice(part.file.read(), form.text, seconds=form.seconds, reply_to=quoted)
-        return web.json_response({})
-
-    async def _edit(self, request: web.Request) -> web.Response:
-        phone, form, message = await self._read(request, Action)
-        if not message or message.sender != phone.user:
-            raise web.HTTPNotFound
-        phone.edit(message, form.text)
-        return web.json_response({})
-
-    async def _location(self, request: web.Request) -> web.Response:
-        phone, form, quoted = await self._read(request, Location)
-        phone.send_location(form.latitude, form.longitude, reply_to=quoted)
-        return web.json_response({})
-
-    async def _tap(self, request: web.Request) -> web.Response:
-        phone, form, tapped = await self._read(request, Action)
-        if not tapped:
-            raise web.HTTPNotFound
-        return web.json_response(await self._answer(phone.tap(tapped, form.text)))
-
-    async def _inline(self, request: web.Request) -> web.Response:
-        phone, form, _ = await self._read(request, Action)
-        answer = await self._answer(phone.inline(form.text))
-        choices = []
-        for result in answer.get("results", []):
-            self._offered[result["id"]] = result
-            content = inline_content(self._world, result)[0]
-            words = content.get("text") or content.get("caption", "")
-            choices.append({"title": words.partition("\n")[0]} | result)
-        return web.json_response(choices)
-
-    async def _share(self, request: web.Request) -> web.Response:
-        phone, form, _ = await self._read(request, Action)
-        if form.text not in self._offered:
-            raise web.HTTPNotFound
-        phone.share(self._offered[form.text])
-        return web.json_response({})
-
-    async def _privacy(self, request: web.Request) -> web.Response:
-        _, form, _ = await self._read(request, Privacy)
-        self._scene.set_privacy(form.on)
-        return web.json_response({})
-
-    async def _read(
-        self, request: web.Request, model: type[Form]
-    ) -> tuple[Phone, Form, Message | None]:
-        form = model.model_validate(dict(await request.post()))
-        phone = self._scene.seats[request.match_info["seat"]]
-        self._scene.set_language(form.language)
-        return phone, form, phone.chat.messages.get(form.message)
+    def _offer(self, result: Json) -> Json:
+        self._offered[result["id"]] = result
+        content = self._world.inline_content(result)[0]
+        words = content.get("text") or content.get("caption", "")
+        return {"title": words.partition("\n")[0]} | result
 
     async def _answer(self, query: Query) -> Json:
         await self._wait(lambda: query.answer is not None, self._world.rules.tap_deadline)

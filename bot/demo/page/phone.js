@@ -136,15 +136,11 @@ const on = {
   },
   async press(message, button, node) {
     if (button.url) return on.open(button.url);
-    if (button.copy_text) return navigator.clipboard.writeText(button.copy_text.text);
-    if (!button.callback_data) {
-      return startInline(button.switch_inline_query ?? button.switch_inline_query_current_chat);
-    }
+    if (!button.callback_data) return startInline(button.switch_inline_query);
     node.classList.add("waiting");
     const tap = post("tap", { message: message.id, text: button.callback_data });
-    const { text, url } = await tap.finally(() => node.classList.remove("waiting"));
+    const { text } = await tap.finally(() => node.classList.remove("waiting"));
     if (text) toast(text);
-    if (url) on.open(url);
   },
 };
 

@@ -145,10 +145,6 @@ class Message:
     def voice(self) -> bytes | None:
         return self.file.data if self.file and self.file.kind == "voice" else None
 
-    @property
-    def inline_id(self) -> str:
-        return f"{self.chat.id}:{self.id}"
-
     def to_json(self, *, with_reply: bool = True) -> Json:
         described = self.content | {
             "message_id": self.id,

@@ -28,7 +28,7 @@ FILE_ID = re.compile(r"[\w-]{72}")
 class Upload:
     data: bytes = field(repr=False)
     name: str = "file"
-    mime_type: str | None = None
+    mime_type: str = ""
 
 
 class PhotoSize:

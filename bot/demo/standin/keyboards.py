@@ -5,14 +5,7 @@ from bot.demo.standin.errors import Json, Malformed
 MAX_DATA_BYTES = 64
 MAX_IN_ROW = 8
 MAX_BUTTONS = 100
-ACTIONS = {
-    "callback_data",
-    "url",
-    "switch_inline_query",
-    "switch_inline_query_current_chat",
-    "switch_inline_query_chosen_chat",
-    "copy_text",
-}
+ACTIONS = {"callback_data", "url", "switch_inline_query"}
 
 
 def buttons(markup: Json | None, kind: str = "inline_keyboard") -> list[Json]:

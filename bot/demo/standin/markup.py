@@ -97,8 +97,6 @@ def _entity(name: str, attributes: str) -> Json:
     if name == "a":
         link = HREF.search(attributes)
         return {"type": TAGS[name], "url": _unescape(link[2]) if link else ""}
-    if name == "blockquote" and "expandable" in attributes:
-        return {"type": "expandable_blockquote"}
     return {"type": TAGS[name]}
 
 

@@ -3,30 +3,27 @@
 from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby, zip_longest
+from typing import TypedDict, Unpack
 
-from bot.demo.standin.account import inline_content, scope_key
 from bot.demo.standin.chats import ADMIN_STATUSES, ANONYMOUS_ADMIN, Chat, Message, User, present
 from bot.demo.standin.errors import Json
-from bot.demo.standin.files import Upload
+from bot.demo.standin.files import File, Upload
 from bot.demo.standin.markup import written
-from bot.demo.standin.world import Query, World
+from bot.demo.standin.world import Query, World, scope_key
 
 MAX_INLINE_QUERY = 256
 STICKER_SIDE = 512
 TOPIC_COLOUR = 0x6FB9F0
 
 
-@dataclass(frozen=True)
-class Bubble:
-    """One message, or one whole album."""
+class How(TypedDict, total=False):
+    """A message's further fields."""
 
-    messages: list[Message]
-
-    @property
-    def captioned(self) -> Message | None:
-        """The message whose words show. Once two photos of an album have captions, none does."""
-        worded = [message for message in self.messages if message.text]
-        return worded[0] if len(worded) == 1 else None
+    reply_to: Message | None
+    album: str | None
+    file: File | None
+    markup: Json
+    via_bot: User
 
 
 @dataclass(frozen=True)
@@ -42,7 +39,8 @@ class Phone:
         cls, world: World, name: str, language: str | None = "id", user_id: int | None = None
     ) -> "Phone":
         """A new person, in their private chat with the bot."""
-        user = world.add_user(name, language, user_id)
+        user = User(user_id or world.serial(), name, language)
+        world.chats[user.id] = Chat(user.id, "private", name, members={user: "member"})
         return cls(world, user, world.chats[user.id])
 
     def inside(
@@ -62,9 +60,10 @@ class Phone:
     def messages(self) -> list[Message]:
         return [each for each in self.chat.messages.values() if each.topic == self.topic]
 
-    def read(self) -> list[Bubble]:
+    def read(self) -> list[list[Message]]:
+        """Each bubble on the screen: one message, or one whole album."""
         runs = groupby(self.messages, lambda message: message.album or message.id)
-        return [Bubble(list(messages)) for _, messages in runs]
+        return [list(messages) for _, messages in runs]
 
     def commands(self) -> list[Json]:
         """The command menu: the narrowest scope that has one, in this language if it can."""
@@ -85,92 +84,57 @@ class Phone:
         )
         return next(filter(None, menus), [])
 
-    def send(self, text: str, *, reply_to: Message | None = None) -> Message:
-        return self.send_content(written("text", text), reply_to=reply_to)
+    def send(self, text: str, **how: Unpack[How]) -> Message:
+        return self.send_content(written("text", text), **how)
 
-    def send_photo(
-        self,
-        data: bytes,
-        caption: str = "",
-        *,
-        reply_to: Message | None = None,
-        album: str | None = None,
-    ) -> Message:
-        return self._send_file("photo", Upload(data), caption, reply_to, album)
+    def send_photo(self, data: bytes, caption: str = "", **how: Unpack[How]) -> Message:
+        return self._send_file("photo", Upload(data), caption, how)
 
     def send_album(
         self,
         photos: Sequence[bytes],
         captions: Sequence[str] = (),
-        *,
         videos: Container[int] = (),
-        reply_to: Message | None = None,
+        **how: Unpack[How],
     ) -> list[Message]:
         """`videos` are the positions of the items that are videos."""
-        album = str(self.world.serial()) if len(photos) > 1 else None
-        sent = []
-        for n, (data, caption) in enumerate(zip_longest(photos, captions[: len(photos)])):
-            send = self.send_video if n in videos else self.send_photo
-            sent.append(send(data, caption or "", reply_to=reply_to, album=album))
-        return sent
+        how["album"] = str(self.world.serial()) if len(photos) > 1 else None
+        return [
+            (self.send_video if n in videos else self.send_photo)(data, caption or "", **how)
+            for n, (data, caption) in enumerate(zip_longest(photos, captions[: len(photos)]))
+        ]
 
     def send_document(
-        self,
-        data: bytes,
-        name: str,
-        caption: str = "",
-        *,
-        mime_type: str | None = None,
-        reply_to: Message | None = None,
-        album: str | None = None,
+        self, data: bytes, name: str, caption: str = "", mime_type: str = "", **how: Unpack[How]
     ) -> Message:
-        return self._send_file("document", Upload(data, name, mime_type), caption, reply_to, album)
+        return self._send_file("document", Upload(data, name, mime_type), caption, how)
 
     def send_voice(
-        self, data: bytes, caption: str = "", *, seconds: int = 3, reply_to: Message | None = None
+        self, data: bytes, caption: str = "", seconds: int = 3, **how: Unpack[How]
     ) -> Message:
         upload = Upload(data, mime_type="audio/ogg")
-        return self._send_file("voice", upload, caption, reply_to, None, duration=seconds)
+        return self._send_file("voice", upload, caption, how, duration=seconds)
 
-    def send_video(
-        self,
-        data: bytes,
-        caption: str = "",
-        *,
-        reply_to: Message | None = None,
-        album: str | None = None,
-    ) -> Message:
-        upload, facts = Upload(data, mime_type="video/mp4"), {"width": 640, "height": 360}
-        return self._send_file("video", upload, caption, reply_to, album, duration=3, **facts)
+    def send_video(self, data: bytes, caption: str = "", **how: Unpack[How]) -> Message:
+        upload = Upload(data, mime_type="video/mp4")
+        return self._send_file("video", upload, caption, how, duration=3, width=640, height=360)
 
-    def send_sticker(
-        self,
-        data: bytes,
-        *,
-        set_name: str = "",
-        animated: bool = False,
-        reply_to: Message | None = None,
-    ) -> Message:
+    def send_sticker(self, data: bytes, set_name: str = "", **how: Unpack[How]) -> Message:
         """A WebP picture sent as a file arrives as a sticker that belongs to no set."""
         facts: Json = {"type": "regular", "width": STICKER_SIDE, "height": STICKER_SIDE}
-        facts |= {"is_animated": animated, "is_video": False} | present(set_name=set_name)
-        return self._send_file("sticker", Upload(data), "", reply_to, None, **facts)
+        facts |= {"is_animated": False, "is_video": False} | present(set_name=set_name)
+        return self._send_file("sticker", Upload(data), "", how, **facts)
 
-    def send_location(
-        self,
-        latitude: float,
-        longitude: float,
-        *,
-        accuracy: float | None = None,
-        reply_to: Message | None = None,
-    ) -> Message:
+    def send_location(self, latitude: float, longitude: float, **how: Unpack[How]) -> Message:
         place = {"latitude": latitude, "longitude": longitude}
-        content = {"location": place | present(horizontal_accuracy=accuracy)}
-        return self.send_content(content, reply_to=reply_to)
+        return self.send_content({"location": place}, **how)
 
-    def send_content(self, content: Json, *, reply_to: Message | None = None) -> Message:
-        """Any other kind of message, given as the Bot API's fields for it."""
-        return self.world.post(self._draft(content, reply_to=reply_to))
+    def send_content(self, content: Json, **how: Unpack[How]) -> Message:
+        """Any kind of message, given as the Bot API's fields for it."""
+        if self.chat.reply_keyboard.get("one_time_keyboard"):
+            self.chat.reply_keyboard = {}
+        sender = ANONYMOUS_ADMIN if self.anonymous else self.user
+        return self.world.post(Message(self.chat, sender, content, topic=self.topic, **how))
 
     def edit(self, message: Message, text: str, *, photo: bytes | None = None) -> Message:
         """Change a text or a caption, and with `photo` the picture too."""
@@ -187,7 +151,7 @@ class Phone:
         """As on Telegram, `data` need not belong to any button that the message has now."""
         tap = {"from": self.user.to_json(), "chat_instance": str(message.chat.id), "data": data}
         if message.via_bot:
-            tap["inline_message_id"] = message.inline_id
+            tap["inline_message_id"] = f"{message.chat.id}:{message.id}"
         elif message.deleted:
             tap["message"] = {"chat": message.chat.to_json(), "message_id": message.id, "date": 0}
         else:
@@ -201,9 +165,8 @@ class Phone:
 
     def share(self, result: Json) -> Message:
         """Choose one of an inline query's results."""
-        content, file, markup = inline_content(self.world, result)
-        message = replace(self._draft(content), file=file, markup=markup, via_bot=self.world.bot)
-        return self.world.post(message)
+        content, file, markup = self.world.inline_content(result)
+        return self.send_content(content, file=file, markup=markup, via_bot=self.world.bot)
 
     def set_bot_status(self, status: str, rights: Iterable[str] | None = None) -> None:
         """Block (`kicked`), unblock, add, remove, promote or restrict the bot."""
@@ -232,21 +195,8 @@ class Phone:
         self.world.post(Message(new, ANONYMOUS_ADMIN, {"migrate_from_chat_id": old.id}))
         return new
 
-    def _draft(self, content: Json, reply_to: Message | None = None) -> Message:
-        if self.chat.reply_keyboard.get("one_time_keyboard"):
-            self.chat.reply_keyboard = {}
-        sender = ANONYMOUS_ADMIN if self.anonymous else self.user
-        return Message(self.chat, sender, content, reply_to=reply_to, topic=self.topic)
-
     def _send_file(
-        self,
-        kind: str,
-        upload: Upload,
-        caption: str,
-        reply_to: Message | None,
-        album: str | None,
-        **facts: object,
+        self, kind: str, upload: Upload, caption: str, how: How, **facts: object
     ) -> Message:
-        file = self.world.files.add(kind, upload, self.world.bot.id, **facts)
-        draft = self._draft(file.content | written("caption", caption), reply_to)
-        return self.world.post(replace(draft, file=file, album=album))
+        how["file"] = file = self.world.files.add(kind, upload, self.world.bot.id, **facts)
+        return self.send_content(file.content | written("caption", caption), **how)

@@ -9,7 +9,7 @@ from typing import Any, Self, get_args, get_type_hints
 
 from aiohttp import web
 
-from bot.demo.standin import account, sending
+from bot.demo.standin import methods
 from bot.demo.standin.errors import ApiError, Json, Malformed
 from bot.demo.standin.files import MAX_UPLOAD_BYTES, Upload
 from bot.demo.standin.world import World
@@ -77,39 +77,19 @@ class Method:
         return parameters
 
 
-FUNCTIONS: list[Callable[..., Any]] = [
-    account.get_me,
-    account.get_updates,
-    account.set_webhook,
-    account.delete_webhook,
-    account.get_webhook_info,
-    account.get_file,
-    account.get_chat_member,
-    account.answer_callback_query,
-    account.answer_inline_query,
-    account.set_my_commands,
-    account.delete_my_commands,
-    account.set_my_description,
-    account.set_my_short_description,
-    sending.send_message,
-    sending.send_photo,
-    sending.send_document,
-    sending.send_voice,
-    sending.send_media_group,
-    sending.send_location,
-    sending.edit_message_text,
-    sending.edit_message_media,
-    sending.edit_message_reply_markup,
-]
-METHODS = {method.name.lower(): method for method in map(Method.of, FUNCTIONS)}
+METHODS = {
+    name.replace("_", ""): Method.of(function)
+    for name, function in inspect.getmembers(methods, inspect.isfunction)
+    if function.__module__ == methods.__name__ and not name.startswith("_")
+}
 
 
 class StandIn:
     """`async with StandIn() as standin` serves `standin.world` at `standin.url`."""
 
-    def __init__(self, world: World | None = None, port: int = 0) -> None:
+    def __init__(self, world: World | None = None) -> None:
         self.world = world or World()
-        self.port = port
+        self.port = 0  # Any free one, and after a restart the same again.
         self._runner: web.AppRunner | None = None
 
     @property

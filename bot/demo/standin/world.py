@@ -2,14 +2,17 @@
 
 import asyncio
 import itertools
+import json
 import re
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
+from bot.demo.standin import keyboards
 from bot.demo.standin.chats import ADMIN_STATUSES, SENDING_RIGHTS, Chat, Message, User
-from bot.demo.standin.errors import BadRequest, FloodLimits, Json
-from bot.demo.standin.files import Files
+from bot.demo.standin.errors import BadRequest, FloodLimits, Json, Malformed
+from bot.demo.standin.files import File, Files
+from bot.demo.standin.markup import written
 from bot.demo.standin.updates import Updates
 
 TOKEN = "7000000001:stand-in-token-that-opens-nothing-00"
@@ -47,11 +50,9 @@ WITHHELD_RIGHTS = [
 
 @dataclass
 class Rules:
-    """The first four are undocumented, so each defaults to the case that is harder on a bot."""
+    """The first two are undocumented, so each defaults to the case that is harder on a bot."""
 
-    album_costs_each_item: bool = True
     mentions_reach_bot: bool = False  # With privacy on: `@bot` anywhere, or a command as caption.
-    basic_groups_show_reply_target: bool = False
     tap_deadline: float = 10
 
     privacy: bool = True  # As set in BotFather; a group keeps the value it had when the bot joined.
@@ -123,11 +124,6 @@ class World:
         self.changed()
         return update
 
-    def add_user(self, name: str, language: str | None = "id", user_id: int | None = None) -> User:
-        user = User(user_id or self.serial(), name, language)
-        self.chats[user.id] = Chat(user.id, "private", name, members={user: "member"})
-        return user
-
     def add_group(self, title: str, kind: str = "supergroup") -> Chat:
         """A `group`, `supergroup` or `forum` that the bot is already in."""
         basic = kind == "group"
@@ -156,9 +152,9 @@ class World:
         return self.chats[chat_id]
 
     def spend(self, chat: Chat, messages: int = 1) -> None:
+        """Whether an album counts as one message is undocumented, so here each item counts."""
         if self.rules.flood_limits:
-            cost = messages if self.rules.album_costs_each_item else 1
-            self._flood.spend(chat.id, cost, self.clock())
+            self._flood.spend(chat.id, messages, self.clock())
 
     def post(self, message: Message) -> Message:
         chat = message.chat
@@ -197,6 +193,17 @@ class World:
         query.answer = answer
         self.changed()
 
+    def inline_content(self, result: Json) -> tuple[Json, File | None, Json]:
+        """The content, file and keyboard of the message that choosing this result sends."""
+        markup = keyboards.checked(result.get("reply_markup"), inline_only=True)
+        if words := result.get("input_message_content"):
+            return written("text", words.get("message_text"), words.get("parse_mode")), None, markup
+        if "photo_file_id" not in result:
+            raise Malformed("the stand-in knows only articles and cached photos as inline results")
+        file = self.files.from_bot("photo", result["photo_file_id"], self.bot.id)
+        caption = written("caption", result.get("caption"), result.get("parse_mode"))
+        return file.content | caption, file, markup
+
     def member(self, chat: Chat, user: User) -> Json:
         status = chat.bot_status if user == self.bot else chat.members.get(user, "left")
         member: Json = {"status": status, "user": user.to_json()}
@@ -222,8 +229,8 @@ class World:
 
     def _tell_bot(self, kind: str, message: Message) -> None:
         described, target = message.to_json(), message.reply_to
-        hidden = message.chat.type == "group" and not self.rules.basic_groups_show_reply_target
-        if hidden and target and not target.known_to_bot:
+        # Undocumented: a basic group may not show the bot a message that it was not sent.
+        if message.chat.type == "group" and target and not target.known_to_bot:
             described.pop("reply_to_message", None)
         self.emit(kind, described)
 
@@ -241,3 +248,7 @@ class World:
         if command and (lenient or "text" in message.content):
             return command[1].lower() == name if command[1] else chat.bot_has_posted
         return lenient and f"@{name}" in message.text.lower()
+
+
+def scope_key(scope: Json | None) -> str:
+    return json.dumps(scope or {"type": "default"}, sort_keys=True)

@@ -11,7 +11,7 @@ from playwright.async_api import expect
 from bot.demo import samples
 from bot.demo.scene import Scene
 from bot.demo.site import Site
-from bot.demo.standin import World, account, sending
+from bot.demo.standin import World, methods
 from bot.demo.standin.files import Upload
 from bot.demo.standin.server import listen
 from tests.telegram.browser import open_phone, send_sample, send_text
@@ -70,7 +70,7 @@ async def test_bad_input_is_refused_with_its_cause(scene, action, fields, cause)
 
 async def test_the_page_plays_a_phone(scene):
     world, to = scene.world, {"chat_id": scene.seats["weaver"].chat.id}
-    account.set_my_commands(world, commands=[{"command": "cari", "description": "Cari motif"}])
+    methods.set_my_commands(world, commands=[{"command": "cari", "description": "Cari motif"}])
     motif, name = next(iter(samples.names().items()))
     jpeg = samples.jpeg(motif)
     async with open_phone() as page:
@@ -83,31 +83,31 @@ async def test_the_page_plays_a_phone(scene):
 
         keys = {"inline_keyboard": [[{"text": MARKUP, "callback_data": "7"}]]}
         text = "😀 <b>Pulir <i>/cari</i></b> &lt;u&gt;"
-        sending.send_message(world, **to, text=text, parse_mode="HTML", reply_markup=keys)
+        methods.send_message(world, **to, text=text, parse_mode="HTML", reply_markup=keys)
         await expect(last.locator("p")).to_have_text("😀 Pulir /cari <u>")
         await expect(last.locator("p b")).to_have_text("Pulir /cari")
         await page.get_by_role("button", name=MARKUP).click()
         tap = await next_update(world)
         assert tap["data"] == "7"
-        account.answer_callback_query(world, callback_query_id=tap["id"], text=MARKUP)
+        methods.answer_callback_query(world, callback_query_id=tap["id"], text=MARKUP)
         await expect(page.locator("#toast")).to_have_text(MARKUP)
         await expect(page.locator("#log img, #toast img")).to_have_count(0)
 
         media = [{"type": "photo", "media": Upload(jpeg), "caption": f"no. {n}"} for n in (1, 2)]
-        sending.send_media_group(world, **to, media=media)
+        methods.send_media_group(world, **to, media=media)
         await last.locator(".album img").nth(1).click()
         await expect(page.locator("#viewer")).to_have_text("no. 2")
         await expect(last).not_to_contain_text("no. ")
         await page.keyboard.press("Escape")
 
-        sending.send_document(world, **to, document=Upload(b"a;b", "ekspor kain.zip"))
+        methods.send_document(world, **to, document=Upload(b"a;b", "ekspor kain.zip"))
         async with page.expect_download() as started:
             await page.get_by_role("link", name="ekspor kain.zip").click()
         download = await started.value
         assert download.suggested_filename == "ekspor kain.zip"
         assert (await download.path()).read_bytes() == b"a;b"
 
-        prompt = sending.send_message(world, **to, text="Foto?", reply_markup={"force_reply": True})
+        prompt = methods.send_message(world, **to, text="Foto?", reply_markup={"force_reply": True})
         await expect(page.locator("#replying")).to_contain_text("Foto?")
         await send_sample(page, name)
         photo = await next_update(world)
@@ -123,7 +123,7 @@ async def test_the_page_plays_a_phone(scene):
         await expect(page.locator("#toast")).to_contain_text("tidak bisa dikirim sebagai foto")
 
         ask = {"keyboard": [[{"text": "Tempat ini", "request_location": True}]]}
-        sending.send_message(world, **to, text="Di mana?", reply_markup=ask)
+        methods.send_message(world, **to, text="Di mana?", reply_markup=ask)
         await page.get_by_role("button", name="Tempat ini").click()
         await page.get_by_label("Lintang").fill("-0.5")
         await page.get_by_role("button", name="Kirim lokasi").click()
@@ -146,7 +146,7 @@ async def test_the_page_plays_a_phone(scene):
         query = await next_update(world)
         card = {"message_text": "Kartu " + query["query"]}
         result = {"type": "article", "id": "1", "title": "Pulir", "input_message_content": card}
-        account.answer_inline_query(world, inline_query_id=query["id"], results=[result])
+        methods.answer_inline_query(world, inline_query_id=query["id"], results=[result])
         await page.get_by_role("button", name="Pulir").click()
         await expect(last).to_contain_text("Kartu pulir")
 
@@ -190,14 +190,14 @@ async def test_people_languages_failures_and_the_keyboard(scene):
         for seat, prompted in (("weaver-group", False), ("admin-group", True)):
             asked = {"message_id": scene.seats[seat].send("/cari").id}
             force = {"force_reply": True, "selective": True}
-            sending.send_message(
+            methods.send_message(
                 world, **group, text=seat, reply_markup=force, reply_parameters=asked
             )
             await expect(last).to_contain_text(seat)
             assert await page.locator("#replying").is_visible() == prompted
 
         link = {"text": "Buka", "url": f"https://t.me/{world.bot.username}?start=catat"}
-        sending.send_message(world, **group, text="x", reply_markup={"inline_keyboard": [[link]]})
+        methods.send_message(world, **group, text="x", reply_markup={"inline_keyboard": [[link]]})
         world.updates.pending.clear()
         await page.get_by_role("button", name="Buka").press("Enter")
         assert (await next_update(world))["chat"]["first_name"] == "Sari"
@@ -216,12 +216,12 @@ async def test_people_languages_failures_and_the_keyboard(scene):
         await send_text(page, "kain baru")
         assert (await next_update(world))["caption"] == "kain baru"
 
-        sending.send_document(world, **own, document=Upload(b"%PDF-1.4", "pola.pdf"))
+        methods.send_document(world, **own, document=Upload(b"%PDF-1.4", "pola.pdf"))
         pdf = await page.get_by_role("link", name="pola.pdf").get_attribute("href")
         assert (await page.request.get(scene.url + pdf)).headers["content-type"].endswith("/pdf")
 
-        account.set_my_commands(world, commands=[{"command": c, "description": c} for c in "ab"])
-        sending.send_photo(world, **own, photo=Upload(jpeg), caption="Pulir")
+        methods.set_my_commands(world, commands=[{"command": c, "description": c} for c in "ab"])
+        methods.send_photo(world, **own, photo=Upload(jpeg), caption="Pulir")
         await last.get_by_role("button", name="Gambar").press("Enter")
         await expect(page.locator("#viewer")).to_have_text("Pulir")
         await page.keyboard.press("Escape")
@@ -231,10 +231,10 @@ async def test_people_languages_failures_and_the_keyboard(scene):
         assert (await next_update(world))["text"] == "/b"
         await expect(box).to_be_focused()
 
-        sending.send_message(world, **own, text="awal" + "\n." * 80)
+        methods.send_message(world, **own, text="awal" + "\n." * 80)
         await expect(last).to_contain_text("awal")
         await page.clock.install()
         await page.clock.fast_forward(60_000)
         await page.locator("#scroller").evaluate("(node) => (node.scrollTop = 0)")
-        sending.send_message(world, **own, text="kabar")
+        methods.send_message(world, **own, text="kabar")
         await expect(page.get_by_text("kabar")).to_be_in_viewport()

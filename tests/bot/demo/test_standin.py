@@ -445,4 +445,4 @@ async def test_aiograms_own_client_can_hold_a_conversation(telegram, ani):
         assert (await bot.get_chat_member(ani.chat.id, ani.user.id)).user.first_name == "Ani"
     assert tap.toast == "Baik"
     assert ani.share(query.results[0]).photo == sent.photo
-    assert [len(bubble.messages) for bubble in ani.read()] == [1, 1, 2, 1, 1, 1, 1]
+    assert [len(bubble) for bubble in ani.read()] == [1, 1, 2, 1, 1, 1, 1]
