@@ -16,7 +16,7 @@ from data.catalogue.snapshot import load_catalogue
 from data.recognition import evaluation
 from data.recognition.engines import EngineName
 from data.recognition.evaluation import Outcome
-from data.transfer.importing.folder import photos_to_score
+from data.transfer.importing.files import labelled_photos
 
 
 def evaluate(
@@ -54,8 +54,8 @@ def evaluate(
 async def _outcomes(
     settings: Settings, folder: Path, shots: int, draws: int, alone: bool, distort: bool
 ) -> list[Outcome]:
-    listing = photos_to_score(folder)
-    _left_out(listing.skipped)
+    photos, skipped = labelled_photos(folder)
+    _left_out(skipped)
     async with open_searcher(settings, progress, threads=1) as searcher:
         catalogue = await load_catalogue(searcher.home)
     if alone:
@@ -63,7 +63,7 @@ async def _outcomes(
     engine = searcher.engine
     features = searcher.store.features(catalogue.pictures.values(), progress)
     samples, remarks = evaluation.read_samples(
-        engine, listing.photos, catalogue, progress, entries=shots > 0, distort=distort
+        engine, photos, catalogue, progress, entries=shots > 0, distort=distort
     )
     _left_out(remarks)
     if not samples:

@@ -6,7 +6,7 @@ from functools import cache, partial
 from string import ascii_lowercase
 from typing import Self, TypeVar, cast
 
-from core.errors import PhotoError
+from core.errors import PhotoError, TransferError
 from data.catalogue.motif import Language
 from data.text import LOCALES, translate
 
@@ -36,6 +36,10 @@ def without(unwanted: re.Pattern[str], said: Said) -> Said:
         values = (without(unwanted, value) for value in said.values)
         return cast(Said, Phrase(said.template, *values, message=said.message))
     return cast(Said, unwanted.sub("", said)) if isinstance(said, str) else said
+
+
+def fault(template: str, *values: object) -> TransferError:
+    return TransferError(Phrase(template, *values))
 
 
 def joined(separator: str, parts: Iterable[object]) -> Phrase:

@@ -26,7 +26,7 @@ from data.home import open_home
 from data.recognition.engines import load_engine
 from data.recognition.features import FeatureStore
 from data.recognition.matcher import Matcher
-from data.transfer.importing.folder import labelled_photos
+from data.transfer.importing.files import labelled_photos
 
 RENDERS = 8
 ENOUGH_MOTIFS = 5
@@ -35,7 +35,7 @@ CONFIDENCES = (0, 0.3, 0.4, 0.5, 0.6, 0.8)
 
 def queries(side):
     if sys.argv[1:]:
-        for motif, paths in labelled_photos(Path(sys.argv[1])).photos.items():
+        for motif, paths in labelled_photos(Path(sys.argv[1]))[0].items():
             yield motif, [decode(path.read_bytes(), side) for path in paths]
         return
     rng = np.random.default_rng(0)

@@ -19,7 +19,7 @@ from bot.chat.view import Button, View, packed
 from core.errors import TransferError
 from data.catalogue import changes
 from data.home import OUTGOING
-from data.transfer.importing.folder import TABLES
+from data.transfer.importing.files import TABLES
 from data.transfer.importing.questions import Question, Refused
 from data.transfer.importing.rows import Options
 from data.transfer.importing.run import SENT, Operator, import_apart

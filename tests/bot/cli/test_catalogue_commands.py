@@ -99,7 +99,7 @@ def test_a_no_is_explained_and_outlasts_removing_and_importing_again():
 
 def test_undoing_an_import_says_what_it_leaves(tmp_path):
     write(tmp_path / "more", {"t.csv": "Nama,Foto,Tampil\nLancang,c.jpg,tidak", "c.jpg": 4})
-    songket("import", "more/t.csv", "--yes")
+    songket("import", "more/t.csv", "--yes", "--answer", "Lancang=new")
     record = in_home(lambda home: contribute(home, 7, snapshot(8), motif="lancang"))
     in_home(lambda home: review.approve(Editor(home), record, None))
     said = songket("undo", "2")

@@ -17,7 +17,7 @@ def test_every_phrase_is_translated_and_every_translation_is_used():
         for path in paths
         for node in ast.walk(ast.parse(path.read_text("utf-8")))
         if isinstance(node, ast.Call)
-        and ast.unparse(node.func).endswith(("Phrase", ".remark"))
+        and ast.unparse(node.func).split(".")[-1] in ("Phrase", "remark", "fault")
         and isinstance(node.args[0], ast.Constant)
     }
     worded = {template for template in templates if any(map(str.isalpha, template))}
@@ -32,9 +32,9 @@ def test_every_phrase_is_translated_and_every_translation_is_used():
 
 
 def test_a_phrase_is_translated_with_the_errors_in_it_and_never_its_cells():
-    error = TransferError(Phrase('"{}" is not a file', "name\n{}"))
-    said = Phrase("row {}: {}", 2, error)
-    assert said == in_language(said, "en") == 'row 2: "name {}" is not a file'
-    assert in_language(said, "id") == 'baris 2: "name {}" bukan berkas'
+    error = TransferError(Phrase('"{}" names no motif', "name\n{}"))
+    said = Phrase("Skipped {}: {}", 2, error)
+    assert said == in_language(said, "en") == 'Skipped 2: "name {}" names no motif'
+    assert in_language(said, "id") == 'Dilewati: 2, "name {}" bukan nama motif'
     small = Phrase("{}: {}", "name", PhotoError("too-small", "it is 2 × 2"))
     assert (small, in_language(small, "ms")) == ("name: it is 2 × 2", "name: fotonya terlalu kecil")

@@ -187,7 +187,8 @@ async def test_a_secret_row_hides_the_photo_that_a_contributor_sent(home, tmp_pa
 
 
 async def test_deleting_the_wrong_motif_reveals_no_hidden_photo(home, tmp_path):
-    await load(home, table_of(tmp_path / "a", "Nama,Tampil,Foto\nCorak Keliru,tidak,a.jpg"))
+    table = table_of(tmp_path / "a", "Nama,Tampil,Foto\nCorak Keliru,tidak,a.jpg")
+    await load(home, table, answers={"Corak Keliru": "new"})
     await motifs.delete(Editor(home), (await load_catalogue(home)).motifs["corak-keliru"])
     await load(home, folder_of(tmp_path / "in", 0, 1))
     assert await in_chat(home) == {0}

@@ -26,8 +26,8 @@ from data.records.record import Record
 from data.starter import RESPELT
 from data.transfer import borrowing, manifest
 from data.transfer.archive import MB, open_archive, read_member
-from data.transfer.importing.folder import files_under
-from data.transfer.importing.names import describe
+from data.transfer.importing.entries import describe
+from data.transfer.importing.files import files_under
 from data.transfer.importing.rows import (
     ClothRow,
     Deletion,

@@ -11,11 +11,10 @@ from tempfile import TemporaryDirectory
 from typing import Literal
 from zipfile import ZipFile
 
-from core.errors import TransferError
 from data.transfer import manifest
 from data.transfer.archive import MB, member_chunks, open_archive
-from data.transfer.importing.folder import entries_of, is_picture
-from data.transfer.phrases import Phrase
+from data.transfer.importing.files import entries_of, is_picture
+from data.transfer.phrases import fault
 
 MAX_TEXT_BYTES = 256 * MB
 
@@ -49,9 +48,7 @@ def open_source(paths: Sequence[Path], stack: ExitStack, scratch: Path | None = 
                 _unpack(archive, folder)
         paths, kinds = [folder], {"zip"}
     elif len(kinds) > 1 or (len(paths) > 1 and kinds != {"export"}):
-        raise TransferError(
-            Phrase("Give one folder, one table, ZIP files of those, or one export.")
-        )
+        raise fault("Give one folder, one table, ZIP files of those, or one export.")
     (kind,) = kinds
     if kind in ("zip", "folder"):
         inner = paths[0]
@@ -71,14 +68,12 @@ def _kind(path: Path) -> Kind:
     if path.is_dir():
         return "export" if (path / manifest.PART).is_file() else "folder"
     if not path.is_file():
-        raise TransferError(Phrase("There is no file or folder {}.", path))
+        raise fault("There is no file or folder {}.", path)
     if is_picture(path):
-        raise TransferError(
-            Phrase(
-                "{} is one picture. Put it in a subfolder named after its motif, and import the "
-                "folder above that.",
-                path,
-            )
+        raise fault(
+            "{} is one picture. Put it in a subfolder named after its motif, and import the "
+            "folder above that.",
+            path,
         )
     with path.open("rb") as file:
         if file.read(4) not in (b"PK\3\4", b"PK\5\6"):
@@ -86,7 +81,7 @@ def _kind(path: Path) -> Kind:
     with open_archive(path, MAX_TEXT_BYTES) as archive:
         names = set(archive.namelist())
     if "songket.db" in names:
-        raise TransferError(Phrase("{} is a backup; `songket restore` reads it.", path))
+        raise fault("{} is a backup; `songket restore` reads it.", path)
     return "table" if names & _WORKBOOK_PARTS else "export" if manifest.PART in names else "zip"
 
 
@@ -105,6 +100,4 @@ def _unpack(archive: ZipFile, folder: Path) -> None:
         except OSError as error:
             if error.errno == errno.ENOSPC:
                 raise
-            raise TransferError(
-                Phrase("{} cannot be unpacked: {}.", member.filename, error.strerror)
-            ) from error
+            raise fault("{} cannot be unpacked: {}.", member.filename, error.strerror) from error

@@ -1,313 +1,443 @@
-"""What tables of motifs and tables of cloths share: rows that hold data, marks, and pictures."""
+"""The one reader of a table's rows: it settles what each column holds, and then yields entries."""
 
 import re
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass
-from datetime import date
+from collections.abc import Iterator
+from functools import cache
 from itertools import zip_longest
 from pathlib import Path
 
-from core.errors import CatalogueError, TransferError
-from data.catalogue.motif import CATEGORIES, slug
-from data.transfer.importing import free_text
-from data.transfer.importing.free_text import FreeText, forbids_showing
+from data.catalogue.motif import slug
+from data.catalogue.snapshot import LIST_FIELDS, MEANINGS
+from data.transfer.importing.entries import CATEGORY_NAMES, LORE, Entry, problem_of
+from data.transfer.importing.files import MissingPicture, PictureFinder, is_file_name
+from data.transfer.importing.names import Names, is_price
 from data.transfer.importing.questions import SKIP, Question
 from data.transfer.importing.rows import Photo, Reading
-from data.transfer.importing.spelling import is_file_name
-from data.transfer.importing.table import marks
-from data.transfer.importing.table.header import PERMISSIONS, Table, field_of, is_from_a_program
-from data.transfer.importing.table.picture_paths import MissingPicture, PictureFinder
-from data.transfer.importing.table.sheets import Row
+from data.transfer.importing.table import values
+from data.transfer.importing.table.headings import (
+    FREE,
+    FURTHER,
+    PERMISSIONS,
+    field_of,
+    is_from_a_program,
+    meaning_field,
+)
+from data.transfer.importing.table.layout import Table
+from data.transfer.importing.table.sheets import Line
 from data.transfer.importing.table.workbook import UNSAVED
-from data.transfer.phrases import Phrase
+from data.transfer.importing.words import (
+    CROSSES,
+    NOTHING,
+    TICKS,
+    Doubt,
+    Words,
+    forbids_showing,
+    has_words,
+    is_about_permission,
+    is_audience,
+    is_yes_or_no,
+    mark,
+    permits,
+    symbol,
+)
+from data.transfer.phrases import Phrase, fault
 
-CATEGORY_NAMES = {"tumbuhan": "flora", "hewan": "fauna", "alam": "nature", "geometris": "geometric"}
-CATEGORY_NAMES |= {"geometri": "geometric", "lain": "other", "lainnya": "other"}
-CATEGORY_NAMES |= {"lain-lain": "other"} | {category: category for category in CATEGORIES}
+REJECTED = re.compile(r"(?i)(validation_status_)?not.approved|rejected")  # in Kobo, and in ODK
 
-_FEWEST_CELLS = 3  # of a cloth that has no number
+_FEW_CELLS = 3  # A row with no more may be a signature, and no cloth.
+_FEW_ROWS = 5  # too few to judge a column by
 _DITTO = {"sda", "s.d.a", "s.d.a.", "idem", "ditto", '"', "〃"}
 _FAILED_FORMULA = re.compile(r"#(REF!|VALUE!|NAME\?|DIV/0!|NUM!|NULL!|ERROR!|SPILL!|CALC!)")
-_TOTAL = re.compile(r"(grand |sub ?)?(total|jumlah)( \w+)?:?", re.IGNORECASE)
+_TOTAL = re.compile(r"(?i)(grand |sub ?)?(total|jumlah)( \w+)?:?$|# ")
 _FOOTNOTE = re.compile(r"[#*]|```|[\w ]+(:(\s|$)|=)")
+_SECTION = re.compile(
+    rf"([\divx]+-|[a-z]-)?(motif-|corak-)?({'|'.join(CATEGORY_NAMES)})"
+)  # A. Flora
 _SIGNATURE = re.compile(
     r"(?i)(mengetahui|menyetujui|diketahui|ttd|tertanda|hormat kami|nip\b"
     r"|(dibuat|disusun|diperiksa|disetujui|disediakan|disahkan) oleh|(prepared|approved) by"
     r"|[a-z ]+, +(\d{1,2} +)?[a-z]+ +\d{4}$)"  # Siak, 12 Januari 2020
 )
-# as in "A. Motif Flora"
-_SECTION = re.compile(rf"([\divx]+-|[a-z]-)?(motif-|corak-)?({'|'.join(CATEGORY_NAMES)})")
-_ABOUT_THE_MOTIF = {"name", "aliases", "impressions", "meaning_id", "meaning_en", "meaning_ms"}
-FREE_FIELDS = (None, "note", "category")  # Their headings do not say what their words mean.
-REJECTED = re.compile(r"(?i)(validation_status_)?not.approved|rejected")  # in Kobo, and in ODK
-_FIGURES = re.compile(r"[-+±\d.,:/ %°]+|\d{4}-\d\d-\d\dT[-+\d.:Z]+")
-
-
-@dataclass(frozen=True)
-class Offer:
-    """A row's pictures, and who may see the row."""
-
-    where: str
-    pictures: list[Path]
-    shown: bool
-    web: bool
-
-    def photos(self, taken: date | None = None) -> list[Photo]:
-        return [Photo.at(Phrase("{}, {}", self.where, p.name), p, taken) for p in self.pictures]
+# The fields that each kind of table reads. Yes and no under any other heading may be a permission.
+_OF_BOTH = {"name", "id", "pictures", "at", "credit", "licence", "counter", "choice"}
+_OF_MOTIFS = {*_OF_BOTH, *LORE, "impression"}
+_OF_CLOTHS = {
+    *_OF_BOTH,
+    "number",
+    "weaver",
+    "place",
+    "regency",
+    "year",
+    "review",
+    "latitude",
+    "longitude",
+}
+_PROSE = {"name", "aliases", "impressions", "meaning", *MEANINGS}  # It may speak of a secret.
+_NAMES_AND_NUMBERS = {"weaver", "place", "regency", "number", "id", "counter", "year", "taken"}
+_NO_WORDS = {
+    *PERMISSIONS,
+    "pictures",
+    "choice",
+    "impression",
+    "own",
+    "review",
+    "uuid",
+    "at",
+    "point",
+}
+_NO_WORDS |= {"latitude", "longitude", "field", SKIP}  # They are checked, or were asked about.
 
 
 class Grid:
     def __init__(
-        self, table: Table, path: Path, finder: PictureFinder, text: FreeText, reading: Reading
+        self,
+        table: Table,
+        path: Path,
+        finder: PictureFinder,
+        names: Names,
+        words: Words,
+        reading: Reading,
     ) -> None:
-        self.headings = table.headings
-        self.fields = list(table.fields)
-        self.prefix = f"{table.sheet}, " if table.sheet else ""
-        self._finder = finder
-        self._text = text
-        self._reading = reading
+        self._finder, self._names, self._words, self._reading = finder, names, words, reading
+        self.headings, self.fields = table.headings, list(table.fields)
+        self.labels = [name or f"column {n + 1}" for n, name in enumerate(self.headings)]
+        self._prefix = "" if table.alone else f"{table.name}, "
         self._exported = is_from_a_program(self.headings)
         self._titles = list(table.titles)
         self._rows = self._data(table.rows)
-        self._crosses: dict[int, bool] = {}
-        self._ticked = any(marks.symbol(c) in marks.TICKS for _, row in self._rows for c in row)
-        self._free: dict[int, Question] = {}
-        self.choices: dict[int, tuple[str | None, str]] = {}  # the question's field, and the choice
+        self.column, self._cross = cache(self._column), cache(self._cross_is_yes)
+        self._choices: dict[int, tuple[str | None, str]] = {}  # what a tick gives: a field, a value
+        self._summaries: dict[int, list[int]] = {}  # Kobo's list of the ticks in other columns
+        self.guessed = ""  # the field of a column whose language was told from its words
         for column in range(len(self.headings)):
             self._find_choice(column)
             self._find_pictures(column)
-        # As in `Foto (jangan disebar)`.
-        headed = list(zip(self.headings, table.fields, strict=True))
-        of_photos = [heading for heading, field in headed if field == "pictures"]
-        of_motifs = [heading for heading, field in headed if field in _ABOUT_THE_MOTIF]
-        said = (*self._titles, *of_photos, *of_motifs, path.stem)
-        if forbidden := next(filter(forbids_showing, said), ""):
-            reading.remark('Hid every photo, because the table says "{}"', forbidden[:80])
-        self._forbidden = bool(forbidden) or text.forbidden
-        # A program names a sheet after its form, and a column after its groups.
-        titles = self._titles[1:] if self._exported else [*self._titles, *of_photos]
-        question = free_text.in_titles(table.sheet or path.name)
-        self._around = [(question, title) for title in titles if self._is_unclear(title)]
-        self._around += text.everywhere
+        self.lists_cloths = self._lists_cloths()
+        self._settle_cloths() if self.lists_cloths else self._settle_motifs()
+        self._permissions = [n for n, field in enumerate(self.fields) if field in PERMISSIONS]
+        self._doubtful = {n: found for n in range(len(self.fields)) if (found := self._doubts(n))}
+        self._read_titles(path, path.name if table.alone else table.name)
 
-    def column(self, column: int) -> list[str]:
-        return [cells[column] for _, cells in self._rows if column < len(cells) and cells[column]]
-
-    def rows(self) -> Iterator[tuple[str, list[str]]]:
+    def entries(self) -> Iterator[tuple[Entry, list[str]]]:
+        """With the cells of each. A row that is only numbered, as in an empty form, gives none."""
         for number, cells in self._rows:
-            where = Phrase("{}row {}", self.prefix, number)
-            yield where, cells + [""] * (len(self.headings) - len(cells))
+            where = Phrase("{}row {}", self._prefix, number)
+            with problem_of(where, self._reading):
+                given = self._given(cells)
+                pairs = zip(self.fields, cells, strict=True)
+                if given or (self.lists_cloths and any(c for f, c in pairs if f != "counter")):
+                    yield self._entry(where, cells, given), cells
 
-    @contextmanager
-    def row(self, where: str) -> Iterator[None]:
-        """A bad row becomes one of the reading's problems."""
-        try:
-            yield
-        except (CatalogueError, TransferError) as error:
-            self._reading.problems.append(Phrase("{}: {}", where, error))
+    # Rows
 
-    def check(self, cells: list[str], is_read: Callable[[int], object]) -> None:
+    def _data(self, rows: list[Line]) -> list[Line]:
+        """Without totals, sections' headings, footnotes and signatures, which count as titles."""
+        end = len(rows)
+        for at in range(len(rows) - 1, 0, -1):
+            if len(filled := list(filter(None, rows[at][1]))) > _FEW_CELLS:
+                break
+            end = at if any(map(_SIGNATURE.match, filled[:1])) else end
+        kept: list[Line] = []
+        above: list[str] = []
+        for at, (number, cells) in enumerate(rows):
+            if at >= end or self._is_aside(cells):
+                text = ", ".join(filter(None, cells))
+                self._reading.remark(
+                    'Skipped {}row {}: "{}" is no motif', self._prefix, number, text
+                )
+                self._titles += cells
+                continue
+            pairs = zip_longest(cells, above[: len(cells)], fillvalue="")
+            above = [over if cell.casefold() in _DITTO else cell for cell, over in pairs]
+            kept.append((number, above))
+        return kept
+
+    def _is_aside(self, cells: list[str]) -> bool:
+        first, *others = list(filter(None, cells)) or [""]
+        if len(others) + 1 >= _FEW_CELLS:
+            return bool(_TOTAL.match(first))
+        filled = {field for field, cell in zip(self.fields, cells, strict=False) if cell}
+        lacks_a_cloth = filled - {"counter"} and not filled & {"number", "id", "uuid", "pictures"}
+        return bool(
+            ("number" in self.fields and lacks_a_cloth)
+            or _TOTAL.match(first)
+            or _SECTION.fullmatch(slug(" ".join([first, *others])))
+            or (not others and (_FOOTNOTE.match(first) or forbids_showing(first)))
+        )
+
+    def _given(self, cells: list[str]) -> dict[str, list[str]]:
+        """The filled cells that are read, by field."""
         if len(cells) > len(self.headings):
-            raise TransferError(
-                Phrase(
-                    '"{}" is in a column with no heading; add one, or put quotation marks around '
-                    "a cell that holds the separator",
-                    cells[-1][:40],
-                )
+            raise fault(
+                '"{}" is in a column with no heading; add one, or put quotation marks around '
+                "a cell that holds the separator",
+                cells[-1][:40],
             )
-        for column, cell in enumerate(cells):
-            if cell == UNSAVED and (is_read(column) or self.fields[column] in PERMISSIONS):
-                raise TransferError(
-                    Phrase(
-                        'the formula under "{}" has no saved value; open the file in a '
-                        "spreadsheet and save it",
-                        self.headings[column],
-                    )
+        given: dict[str, list[str]] = {}
+        for column, (field, cell) in enumerate(zip(self.fields, cells, strict=True)):
+            read = self.lists_cloths or field in _OF_MOTIFS
+            if cell == UNSAVED and (read or field in PERMISSIONS):
+                raise fault(
+                    'the formula under "{}" has no saved value; open the file in a '
+                    "spreadsheet and save it",
+                    self.labels[column],
                 )
-            if _FAILED_FORMULA.fullmatch(cell) and is_read(column):
-                raise TransferError(
-                    Phrase('the formula under "{}" gives {}', self.headings[column], cell)
+            if read and cell.startswith("#") and _FAILED_FORMULA.fullmatch(cell):
+                raise fault('the formula under "{}" gives {}', self.labels[column], cell)
+            if column in self._choices:
+                field, choice = self._choices[column]
+                cell = (
+                    choice if field in ("name", "impressions") and self._yes(column, cell) else ""
                 )
+            elif column in self._summaries and any(mark(cells[n]) for n in self._summaries[column]):
+                continue
+            if read and field and field != "counter" and cell.casefold() not in NOTHING:
+                given.setdefault(field, []).append(cell)
+        return given
 
-    def name(self, column: int) -> str:
-        return self.headings[column] or f"column {column + 1}"
+    def _entry(self, where: str, cells: list[str], given: dict[str, list[str]]) -> Entry:
+        name = ", ".join(given.get("name", ()))
+        if not (name or "id" in given or self.lists_cloths) and "name" in self.fields:
+            name = cells[self.fields.index("name")]  # `?` and `-` say that nobody knows it.
+        listed = [each for cell in given.get("pictures", ()) for each in self._finder.names(cell)]
+        paths: dict[Path, None] = {}
+        for each in listed:
+            try:
+                paths |= dict.fromkeys(self._finder.find(each, cells))
+            except MissingPicture as error:
+                self._reading.bad_pictures.append(Phrase("{}: {}", where, error))
+        point = values.on_photo(" | ".join(given["at"])) if "at" in given else None
+        if point and (len(listed) != 1 or len(paths) > 1 or not (name or "id" in given)):
+            raise fault("a row with a point needs one photo and one motif")
+        refused = {self.fields[n] for n in self._permissions if not self._permits(n, cells[n])}
+        shown = not (refused - {"web"} or any(map(REJECTED.fullmatch, given.get("review", ()))))
+        shown = shown and self._words_allow(where, cells, list(paths), given)
+        rights: dict[str, object] = {n: given[n][0] for n in ("credit", "licence") if n in given}
+        rights["web"] = "web" not in refused
+        photos = [Photo.at(Phrase("{}, {}", where, path.name), path) for path in paths]
+        return Entry(where, name, photos, shown, rights, point, given)
 
-    def settle(self, is_understood: Callable[[int], object], others: tuple[str, ...]) -> None:
-        """Ask about each column that might say who may see a photo. `others` are its other uses."""
-        questions = self._reading.questions
-        for column, field in enumerate(self.fields):
-            name = self.name(column)
-            if not questions.given(name):
-                if field == "own" or (field not in PERMISSIONS and is_understood(column)):
-                    continue
-                cells = self.column(column)
-                binary = marks.is_yes_or_no(cells)
-                if not cells or (field in PERMISSIONS and (binary or marks.names_audiences(cells))):
-                    continue
-                if binary and marks.names_audiences(cells):
-                    self.fields[column] = "shown"
-                    continue
-                if not (binary or field in PERMISSIONS or marks.is_about_permission(name)):
-                    continue
-            text = Phrase(
-                'The column "{}" may say who can see a photo. What does a yes mean?', name
+    # Who may see a row
+
+    def _permits(self, column: int, cell: str) -> bool:
+        """A survey's repeat gives a line for each answer."""
+        hiding = self.fields[column] == "hidden"
+        said = ((line, permits(line, hiding=hiding)) for line in cell.split("\n"))
+        return all(self._yes(column, line) != hiding if yes is None else yes for line, yes in said)
+
+    def _yes(self, column: int, cell: str) -> bool:
+        said = self._cross(column) if symbol(cell) in CROSSES else mark(cell)
+        if said is None:
+            hint = (
+                Phrase("; if it was a tick, save the table as CSV UTF-8 or XLSX")
+                if cell == "?"
+                else ""
             )
-            question = Question("column", name, text, ("shown", "hidden", *others))
-            self.fields[column] = questions.ask(question) or SKIP
-        for column, field in enumerate(self.fields):
-            if field in FREE_FIELDS:
-                self._free[column] = free_text.in_column(self.name(column))
+            raise fault(
+                '"{}" under "{}" is neither yes (1, ya) nor no (0){}',
+                cell[:40],
+                self.labels[column],
+                hint,
+            )
+        return said
 
-    def yes(self, column: int, cell: str) -> bool:
-        if marks.symbol(cell) in marks.CROSSES:
-            if column not in self._crosses:
-                self._crosses[column] = self._cross_is_yes(column)
-            return self._crosses[column]
-        if (mark := marks.mark(cell)) is None:
-            raise marks.not_a_mark(cell, self.name(column))
-        return mark
+    def _cross_is_yes(self, column: int) -> bool:
+        others = {mark(cell) for cell in self.column(column) if cell.casefold() not in NOTHING}
+        ticked = any(symbol(cell) in TICKS for _, cells in self._rows for cell in cells)
+        if ticked or (True in others and False not in others):
+            return False
+        if True not in others and self.fields[column] not in ("shown", "web"):
+            return True
+        text = Phrase('Does a cross under "{}" mean yes or no?', name := self.labels[column])
+        return self._ask("crosses", f"x in {name}", text, "yes", "no") == "yes"
 
-    def offer(self, where: str, cells: list[str], *, has_meaning: bool = False) -> Offer:
-        pictures = self._pictures(where, cells)
-        refused = {
-            field
-            for column, field in enumerate(self.fields)
-            if field in PERMISSIONS
-            for line in cells[column].split("\n")
-            if not self._allows(column, line)
-        }
-        refused |= {"shown"} if self._is_rejected(cells) else set()
-        paths = [self._finder.parts(path) for path in pictures]
-        shown = not (self._forbidden or refused - {"web"} or self._says_no(where, cells, paths))
-        if shown and (pictures or has_meaning):
-            shown = not self._text.hides(self._free_text(cells, paths))
-        return Offer(where, pictures, shown, "web" not in refused)
+    def _doubts(self, column: int) -> dict[str, str]:
+        """The cells that may restrict their rows, each with the words that may."""
+        field, cells = self.fields[column], self.column(column)
+        if field in FREE:
+            return {c: c for c in set(cells) if has_words(c) and c.casefold() not in CATEGORY_NAMES}
+        found = {}
+        if field not in _NO_WORDS and "pictures" in self.fields:
+            found = self._words.standing_out(cells, prose=field not in _NAMES_AND_NUMBERS)
+        if field not in {*_PROSE, *PERMISSIONS}:
+            found |= {
+                cell: cell for cell in set(cells) if has_words(cell) and forbids_showing(cell)
+            }
+        return found
 
-    def _is_rejected(self, cells: list[str]) -> bool:
-        reviewed = "review" in self.fields
-        return reviewed and bool(REJECTED.fullmatch(cells[self.fields.index("review")]))
+    def _read_titles(self, path: Path, name: str) -> None:
+        """The words around the table, and an aside in a heading: `Foto (Terhad)`."""
+        headed = list(zip(self.headings, self.fields, strict=True))
+        said = [*self._titles, *(h for h, f in headed if f in {*_PROSE, "pictures"}), path.stem]
+        self._forbidden = next(filter(forbids_showing, said), "")
+        if self._forbidden:
+            self._reading.remark(
+                'Hid {}, because of "{}"', Phrase("every photo"), self._forbidden[:80]
+            )
+        titles = self._titles[
+            1:
+        ]  # A program names a sheet after its form, and a column its groups.
+        if not self._exported:
+            titles = list(self._titles)
+            known = (h for h, field in headed if field and field not in _NO_WORDS - {"pictures"})
+            asides = (each for h in known for each in re.split("[(/]", h)[1:] if not field_of(each))
+            titles += (aside for aside in asides if not forbids_showing(aside))
+        # `Impresi`, over several columns, is no title. `Rahasia` and `Keluarga` may be.
+        unclear = (
+            t for t in titles if not (self._words.is_plain(t) or field_of(t) == "impressions")
+        )
+        self._around: list[Doubt] = [(f"titles in {name}", title) for title in unclear]
 
-    def _says_no(self, where: str, cells: list[str], paths: list[tuple[str, ...]]) -> bool:
-        said = [c for f, c in zip(self.fields, cells, strict=False) if f not in _ABOUT_THE_MOTIF]
-        said += [part for parts in paths for part in parts]
-        if forbidding := next(filter(forbids_showing, filter(None, said)), ""):
-            self._reading.remark('Hid the photos of {}, which says "{}"', where, forbidding[:80])
-        return bool(forbidding)
-
-    def _free_text(
-        self, cells: list[str], paths: list[tuple[str, ...]]
-    ) -> list[tuple[Question, str]]:
-        found = [
-            (question, cells[column])
-            for column, question in self._free.items()
-            if (paths or self.fields[column] == "note") and has_words(cells[column])
+    def _words_allow(
+        self, where: str, cells: list[str], paths: list[Path], given: dict[str, list[str]]
+    ) -> bool:
+        """Without a photo only a no counts, and a note beside a meaning."""
+        meaning = not self.lists_cloths and not given.keys().isdisjoint(MEANINGS)
+        doubts = [
+            (f"notes in {self.labels[n]}", text)
+            for n, found in self._doubtful.items()
+            if (text := found.get(cells[n]))
+            and (paths or (meaning and self.fields[n] == "note") or forbids_showing(text))
         ]
+        naming = ("name", "id", "number", "object", "weaver", "place")
+        for path in paths:
+            own = " ".join(cell for field in naming for cell in given.get(field, ()))
+            found = self._words.in_path(path.relative_to(self._finder.folder), own)
+            # A program names its folders after a user and a form, and Kobo shortens a file's name.
+            doubts += (
+                d
+                for d in found
+                if not self._exported or d[0] == "file names" or forbids_showing(d[1])
+            )
         if paths:  # A title is beside every photo, so its first is enough for the samples.
-            found += self._around
-            self._around = list(dict(self._around).items())
-        folders = () if self._exported else {name for parts in paths for name in parts[:-1]}
-        unclear = (name for name in folders if not self._text.is_plain(name) and name not in cells)
-        return found + [(free_text.in_folders(), name) for name in sorted(unclear)]
+            doubts += self._around
+            self._around = self._around[:1]
+        return not self._forbidden and self._words.allow(where, doubts, photo=bool(paths))
 
-    def _is_unclear(self, title: str) -> bool:
-        """`Impresi`, over several columns, is no title. `Rahasia` and `Keluarga` may be."""
-        return not (self._text.is_plain(title) or field_of(title) == "impressions")
+    # Columns
 
-    def _pictures(self, where: str, cells: list[str]) -> list[Path]:
-        found = []
-        for field, cell in zip(self.fields, cells, strict=False):
-            if field == "pictures" and cell and cell.casefold() not in marks.NOTHING:
-                for name in self._finder.names(cell):
-                    try:
-                        found += self._finder.find(name, cells)
-                    except MissingPicture as error:
-                        self._reading.bad_pictures.append(Phrase("{}: {}", where, error))
-        return list(dict.fromkeys(found))
+    def _column(self, column: int) -> list[str]:
+        return [cells[column] for _, cells in self._rows if cells[column]]
+
+    def _ask(self, kind: str, subject: str, text: Phrase, *choices: str, default: str = "") -> str:
+        return self._reading.questions.ask(Question(kind, subject, text, choices, default))
 
     def _find_choice(self, column: int) -> None:
         """Such as Kobo's `Impresi/Kerukunan`."""
         heading = self.headings[column]
         question, _, choice = (part.strip() for part in heading.rpartition("/"))
-        asked = question in self.headings and not marks.is_about_permission(heading)
+        asked = question in self.headings and not is_about_permission(heading)
         field = self.fields[self.headings.index(question)] if asked else field_of(question)
-        if question and (asked or field in ("impressions", "name")) and not field_of(choice):
-            cells = self.column(column)
-            if marks.is_yes_or_no(cells) or (asked and not cells):
-                self.choices[column] = field, choice
-                self.fields[column] = "choice"
+        read = field in ("impressions", "name")
+        if not (question and (asked or read)) or field_of(choice):
+            return
+        if is_yes_or_no(cells := self.column(column)) or (asked and not cells):
+            self._choices[column], self.fields[column] = (field, choice), "choice"
+            if asked and read:
+                self._summaries.setdefault(self.headings.index(question), []).append(column)
 
     def _find_pictures(self, column: int) -> None:
         """Another column of files may as well list portraits or signed forms."""
-        heading, cells = self.name(column), () if self.fields[column] else self.column(column)
+        name, cells = self.labels[column], () if self.fields[column] else self.column(column)
         if files := [cell for cell in cells if is_file_name(cell) and "://" not in cell]:
-            text = Phrase('Does the column "{}" list photos of the cloth?', heading)
-            which = Question("photos", f"photos in {heading}", text, ("yes", "no"), "no")
-            if self._reading.questions.ask(which) == "yes":
+            text = Phrase('Does the column "{}" list photos of the cloth?', name)
+            if self._ask("photos", f"photos in {name}", text, "yes", "no", default="no") == "yes":
                 self.fields[column] = "pictures"
             elif len(files) == len(cells):
                 self.fields[column] = "own"
 
-    def _allows(self, column: int, cell: str) -> bool:
-        hiding = self.fields[column] == "hidden"
-        if (audience := marks.audience(cell)) is not None:
-            return audience
-        if cell == "?" or marks.refuses(cell, hiding=hiding):
-            return False
-        return self.yes(column, cell) != hiding
+    def _lists_cloths(self) -> bool:
+        fields, given = set(self.fields), self._reading.questions.given("table")
+        listed = {
+            c for n, f in enumerate(self.fields) if f == "impressions" for c in self.column(n)
+        }
+        impressions = [*self.headings, *(word for c in listed for word in re.split("[,;|]", c))]
+        lore = (
+            fields & {"meaning", *MEANINGS}
+            or any(map(self._names.is_impression, impressions))
+            or any(field == "impressions" for field, _ in self._choices.values())
+        )
+        certain = (
+            fields & {"number", "object", "latitude", "longitude", "point"}
+            or {"uuid", "pictures"} <= fields
+            or (listed and all(map(is_price, listed)))
+        )
+        likely = bool(certain or fields & {"weaver", "place", *FURTHER})
+        if not (given or (likely and lore)):
+            return likely
+        text = Phrase(
+            "Is each row a cloth, to be kept as a record, or a motif, whose meaning it gives?"
+        )
+        default = "cloths" if certain else ""
+        return self._ask("table", "table", text, "cloths", "motifs", default=default) != "motifs"
 
-    def _cross_is_yes(self, column: int) -> bool:
-        others = {marks.mark(c) for c in self.column(column) if c.casefold() not in marks.NOTHING}
-        if self._ticked or (True in others and False not in others):
-            return False
-        if True not in others and self.fields[column] not in ("shown", "web"):
-            return True
-        subject = f"x in {self.name(column)}"
-        text = Phrase('Does a cross under "{}" mean yes or no?', self.name(column))
-        question = Question("crosses", subject, text, ("yes", "no"))
-        return self._reading.questions.ask(question) == "yes"
+    def _settle_cloths(self) -> None:
+        fields = self.fields
+        # Beside a column Motif, a column Nama names the object or a person.
+        naming = [n for n, field in enumerate(fields) if field == "name"]
+        plain = [n for n in naming if re.fullmatch(r"(?i)(.*[-/])?nam[ae]\W*", self.headings[n])]
+        for column in plain if len(plain) < len(naming) else ():
+            fields[column] = "object"
+        for column in (n for n, field in enumerate(fields) if field == "place"):
+            cells = [cell for cell in self.column(column) if cell.casefold() not in NOTHING]
+            fields[column] = "point" if cells and all(map(values.point, cells)) else "place"
+        if fields.count("latitude") != fields.count("longitude"):
+            raise fault("The table has a column for only one of latitude and longitude.")
+        self._settle_permissions(_OF_CLOTHS, "field")
 
-    def _data(self, rows: list[Row]) -> list[Row]:
-        end = len(rows)
-        for at in range(len(rows) - 1, 0, -1):  # Only short rows follow a signature.
-            filled = list(filter(None, rows[at][1]))
-            if len(filled) > 3:
-                break
-            end = at if any(map(_SIGNATURE.match, filled[:1])) else end
-        kept: list[Row] = []
-        above: list[str] = []
-        for at, (number, given) in enumerate(rows):
-            aside = at >= end or self._lacks_a_cloth(given)
-            if remark := ", ".join(filter(None, given)) if aside else _remark(given):
-                self._reading.remark(
-                    'Skipped {}row {}: "{}" is no motif', self.prefix, number, remark
+    def _settle_motifs(self) -> None:
+        fields, knows = self.fields, self._names.is_impression
+        for column, heading in enumerate(self.headings):
+            if fields[column] == "meaning":
+                fields[column] = self._language(column)
+            elif not heading and "impressions" in fields[:column]:  # under a merged heading
+                fields[column] = "impressions" if any(map(knows, self.column(column))) else None
+            elif not fields[column] and knows(heading):
+                fields[column] = "impression"
+        for field in sorted({*LORE, "name", "credit", "licence"} - {*LIST_FIELDS}):
+            if len(both := [f'"{self.labels[n]}"' for n, f in enumerate(fields) if f == field]) > 1:
+                raise fault(
+                    "The columns {} both give the {}. Rename all but one.", ", ".join(both), field
                 )
-                self._titles += given
-                continue
-            pairs = zip_longest(given, above[: len(given)], fillvalue="")
-            above = [over if cell.casefold() in _DITTO else cell for cell, over in pairs]
-            kept.append((number, above))
-        return kept
+        named = self.column(fields.index("name")) if "name" in fields else []
+        if sum(map(knows, named)) > max(_FEW_ROWS, len(named) / 2):
+            raise fault(
+                "The rows are impressions. Give each motif a row, and each impression a "
+                "column: copy the table, then use Paste Special and Transpose."
+            )
+        self._settle_permissions(_OF_MOTIFS, "impression", SKIP)
+        marked = (n for n, field in enumerate(fields) if field == "impression")
+        self._choices |= {n: ("impressions", self.headings[n]) for n in marked}
+        if unread := [
+            f'"{heading}"' if heading else f"{n + 1} (no heading)"
+            for n, heading in enumerate(self.headings)
+            if fields[n] not in {*_OF_MOTIFS, *PERMISSIONS} and (heading or self.column(n))
+        ]:
+            self._reading.remark("Skipped {}columns: {}", self._prefix, ", ".join(unread))
 
-    def _lacks_a_cloth(self, cells: list[str]) -> bool:
-        """Whether an inventory's row has a few words, and no number or picture."""
-        if "number" not in self.fields or sum(map(bool, cells)) >= _FEWEST_CELLS:
-            return False
-        filled = {field for field, cell in zip(self.fields, cells, strict=False) if cell}
-        return bool(filled - {"counter"}) and not filled & {"number", "id", "uuid", "pictures"}
+    def _language(self, column: int) -> str:
+        """Of a column `Meaning`. People who write Indonesian also head their tables in English."""
+        if "meaning_id" in self.fields or "meaning_en" in self.fields:
+            return "meaning_en" if "meaning_id" in self.fields else "meaning_id"
+        self.guessed = meaning_field(" ".join(self.column(column)))
+        return self.guessed
 
-
-def has_words(cell: str) -> bool:
-    plain = cell.casefold() in marks.NOTHING or cell.casefold() in CATEGORY_NAMES
-    return cell == "?" or bool(cell and not plain and not _FIGURES.fullmatch(cell))
-
-
-def _remark(cells: list[str]) -> str:
-    """The text of a totals row, a section's heading, or a note such as `Sumber: wawancara`."""
-    first, *others = filter(None, cells)
-    if len(others) < 2 and _SECTION.fullmatch(slug(whole := " ".join([first, *others]))):
-        return whole
-    note = first.startswith("# ") or (
-        not others and (_FOOTNOTE.match(first) or forbids_showing(first))
-    )
-    return first if note or _TOTAL.fullmatch(first) else ""
+    def _settle_permissions(self, read: set[str], *other_uses: str) -> None:
+        """Ask about each column that might say who may see a photo."""
+        for column, (field, name) in enumerate(zip(self.fields, self.labels, strict=True)):
+            cells = () if field == "own" or field in read else self.column(column)
+            filled, binary = [c for c in cells if c.casefold() not in NOTHING], is_yes_or_no(cells)
+            if field not in PERMISSIONS and filled and all(map(is_audience, filled)):
+                self.fields[column] = field = "shown"
+            unclear = (
+                filled and not binary
+                if field in PERMISSIONS
+                else binary or (cells and is_about_permission(name))
+            )
+            if unclear or self._reading.questions.given(name):
+                text = Phrase(
+                    'The column "{}" may say who can see a photo. What does a yes mean?', name
+                )
+                self.fields[column] = (
+                    self._ask("column", name, text, "shown", "hidden", *other_uses) or SKIP
+                )

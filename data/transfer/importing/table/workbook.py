@@ -1,4 +1,4 @@
-"""A program that prints a workbook's visible sheets as JSON: `workbook.py PATH MAX_CELLS`.
+"""A program that prints a workbook's sheets as JSON, or why it cannot: `workbook.py PATH CELLS`.
 
 calamine allocates the whole rectangle between a sheet's farthest cells, up to some gigabytes.
 One stray cell far from the table would take the bot down, were this not a process of its own.
@@ -12,7 +12,6 @@ from collections.abc import Iterator
 from contextlib import suppress
 from datetime import datetime, time
 from pathlib import Path
-from typing import Any
 from xml.etree.ElementTree import ParseError, fromstring, iterparse
 
 import python_calamine as calamine
@@ -23,33 +22,33 @@ UNSAVED = "#UNSAVED!"  # stands for a formula that no spreadsheet has worked out
 _RELATION = "{http://schemas.openxmlformats.org/officeDocument/2006/relationships}id"
 
 
-def sheets(path: Path, max_cells: int) -> list[dict[str, Any]]:
-    found = []
+def sheets(path: Path, max_cells: int) -> Iterator[tuple[str, list[list[str]], bool]]:
+    """Each one's name, its rows, and whether it is hidden. The cells' comments make another."""
     with path.open("rb") as file:  # Given a file, calamine goes by its content and not its name.
         book = calamine.load_workbook(file)
     for entry in book.sheets_metadata:
-        usual = (calamine.SheetTypeEnum.WorkSheet, calamine.SheetVisibleEnum.Visible)
-        if (entry.typ, entry.visible) != usual:
+        if entry.typ != calamine.SheetTypeEnum.WorkSheet:
             continue
         try:
             sheet = book.get_sheet_by_name(entry.name, load_merged_cells=True)
-            merged = sheet.merged_cell_ranges
+            merged = sheet.merged_cell_ranges or []
         except calamine.MergedCellsNotSupported:  # ODS
             sheet, merged = book.get_sheet_by_name(entry.name, load_merged_cells=False), []
         bottom, right = sheet.end or (0, 0)
         if (max_cells := max_cells - (bottom + 1) * (right + 1)) < 0:
-            raise OverflowError(
-                f'sheet "{entry.name}" reaches row {bottom + 1}, column {right + 1}'
-            )
-        rows = sheet.to_python(skip_empty_area=False, preserve_errors=True)
-        cells = [list(map(_text, row)) for row in rows]
+            raise MemoryError
+        values = sheet.to_python(skip_empty_area=False, preserve_errors=True)
+        rows = [list(map(_text, row)) for row in values]
         for row, column, text in _as_shown(path, entry.name):
-            cells += ([] for _ in range(len(cells), min(row + 1, max_cells)))
-            if row < len(cells):
-                cells[row] += [""] * (column + 1 - len(cells[row]))
-                cells[row][column] = text
-        found.append({"name": entry.name, "rows": cells, "merged": merged})
-    return [*found, {"name": "comments", "rows": _comments(path), "merged": []}]
+            rows += ([""] * (right + 1) for _ in range(len(rows), row + 1))
+            rows[row] += [""] * (column + 1 - len(rows[row]))
+            rows[row][column] = text
+        # A cell merged downwards, such as one name beside several pictures, is in each of its rows.
+        for (top, column), (end, _) in merged:
+            for below in filter(any, rows[top + 1 : end + 1] if column <= right else ()):
+                below[column] = rows[top][column]
+        yield entry.name, rows, entry.visible != calamine.SheetVisibleEnum.Visible
+    yield "comments", _comments(path), True
 
 
 def _comments(path: Path) -> list[list[str]]:
@@ -116,11 +115,9 @@ if __name__ == "__main__":
         import resource
 
         resource.setrlimit(resource.RLIMIT_AS, (MAX_MEMORY, MAX_MEMORY))
-    try:
-        print(json.dumps({"sheets": sheets(Path(sys.argv[1]), int(sys.argv[2]))}))
-    except OverflowError as error:
-        print(json.dumps({"too_large": str(error)}))
-    except calamine.PasswordError:
-        print(json.dumps({"error": "it has a password"}))
+    try:  # A table that is too large ends the program with an error.
+        print(json.dumps(list(sheets(Path(sys.argv[1]), int(sys.argv[2])))))
     except (calamine.CalamineError, ParseError) as error:
-        print(json.dumps({"too_large" if "limit" in str(error) else "error": str(error)}))
+        if "limit" in str(error):
+            raise
+        print(json.dumps(str(error)))

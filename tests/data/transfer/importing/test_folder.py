@@ -12,7 +12,7 @@ from data.catalogue.snapshot import revision, save_motif
 from data.home import open_home
 from data.recognition.searcher import Searcher
 from data.records.record import list_records
-from data.transfer.importing.folder import labelled_photos
+from data.transfer.importing.files import labelled_photos
 from data.transfer.importing.run import Operator, home_to_import_into, import_paths
 from tests.data.transfer.samples import load, photos, picture, state, write, zipped
 
@@ -22,10 +22,10 @@ def test_content_decides_and_only_possible_photos_are_reported(tmp_path):
     clutter |= {"__MACOSX/a/1.jpg": 9, ".git/x": 9, "README.md": "x"}
     found = {"a/1.JPG": 1, "a/deep/no-ending": picture(2, "PNG"), "b/2.txt": picture(3, "WEBP")}
     lost = {"a/empty.jpg": b"", "a/raw.cr3": b"raw", "loose.jpg": 4, "c/notes.txt": "x"}
-    listing = labelled_photos(write(tmp_path, clutter | found | lost))
+    labelled, skipped = labelled_photos(write(tmp_path, clutter | found | lost))
     paths = [tmp_path / name for name in found]
-    assert listing.photos == {"a": paths[:2], "b": paths[2:]}
-    named = [remark.split(":")[0] for remark in listing.skipped]
+    assert labelled == {"a": paths[:2], "b": paths[2:]}
+    named = [remark.split(":")[0] for remark in skipped]
     assert named == ["a/empty.jpg", "a/raw.cr3", "c", "loose.jpg"]
 
 

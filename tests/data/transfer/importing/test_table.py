@@ -10,6 +10,7 @@ from data import starter
 from data.catalogue.motif import Motif
 from data.catalogue.snapshot import load_catalogue, revision, save_motif
 from data.home import open_home
+from data.records.record import list_records
 from tests.data.transfer.samples import INPUTS, load, photos, state, write
 
 CLEAN = """\
@@ -112,8 +113,8 @@ async def test_kobos_choices_are_impressions(home):
 async def test_beside_ticks_a_cross_is_no(home):
     await load(home, INPUTS / "ticks-and-crosses.csv")
     assert (await motif(home, "corak-a")).impressions == ("Kerukunan",)
-    assert (await motif(home, "corak-b")).impressions == ()  # Its row is not public.
-    assert await photos(home) == [("corak-a", True), ("corak-b", False)]
+    assert await photos(home) == [("corak-a", True)]
+    assert [(r.motif_name, r.shown) for r in await list_records(home.db)] == [("Corak B", False)]
 
 
 async def test_a_no_hides_a_photo_even_if_it_was_shown(home, table):
@@ -366,7 +367,7 @@ async def test_a_name_alone_makes_the_motif_that_is_reported(home, table):
 async def test_what_the_catalogue_cannot_hold_is_reported(home, table):
     path = table("nama,impresi,foto\nBaru,Amanah,a\nBaru,Kerukunan,b\nKeker,,a\nKabut,,lain\n")
     write(path.parent, {"lain/d.jpg": 4, "lain/e.cr3": b"raw"})
-    pooled, unread, twice = (await load(home, path)).remarks[1:]
+    unread, pooled, twice = (await load(home, path)).remarks[1:]
     assert pooled.startswith("Pooled the impressions of Baru, whose pictures have different ones")
     assert unread == "Skipped lain/e.cr3: it is not a picture that can be read"
     assert twice == "Skipped row 4, a.jpg: the same photo is under another motif, as row 2, a.jpg"

@@ -1,18 +1,18 @@
-"""Which column of a table holds what, from headings in Indonesian or English."""
+"""Which column of a table holds what, from headings in Indonesian, Malay or English."""
 
 import re
 from collections import Counter
-from dataclasses import dataclass
 from functools import lru_cache
-from itertools import zip_longest
 from math import log
 
 from data import starter
 from data.catalogue.motif import slug
-from data.transfer.importing.table.marks import is_yes_or_no
-from data.transfer.importing.table.sheets import HEADER_WITHIN, Row, Sheet
 
 SAMPLE = 20_000  # characters of a column that tell its language
+PERMISSIONS = ("shown", "hidden", "web")
+NAMING = {"name", "id", "number", "object"}  # A table has one of these.
+FREE = (None, "note", "category")  # Their headings do not say what their words mean.
+LINKS = {"parentkey": "key", "parentindex": "index"}  # a survey repeat's column, and its parent's
 
 _HEADINGS = {
     "id": "id, kode, code",
@@ -33,8 +33,7 @@ _HEADINGS = {
     "pictures": "picture, pictures, photo, photos, image, images, foto, gambar, citra, file, files,"
     " berkas, path, filename",
     "counter": "no, nomor, number, num, nr, index, total, jumlah, count, unnamed, bil",
-}
-_CLOTH_HEADINGS = {  # of a table whose rows are cloths
+    "at": "titik, at",
     "number": "no inventaris, nomor inventaris, inventaris, no inv, no inventori, no registrasi,"
     " nomor registrasi, no reg, no koleksi, nomor koleksi, kode koleksi, no aksesi, no perolehan,"
     " inventory number, inventory no, inv no, accession number, accession no, object number",
@@ -55,8 +54,10 @@ _CLOTH_HEADINGS = {  # of a table whose rows are cloths
     "taken": "tanggal foto, tanggal pemotretan, tanggal survei, tanggal pendataan, tanggal, tgl,"
     " tarikh, date, date taken, taken, today",
     "year": "tahun, tahun pembuatan, year",
-    "material": "bahan, material, materials, ukuran, size, saiz,"
-    " kondisi, condition, pemilik, owner",
+    "material": "bahan, material, materials",
+    "size": "ukuran, size, saiz",
+    "condition": "kondisi, condition",
+    "owner": "pemilik, owner",
     "credit": "kredit, kredit foto, credit, photo credit",
     "licence": "lisensi, lesen, licence, license",
 }
@@ -75,11 +76,9 @@ _VIEWS = {"depan", "belakang", "detail", "utuh", "dekat", "utama", "tampak", "am
 _VIEWS |= {"front", "back", "whole", "close", "up", "main", "upload", "cloth", "textile"}
 _FIELDS = {
     heading.replace(" ", ""): field
-    for field, headings in (_HEADINGS | _CLOTH_HEADINGS).items()
+    for field, headings in _HEADINGS.items()
     for heading in headings.split(",")
 }
-LINKS = {"parentkey": "key", "parentindex": "index"}  # a repeat's column, and its parent's
-PERMISSIONS = ("shown", "hidden", "web")
 # A program's `own` columns are kept, and say nothing of who may see a photo.
 _PROGRAMS_FIELDS = {"key": "uuid", "reviewstate": "review", "validationstatus": "review"}
 _PROGRAMS_FIELDS |= {"ispublic": "shown", "media": "pictures"}
@@ -98,35 +97,17 @@ _OF_CLOTH = r"(?i)motif|corak|kain|songket|cloth"
 _WEAVERS = {"penenun", "weaver", "pengrajin", "perajin"}
 _PEOPLE = {*_WEAVERS, "responden", "respondent", "informan", "informant", "narasumber", "pemilik"}
 _PEOPLE |= {"owner", "petugas", "enumerator", "surveyor", "pewawancara", "identitas", *_SHOWING}
-_USUAL_NAMES = {
-    word: name
-    for name, words in {
-        "Tahun": "tahun year tahun-pembuatan",
-        "Bahan": "bahan material materials",
-        "Ukuran": "ukuran size saiz",
-        "Kondisi": "kondisi condition",
-        "Pemilik": "pemilik owner",
-    }.items()
-    for word in words.split()
+# Further fields of a record, each under its first heading, so that `Year` and `Tahun` are one.
+FURTHER = ("year", "material", "size", "condition", "owner")
+_USUAL = {
+    slug(h): _HEADINGS[f].split(",")[0].title() for f in FURTHER for h in _HEADINGS[f].split(",")
 }
-_UNIT = re.compile(r"(?i)|-|\(.*\)|\[.*\]|[cm]?m|k?g|rp|%|°|derajat|deg|degrees")
 _FILLERS = {"songket", "kain", "daftar", "list", "of", "the", "in", "dalam", "bahasa", "ke", "dan"}
-
-
-@dataclass(frozen=True)
-class Table:
-    sheet: str
-    headings: list[str]
-    fields: list[str | None]  # for each heading
-    rows: list[Row]
-    guessed: str = ""  # the field of a `meaning` column whose language was told from its words
-    titles: tuple[str, ...] = ()  # the sheet's name, and what is above or among the headings
 
 
 @lru_cache(4096)
 def usual_name(heading: str) -> str:
-    """Of a record's further field, so that `Year` and `Tahun` are one."""
-    return _USUAL_NAMES.get(slug(heading), heading)
+    return _USUAL.get(slug(heading), heading)
 
 
 def is_from_a_program(headings: list[str]) -> bool:
@@ -209,70 +190,14 @@ def _permission_field(heading: str) -> str | None:
 
 
 def header_score(cells: list[str]) -> int:
-    """How much a row looks like the header. A title such as `Motif` alone scores least."""
-    if LINKS.keys() & map(squeezed, cells):  # A repeat is read only with its form.
-        return 0
+    """How much a row looks like a header. A title such as `Motif` alone scores least."""
     fields = set(fields_of(cells)) - {None}
-    if not fields & {"name", "id", "number", "object"} and not {"uuid", "pictures"} <= fields:
+    if not (fields & {*NAMING, "uuid"} or LINKS.keys() & map(squeezed, cells)):
         return 0
     return 2 * len(fields) + (sum(map(bool, cells)) > 1)
 
 
-def find_table(sheet: Sheet) -> Table | None:
-    scores = [header_score(cells) for _, cells in sheet.rows[:HEADER_WITHIN]]
-    if not any(scores):
-        return None
-    start = scores.index(max(scores))
-    (_, top), *rows = sheet.rows[start:]
-    headings = top
-    if rows and _is_second_line(top, rows[0][1]):
-        below, rows = rows[0][1], rows[1:]
-        headings = [low or high for high, low in zip_longest(top, below, fillvalue="")]
-        if all(low.isdigit() for low, high in zip(headings, top, strict=False) if low != high):
-            headings = top + [""] * (len(headings) - len(top))  # Impresi, over 1, 2 and 3
-            for column in range(1, len(headings)):
-                headings[column] = headings[column] or headings[column - 1]
-        else:
-            headings = _under_spans(top, below, rows)
-    if rows and all(map(_UNIT.fullmatch, rows[0][1])):
-        rows = rows[1:]
-    above = [cell for _, cells in sheet.rows[: len(sheet.rows) - len(rows)] for cell in cells]
-    repeats = {tuple(top), tuple(headings)}
-    rows = [row for row in rows if tuple(row[1]) not in repeats and not _numbers_columns(row[1])]
-    width = min(sheet.width, max((len(cells) for _, cells in rows), default=0))
-    headings = headings + [""] * (width - len(headings))
-    fields = fields_of(headings)
-    language = guessed = ""
-    if "meaning_id" in fields or "meaning_en" in fields:
-        language = "meaning_en" if "meaning_id" in fields else "meaning_id"
-    elif "meaning" in fields:  # People who write Indonesian also head their tables in English.
-        at = fields.index("meaning")
-        language = guessed = _meaning_field(" ".join(c[at] for _, c in rows if at < len(c)))
-    fields = [language if field == "meaning" else field for field in fields]
-    known = {*headings, *(part for heading in headings for part in heading.split("/"))}
-    titles = (sheet.name, *(cell for cell in above if cell not in known))
-    return Table(sheet.name, headings, fields, rows, guessed, titles)
-
-
-def _under_spans(top: list[str], below: list[str], rows: list[Row]) -> list[str]:
-    """Marks under `Impresi` are headed as Kobo heads a question's choices: `Impresi/Amanah`."""
-    headings = []
-    span = ""
-    for column, (high, low) in enumerate(zip_longest(top, below, fillvalue="")):
-        span = high or span
-        cells = (cells[column] for _, cells in rows if column < len(cells))
-        choice = low not in ("", span) and not field_of(low) and is_yes_or_no(cells)
-        headings.append(f"{span}/{low}" if choice and span else low or high)
-    return headings
-
-
-def _numbers_columns(cells: list[str]) -> bool:
-    """Official tables have a row of `(1)`, `(2)`, `(3)` under the header. Excel makes it -1, -2."""
-    numbers = [cell.strip("()-") for cell in cells if cell]
-    return len(numbers) > 2 and all(text == str(n) for n, text in enumerate(numbers, 1))
-
-
-def _meaning_field(text: str) -> str:
+def meaning_field(text: str) -> str:
     """The language in which the starter's meanings are spelled most like this text."""
     triples = _triples(text[:SAMPLE])
 
@@ -286,11 +211,3 @@ def _meaning_field(text: str) -> str:
 def _triples(text: str) -> Counter[str]:
     letters = f"-{slug(text)}-"
     return Counter(letters[at : at + 3] for at in range(len(letters) - 2))
-
-
-def _is_second_line(top: list[str], below: list[str]) -> bool:
-    """As where one heading, `Impresi`, spans a column for each impression."""
-    pairs = list(zip_longest(top, below, fillvalue=""))
-    naming = ("name", "id", "number", "object", "uuid")
-    nameless = all(low in ("", high) for high, low in pairs if field_of(high) in naming)
-    return nameless and any(low and not high for high, low in pairs)
