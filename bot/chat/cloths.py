@@ -18,7 +18,9 @@ from bot.chat.screens import Outcome
 from bot.chat.text import translate
 from bot.chat.view import Button, State, View, Waits, in_rows, packed
 from core import photo
+from core.engines.interface import Kind
 from core.errors import CatalogueError, PhotoError
+from core.parts.outline import Place
 from data import gate
 from data.catalogue.lookup import find, named, one_named
 from data.catalogue.motif import Language, Motif
@@ -51,11 +53,11 @@ def unlisted(catalogue: Catalogue, record: Record) -> list[str]:
 
 
 def motif_name(language: Language, catalogue: Catalogue, record: Record) -> Html:
-    """Until a curator has chosen, names that the catalogue lacks count too."""
+    """Unless a curator has chosen another, names that the catalogue lacks count too."""
     names = [wording.label(catalogue, m) for m in map(catalogue.motifs.get, record.motifs) if m]
     if not names:
         names = own_names(record.motif_name)
-    elif record.status != "approved":
+    elif not _relabelled(catalogue, record):
         names += [
             name for name in unlisted(catalogue, record) if not _chosen(catalogue, record, name)
         ]
@@ -66,7 +68,7 @@ def motif_name(language: Language, catalogue: Catalogue, record: Record) -> Html
 def own_name(catalogue: Catalogue, record: Record) -> str:
     """What the contributor called the cloth, if a curator has called it something else."""
     names = own_names(record.motif_name)
-    if record.status != "approved":
+    if not _relabelled(catalogue, record):
         names = [name for name in names if one_named(catalogue, name)]
     differs = record.motifs and not all(_chosen(catalogue, record, name) for name in names)
     return record.motif_name if differs else ""
@@ -85,6 +87,20 @@ def line(language: Language, catalogue: Catalogue, record: Record) -> Html:
 
 def title(ctx: Context, record: Record) -> Html:
     return ctx.t("record-title", number=str(record.id), count=record.size)
+
+
+def mark(number: int) -> str:
+    """A part's number in a ring, as on the photo."""
+    return chr(ord("①") + number - 1)
+
+
+def where(ctx: Context, number: int, kind: Kind | None, place: Place) -> Html:
+    return join([mark(number), ctx.t(f"kind-{kind or 'unknown'}"), ctx.t(f"where-{place}")], " ")
+
+
+def outlined_size(ctx: Context) -> tuple[int, int]:
+    """Of a photo with its numbered parts: a side in pixels, and the most bytes."""
+    return (360, 30_000) if ctx.preferences.data_saver else (480, 60_000)
 
 
 def summary(ctx: Context, catalogue: Catalogue, record: Record) -> Html:
@@ -124,7 +140,7 @@ def summary(ctx: Context, catalogue: Catalogue, record: Record) -> Html:
 async def send_photos(ctx: Context, record: Record) -> bool:
     """False if any is missing or refused. That must not keep anyone from the record itself."""
     files = await _files(ctx, record)
-    check = partial(gate.check, ctx.db, _viewer(ctx, record), files)
+    check = partial(gate.check, ctx.db, viewer(ctx, record), files)
     photos = [
         Photo(gate.upload_key([digest], SIDE), partial(_whole, file), check)
         for digest, file in files.items()
@@ -221,17 +237,22 @@ async def _likely(ctx: Context, catalogue: Catalogue, record: Record) -> list[Mo
     return list({motif.id: motif for motif in (*spelt, *alike)}.values())
 
 
+def _relabelled(catalogue: Catalogue, record: Record) -> bool:
+    hers = {motif.id for name in own_names(record.motif_name) for motif in named(catalogue, name)}
+    return record.status == "approved" and not hers.issuperset(record.motifs)
+
+
 def _chosen(catalogue: Catalogue, record: Record, name: str) -> bool:
     return any(motif.id in record.motifs for motif in named(catalogue, name))
 
 
-def _viewer(ctx: Context, record: Record) -> Viewer:
-    curating = ctx.curator and ctx.private and record.contributor != ctx.person
+def viewer(ctx: Context, record: Record | None) -> Viewer:
+    curating = ctx.curator and ctx.private and not (record and record.contributor == ctx.person)
     return CURATOR if curating else Viewer(person=ctx.person)
 
 
 async def _files(ctx: Context, record: Record) -> dict[str, gate.File]:
-    return await gate.files(ctx.home, _viewer(ctx, record), record.digests)
+    return await gate.files(ctx.home, viewer(ctx, record), record.digests)
 
 
 def _whole(file: gate.File) -> bytes:

@@ -100,6 +100,20 @@ class WrongMotif(Action, lasting=True):
     """She knows better than a search. In a group, it gives a link to the private chat."""
 
     search: int
+    part: int = 0  # from 1
+
+
+class NameParts(Screen, scope=Scope.PRIVATE):
+    """A photo with its numbered parts, for its contributor or a curator to name."""
+
+    record: int  # 0 for a photo that an import holds
+    photo: str = ""  # its digest. With none, the record's first that has an unnamed part.
+    part: int = 0  # the one that is asked about, from 1
+    typed: str = ""  # a name for it that may be misspelt
+
+    @property
+    def place(self) -> object:
+        return NameParts, self.record
 
 
 class RecordChart(Action, scope=Scope.PRIVATE, lasting=True):

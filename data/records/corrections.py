@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from core.errors import SongketError
+from data.catalogue import parts
 from data.catalogue.motif import slug
 from data.database import Database
 from data.records import states
@@ -31,6 +32,10 @@ async def name_motifs(db: Database, number: int, motifs: Sequence[str], names: s
             return  # She only repeats what the curator chose.
         if await states.change(db, number, motifs=motifs, motif_name=names):
             await states.reopen(db, number)
+            gone = {*now["motifs"], *map(slug, own_names(now["motif_name"]))}
+            gone -= {*motifs, *map(slug, own_names(names))}  # A part must not go on teaching these.
+            stale = [part.id for part in await parts.of_records(db, [number]) if part.motif in gone]
+            await parts.leave_out(db, stale, out=False)
 
 
 async def apply_label(

@@ -44,6 +44,7 @@ class Download:
     file_id: str
     tries: int
     voice: bool
+    origin: str
 
 
 async def note(db: Database, number: int, file: File, caption: str) -> None:
@@ -61,6 +62,12 @@ async def record_of(db: Database, file: File) -> int | None:
     sql = f"SELECT record FROM {_table(file.voice)} WHERE origin = ?"
     number: int | None = await db.value(sql, file.origin)
     return number
+
+
+async def digest_from(db: Database, file: File) -> str | None:
+    """None until the photo is fetched."""
+    digest: str | None = await db.value("SELECT digest FROM holdings WHERE origin = ?", file.origin)
+    return digest
 
 
 async def file_count(db: Database, number: int, like: File) -> int:
@@ -184,7 +191,7 @@ def _table(voice: object) -> str:
 
 
 _AWAITED = " UNION ALL ".join(
-    f"SELECT f.id, record, contributor, file_id, tries, {voice} AS voice, due"
+    f"SELECT f.id, record, contributor, file_id, tries, {voice} AS voice, origin, due"
     f" FROM {_table(voice)} f JOIN records r ON r.id = record WHERE digest IS NULL"
     for voice in (0, 1)
 )

@@ -10,6 +10,7 @@ from data.catalogue.snapshot import Catalogue
 from data.chat import held
 from data.database import Database
 from data.photos import refusals
+from data.recognition.result import Result
 from data.records import downloads, states, visits
 from data.records.consent import consent_of, publishing_of
 from data.records.corrections import DETAILS, MAX_NOTE, RecordFull, apply_label
@@ -29,6 +30,7 @@ class Sent:
     place: Location | None = None
     begins: bool = False  # It is /catat, so what follows is another cloth.
     question: bool = False  # Its words are no motif's name.
+    seen: Result | None = None  # the search whose numbered parts she has seen
 
 
 @dataclass

@@ -9,6 +9,7 @@ from data.catalogue.lookup import one_named
 from data.catalogue.motif import slug
 from data.catalogue.snapshot import Catalogue
 from data.database import mark
+from data.records.claims import Claim, read_claims
 
 MAX_NAME = 60  # Anything longer is a story about the cloth, and becomes its note.
 MAX_FIELD_NAME = 30
@@ -59,6 +60,7 @@ class Label:
     other_motifs: tuple[str, ...] = ()
     fields: dict[str, str] = field(default_factory=dict)
     explicit: bool = field(default=False, compare=False)  # The names came after "Motif:".
+    claims: tuple[Claim, ...] = ()  # which of the names is for which part
 
     @property
     def motifs(self) -> tuple[str, ...]:
@@ -74,11 +76,22 @@ class Label:
         return not self.note and 0 < len(self.motif_name.split()) <= 4
 
 
-def read_label(catalogue: Catalogue, text: str, *, named: bool = False) -> Label:
+def read_label(
+    catalogue: Catalogue, text: str, *, named: bool = False, seen: bool = False
+) -> Label:
     """Motifs come first, unless the cloth is `named` already, and the rest is the note.
 
-    A line such as `Penenun: Bu Siti` or `Tahun: 1985` goes where it says.
+    A line such as `Penenun: Bu Siti` or `Tahun: 1985` goes where it says. `seen` is as in
+    `read_claims`.
     """
+    pointed, text = read_claims(text, lambda name: motifs_named(catalogue, name), seen=seen)
+    claims, remarks = [], []
+    for claim in pointed:
+        found, remark = _leading_names(catalogue, claim.name)
+        claims += [
+            replace(claim, name=name) for name in found if not _UNKNOWN.fullmatch(slug(name))
+        ]
+        remarks += [f"{claim.where}: {claim.name}"] if remark else []
     details, given, free = _sort_lines(text, catalogue)
     names = [name for line in given for name in re.split(r"\s*[,;]\s*", line) if name]
     if names and all(map(usable_name, names)):
@@ -88,6 +101,10 @@ def read_label(catalogue: Catalogue, text: str, *, named: bool = False) -> Label
         names, rest = [], "\n".join(free)
     else:
         names, rest = _leading_names(catalogue, "\n".join([*given, *free]).strip())
+    if pointed and not given and not all(motifs_named(catalogue, name) for name in names):
+        names, rest = [], "\n".join(free)  # Beside the parts' names, other words are a note.
+    rest = "\n".join([*remarks, rest])
+    names = [*names, *(claim.name for claim in claims)]
     names = [name for name in names if not _UNKNOWN.fullmatch(slug(name))]
     motifs = list(dict.fromkeys(m.id for name in names if (m := one_named(catalogue, name))))
     return replace(
@@ -97,6 +114,7 @@ def read_label(catalogue: Catalogue, text: str, *, named: bool = False) -> Label
         motif_name=NAMES_APART.join(dict.fromkeys(names)),
         note=_REDACTED.sub("", f"{rest}\n{details.note}").strip(),
         explicit=bool(given),
+        claims=tuple(claims),
     )
 
 

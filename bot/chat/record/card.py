@@ -13,7 +13,7 @@ from bot.chat.context import Context, Refusal
 from bot.chat.fields import Field, edits
 from bot.chat.record import consent, intake
 from bot.chat.screens import Outcome, Step, answers, handles, paged
-from bot.chat.states import BeginRecording, ExportOwn, RecordSheet
+from bot.chat.states import BeginRecording, ExportOwn, NameParts, RecordSheet
 from bot.chat.view import Action, Button, Scope, Screen, State, View, Waits, in_rows, packed
 from core.photo import place_taken
 from data.chat import held
@@ -54,6 +54,7 @@ class AskDetail(Screen, scope=Scope.PRIVATE):
 
 class AskForFile(Screen, scope=Scope.PRIVATE):
     record: int
+    closer: bool = False  # a photo of one part, to be named
 
 
 class OfferLocation(Action, scope=Scope.PRIVATE):
@@ -148,6 +149,7 @@ async def card(ctx: Context, screen: OwnRecord) -> View:
         "field": AskDetail(number, "fields"),
         "file": AskForFile(number),
         "more": AskMotif(number, further=True) if record.named else None,
+        "parts": NameParts(number) if record.photos else None,
         "chart": RecordSheet(number) if charted else None,
         "exif": UseExifPlace(number) if placed else None,
         "withhold" if record.shown else "release": Withhold(number, record.shown)
@@ -316,15 +318,18 @@ async def _save_place(ctx: Context, record: Record, place_name: str) -> Outcome:
 async def ask_for_file(ctx: Context, screen: AskForFile) -> View:
     await owned(ctx, screen.record)
     await consent.require(ctx)
-    return View(ctx.t("record-ask-file"), waits=Waits.PHOTO | Waits.SOUND)
+    prompt = ctx.t("naming-ask-closer" if screen.closer else "record-ask-file")
+    return View(prompt, waits=Waits.PHOTO | Waits.SOUND)
 
 
 @answers
 async def take_file(ctx: Context, screen: AskForFile) -> Outcome:
     if not await consent_of(ctx.db, ctx.person):
         return Step.PASS
-    await intake.take(ctx, into=(await owned(ctx, screen.record)).id)
-    return OwnRecord(screen.record)
+    before = await owned(ctx, screen.record)
+    record = await intake.take(ctx, into=before.id)
+    new = [digest for digest in (record or before).digests if digest not in before.digests]
+    return NameParts(before.id, new[0]) if screen.closer and new else OwnRecord(before.id)
 
 
 async def _save(ctx: Context, record: Record, **values: Any) -> Outcome:

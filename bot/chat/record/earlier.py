@@ -11,13 +11,13 @@ from bot.chat import photos
 from bot.chat.context import Context, Refusal
 from bot.chat.record import card, consent, intake, visit
 from bot.chat.screens import Outcome, Step, handles
-from bot.chat.states import BeginRecording, RecordChart, WrongMotif
+from bot.chat.states import BeginRecording, NameParts, RecordChart, WrongMotif
 from bot.chat.view import Button, View, in_rows
 from core.chart import Chart
 from data.charts import tracings
 from data.chat import held, saved_searches
 from data.chat.saved_searches import Search
-from data.records import notices, removal, visits
+from data.records import downloads, notices, removal, visits
 from data.records.consent import consent_of, give_consent
 from data.records.intake import Sent
 from data.records.record import Record
@@ -64,7 +64,10 @@ async def wrong_motif(ctx: Context, action: WrongMotif) -> Outcome:
     if (record := await _record(ctx, found)) is None:
         return None
     ctx.note(ctx.t("wrong-thanks"))
-    return card.OwnRecord(record.id), card.AskMotif(record.id)
+    several = found.result and len(found.result.parts) > 1
+    digest = await downloads.digest_from(ctx.db, intake.file_of(ctx, found))
+    asked = NameParts(record.id, digest, action.part) if several and digest else None
+    return card.OwnRecord(record.id), asked or card.AskMotif(record.id)
 
 
 @handles

@@ -21,7 +21,8 @@ from bot.chat.text import translate
 from core.errors import PhotoError
 from data.catalogue.motif import Language
 from data.chat.saved_searches import Search
-from data.records import downloads
+from data.recognition.result import Result
+from data.records import downloads, naming
 from data.records.downloads import Download, File, QuotaReached
 from data.records.intake import Intake, Sent
 from data.records.record import Location, Record, Voice, find_record
@@ -55,7 +56,8 @@ def file_of(ctx: Context, search: Search) -> File:
 def searched(ctx: Context, search: Search) -> Sent:
     """As if she sent it now. A search's caption is often a question, which is no motif's name."""
     words = without_command(search.caption) if search.chat == search.owner else ""
-    return Sent(time.time(), words, file_of(ctx, search), begins=True, question="?" in words)
+    file = file_of(ctx, search)
+    return Sent(time.time(), words, file, begins=True, question="?" in words, seen=search.result)
 
 
 def file_in(ctx: Context, message: Message | None) -> File | None:
@@ -129,11 +131,21 @@ async def take(
         reasons.append(ctx.t("visit-not-kept"))
     files = await downloads.pending(ctx.db, ctx.person)
     lost = await _fetch(ctx.app, ctx.language, files)
+    for sent in messages:
+        if sent.file and (sent.words or sent.seen):
+            await follow_caption(ctx.app, sent.file.origin, sent.seen)
     if reasons or lost:
         await ctx.say(lines(*dict.fromkeys([*reasons, *(notice.text for notice in lost)])))
     for notice in lost:
         await notice.told()
     return await find_record(ctx.db, number or 0)
+
+
+async def follow_caption(
+    app: App, origin: str, seen: Result | None = None, *, edited: bool = False
+) -> None:
+    async with app.computing:
+        await naming.follow_caption(app.searcher, origin, seen, edited=edited)
 
 
 def delayed(ctx: Context, records: Iterable[Record]) -> Html | None:
@@ -162,6 +174,8 @@ async def _fetch(
                 lost.append(_lost(app, language, file, Unfetchable.fault))
             else:
                 await _keep(app, file)
+                if again:
+                    await follow_caption(app, file.origin)
         except PhotoError as error:
             lost.append(_lost(app, language, file, error.fault))
         except (Unfetchable, OSError) as error:  # Each of the rest could take as long to fail.

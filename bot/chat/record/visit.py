@@ -3,14 +3,14 @@
 import time
 
 from bot.botapi.markup import Html, lines, paragraphs
-from bot.chat import cloths
+from bot.chat import cloths, photos
 from bot.chat.app import App
 from bot.chat.context import Context, Refusal
 from bot.chat.fields import Field, edits
-from bot.chat.record import card, consent, intake
+from bot.chat.record import card, consent, intake, parts
 from bot.chat.record.notices import news
 from bot.chat.screens import Outcome, Step, Trail, handles, paged
-from bot.chat.states import BeginRecording, StopRecording
+from bot.chat.states import BeginRecording, NameParts, StopRecording
 from bot.chat.view import Action, Scope, Screen, View, in_rows
 from data.chat import held, saved_searches
 from data.records import downloads, notices, removal, states, visits
@@ -19,6 +19,7 @@ from data.records.intake import Intake, Sent
 from data.records.record import Record, find_records, list_records
 
 SHARED = ("weaver", "place_name")  # can be typed once for all the cloths
+ONLINE_SECONDS = 300  # A message that is older on arrival was sent with no signal.
 CATCH_UP_ROUNDS = 3  # Of chores after a start, in which messages sent meanwhile come in.
 
 
@@ -97,6 +98,7 @@ async def edited(ctx: Context) -> Outcome:
     origin, words = intake.origin(ctx, sent.message_id), intake.without_command(sent.caption)
     hers = Intake(ctx.db, await ctx.catalogue(), ctx.person)
     if number := await hers.edit_caption(origin, words):
+        await intake.follow_caption(ctx.app, origin, edited=True)
         ctx.note(ctx.t("record-edit-followed"))
         return Recording(), card.OwnRecord(number)
     if await visits.find_visit(ctx.db, ctx.person):
@@ -114,16 +116,30 @@ async def _take(ctx: Context) -> Outcome:
 
 
 async def progress(ctx: Context, *, asking: bool = True) -> Trail | None:
-    """The visit, a lone cloth's card, or with `asking` the motif of the one cloth that has none."""
+    """The visit, a lone cloth's card, or with `asking` the motif of the one cloth that has none.
+
+    Only a lone cloth's parts are put to her, so a visit goes on undisturbed.
+    """
     if (visit := await visits.find_visit(ctx.db, ctx.person)) is None:
         return None
     drafts = await visits.drafts(ctx.db, ctx.person)
     if visit.record is None or visit.words or visit.corrects:
         return (Recording(),)
     trail = Recording(), card.OwnRecord(visit.record)
+    if asking and len(drafts) == 1 and (several := await _with_parts(ctx, drafts[0])):
+        return (*trail, several)
     if asking and [each.id for each in drafts if each.size and not each.named] == [visit.record]:
         return (*trail, card.AskMotif(visit.record))
     return trail if len(drafts) == 1 else (Recording(),)
+
+
+async def _with_parts(ctx: Context, draft: Record) -> NameParts | None:
+    """The photo that she has just sent, if it has several parts and she is there to see them."""
+    there = ctx.tap or time.time() - ctx.message.date.timestamp() < ONLINE_SECONDS
+    if not (there and draft.photos and (ctx.tap or photos.subjects(ctx))):
+        return None
+    subject = await parts.subject_of(ctx, NameParts(draft.id, draft.digests[-len(ctx.items) :][0]))
+    return subject.screen if len(subject.parts) > 1 else None
 
 
 @handles

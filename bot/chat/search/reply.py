@@ -8,7 +8,7 @@ from dataclasses import replace
 from bot.botapi.attachments import Unfetchable
 from bot.botapi.markup import clip, join, lines, paragraphs, plain
 from bot.botapi.sender import Photo
-from bot.chat import photos, pictures, wording
+from bot.chat import cloths, photos, pictures, wording
 from bot.chat.context import Context, Refusal
 from bot.chat.screens import Outcome, Step, handles
 from bot.chat.search import verdict
@@ -36,7 +36,6 @@ from data.recognition.reading import Finding, closest_picture, findings, may_be_
 from data.recognition.result import Part, Result
 
 UNREADABLE = (PhotoError, Unfetchable)
-OUTLINED, OUTLINED_SAVER = (480, 60_000), (360, 30_000)  # a side in pixels, and the most bytes
 OWN_MARK = "★"
 ENLARGED_FROM = 1280  # The side of the photo that a part is cut from.
 
@@ -131,7 +130,7 @@ async def _look(ctx: Context, file_id: str, known: Result | None = None) -> Resu
     """Search with a photo and outline its parts in one download, since no pixels are kept."""
     async with ctx.app.downloaded(file_id) as content, ctx.app.computing:
         result = known or await ctx.app.searcher.search(content)
-        side, most = OUTLINED_SAVER if ctx.preferences.data_saver else OUTLINED
+        side, most = cloths.outlined_size(ctx)
         if len(parts := [part.pieces for part in result.parts]) > 1:
             ctx.drawn = await asyncio.to_thread(
                 lambda: outline.outlined(photo.decode(content, side), parts, side, most)
@@ -174,7 +173,7 @@ async def found(ctx: Context, screen: Found) -> View:
         further = [
             Trace(search.id).button(ctx.t("trace-button")) if traceable else None,
             LabelPhoto(search.id).button(ctx.t("label-button")) if shows_motif(result) else None,
-            _tell_name(ctx, search, parts),
+            _tell_name(ctx, WrongMotif(search.id), parts),
         ]
         return [*above, *packed(further), step]
 
@@ -208,9 +207,10 @@ async def part_of_cloth(ctx: Context, screen: PartOfCloth) -> View:
     finding = findings(whole, catalogue)[screen.number - 1]
     picture = closest_picture(finding, catalogue)
     note = pictures.picture_note(ctx, picture) if picture else None
+    wrong = _tell_name(ctx, WrongMotif(search.id, screen.number), [finding])
     rows = [
         *keyboard(ctx, catalogue, search.id, screen.number, part.result, [finding]),
-        *packed([*_cards(ctx, catalogue, finding), _tell_name(ctx, search, [finding])]),
+        *packed([*_cards(ctx, catalogue, finding), wrong]),
     ]
     alone = await pictures.single(ctx, picture, light=True) if picture else None
     view = View(verdict.of_part(ctx, finding, note), rows, alone)
@@ -230,7 +230,7 @@ async def _enlarged(ctx: Context, search: Search, part: Part, picture: Picture |
         with suppress(PhotoError):  # A lost file of the catalogue must not hide her own cloth.
             for file in files.values():
                 tag = pictures.tag(ctx, file.picture) or plain(ctx.t("catalogue-tag"))
-                tiles.append(sheet.Tile(photo.decode(file.read(), pictures.SIDE), tag=tag))
+                tiles.append(sheet.Tile(file.pixels(pictures.SIDE), tag=tag))
         return sheet.comparison(tiles, most)
 
     async with ctx.app.downloaded(search.file_id) as content, ctx.app.computing:
@@ -251,10 +251,9 @@ def _cards(ctx: Context, catalogue: Catalogue, finding: Finding) -> list[Button]
     ]
 
 
-def _tell_name(ctx: Context, search: Search, parts: Sequence[Finding]) -> Button:
+def _tell_name(ctx: Context, action: WrongMotif, parts: Sequence[Finding]) -> Button:
     """Where nothing was claimed, nothing can be wrong."""
-    label = ctx.t("wrong-motif" if any(p.sure for p in parts) else "search-tell-name")
-    return WrongMotif(search.id).button(label)
+    return action.button(ctx.t("wrong-motif" if any(p.sure for p in parts) else "search-tell-name"))
 
 
 async def resume(ctx: Context, search_id: int) -> tuple[Search, Result]:
@@ -276,7 +275,7 @@ def keyboard(
     buttons = []
     for name in result.impressions:
         owners = [p for p in parts if p.motif and name in p.motif.impressions]
-        marks = "".join(verdict.mark(p) if len(parts) > 1 else OWN_MARK for p in owners)
+        marks = "".join(cloths.mark(p.number) if len(parts) > 1 else OWN_MARK for p in owners)
         label = f"{marks} {wording.impression_label(ctx, catalogue, name)}".lstrip()
         buttons.append(TenPictures(search, part, name).button(label))
     return packed(buttons)
@@ -307,6 +306,7 @@ async def ten_pictures(ctx: Context, screen: TenPictures) -> View:
         pictures.credit_lines(ctx, numbered),
     )
     rows = packed(Card(m.id).button(f"{numbers[0]}. {m.name}") for m, numbers in motifs.items())
+    rows += pictures.whole_buttons(ctx, numbered)
 
     if not ctx.private or ctx.preferences.data_saver:
         label = wording.impression_label(ctx, catalogue, impression)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from telegram.constants import MessageLimit
 
 from bot.botapi.markup import CLIP, Html, clip, join, length, lines, paragraphs
-from bot.chat import wording
+from bot.chat import cloths, wording
 from bot.chat.context import Context
 from data.catalogue.motif import Motif
 from data.catalogue.snapshot import Catalogue
@@ -18,11 +18,6 @@ MOST_UNPICTURED = 12
 ROOM = MessageLimit.CAPTION_LENGTH - 80  # In a group, a line above says whose tap it was.
 # From the fullest to the barest: the letters of each meaning, and how many customs are told.
 DETAIL = ((CLIP, 3), (MAX_MEANING, 2), (MAX_MEANING, 1), (120, 1), (120, 0), (60, 0), (0, 0))
-
-
-def mark(part: Finding) -> str:
-    """Its number in a ring, as on the photo."""
-    return chr(ord("①") + part.number - 1)
 
 
 def of_cloth(ctx: Context, result: Result, parts: Sequence[Finding], heading: Html) -> Html:
@@ -65,8 +60,7 @@ def _fitting(texts: Iterable[Html]) -> Html:
 
 
 def _where(ctx: Context, part: Finding) -> Html:
-    kind, place = ctx.t(f"kind-{part.kind or 'unknown'}"), ctx.t(f"where-{part.place}")
-    return join([mark(part), kind, place], " ")
+    return cloths.where(ctx, part.number, part.kind, part.place)
 
 
 def _listed(ctx: Context, parts: Sequence[Finding], letters: int) -> Html:
@@ -166,5 +160,5 @@ def _on_cloth(ctx: Context, motif: Motif, parts: Sequence[Finding]) -> Html | No
     sure = [part for part in own if part.sure]
     if not own:
         return None
-    marks = "".join(map(mark, sure or own)) if len(parts) > 1 else ""
+    marks = "".join(cloths.mark(part.number) for part in sure or own) if len(parts) > 1 else ""
     return join([ctx.t("pictures-on-cloth" if sure else "pictures-like-cloth"), marks], " ")

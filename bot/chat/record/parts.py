@@ -1,0 +1,256 @@
+"""Naming the parts of a photo: the one screen for its contributor and for the curators."""
+
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any
+
+from bot.botapi.markup import Html, clip, join, lines, paragraphs
+from bot.botapi.sender import Photo
+from bot.chat import cloths, wording
+from bot.chat.context import Context, Refusal
+from bot.chat.record import card
+from bot.chat.screens import Back, Outcome, Step, answers, handles
+from bot.chat.states import NameParts
+from bot.chat.view import Action, Button, Scope, Screen, View, Waits, in_rows, packed
+from core import photo
+from core.parts import outline
+from data import gate
+from data.catalogue import parts
+from data.catalogue.parts import Part
+from data.catalogue.snapshot import Catalogue
+from data.curation.editor import Editor
+from data.recognition import teaching
+from data.records import corrections, visits
+from data.records.labels import own_names, read_label
+from data.records.naming import claimed, id_for, name_part
+from data.records.record import Record, find_record
+
+MOST_PARTS = 12  # Then no more can be pointed at, since their lines fill a caption.
+SHORT_NAME = 30
+CANDIDATES = 3  # of the engine's, after the record's own names
+
+
+class NamePart(Action, scope=Scope.PRIVATE):
+    on: NameParts
+    motif: str | None = None  # None is "I don't know".
+    new_name: str = ""  # of a motif that the catalogue lacks
+    no_motif: bool = False
+
+
+class Grid(Screen, scope=Scope.PRIVATE, passing=True):
+    on: NameParts
+
+
+class PointAt(Action, scope=Scope.PRIVATE):
+    on: NameParts
+    cell: str
+
+
+@dataclass(frozen=True)
+class Subject:
+    """A mapped photo, for someone who may name its parts."""
+
+    screen: NameParts  # with no part chosen
+    record: Record | None
+    hers: bool  # She answers as its contributor, and not as a curator.
+    holding: int
+    parts: list[Part]
+
+
+async def subject_of(ctx: Context, screen: NameParts) -> Subject:
+    record = await find_record(ctx.db, screen.record)
+    own = record is not None and record.contributor == ctx.person
+    curating = ctx.curator and (record.status != "draft" if record else not screen.record)
+    hers = own and not (record and curating and record.status == "approved")
+    digests = [screen.photo] if screen.photo or not record else record.digests
+    subjects = []
+    for digest in digests if own or curating else []:
+        if holding := await parts.holding_of(ctx.db, digest, screen.record or None):
+            async with ctx.app.computing:
+                found = await teaching.mapped(ctx.app.searcher, holding)
+            subjects.append(Subject(NameParts(screen.record, digest), record, hers, holding, found))
+            if any(not (part.motif or part.removed) for part in found):
+                return subjects[-1]
+    if not subjects:
+        raise Refusal(ctx.t("record-gone"))
+    return subjects[0]
+
+
+@handles
+async def show(ctx: Context, screen: NameParts) -> View:
+    subject, catalogue = await subject_of(ctx, screen), await ctx.catalogue()
+    here, record, found = subject.screen, subject.record, subject.parts
+    chosen = _chosen(subject, screen)
+    lying = outline.places([part.mask.pieces for part in found]) if found else []
+    entries = [
+        join([cloths.where(ctx, p.number, p.mask.kind, place), _name(ctx, catalogue, p)], ": ")
+        for p, place in zip(found, lying, strict=True)
+    ]
+    names = _record_names(catalogue, record)
+    placed = {part.motif for part in await parts.of_records(ctx.db, [screen.record])}
+    loose = {motif: name for motif, name in names.items() if motif not in placed}
+    if chosen:
+        choices = await _choices(ctx, replace(screen, photo=here.photo), chosen, loose | names)
+        question = "spelling" if screen.typed else "name"
+    else:
+        choices = []
+        question = "none" if not found else "more" if all(p.motif for p in found) else "number"
+    listed = join(clip(name, SHORT_NAME) for name in loose.values())
+    text = paragraphs(
+        lines(cloths.title(ctx, record) if record else None, *entries),
+        lines(
+            ctx.t("naming-loose", names=listed) if listed and found and not chosen else None,
+            ctx.t(f"naming-ask-{question}", number=chosen.number if chosen else 0),
+        ),
+    )
+    numbers = [
+        replace(here, part=p.number).button(
+            f"{'👉' if p == chosen else '✓' if p.motif else ''} {p.number}".strip()
+        )
+        for p in found
+    ]
+    rows = [*in_rows(numbers, 6), *packed(choices), *packed(await _onward(ctx, subject))]
+    pieces = [part.mask.pieces for part in found]
+    picture = await _picture(ctx, subject, partial(outline.outlined, parts=pieces), found)
+    return View(text, rows, picture, Waits.NAME)
+
+
+def _chosen(subject: Subject, screen: NameParts) -> Part | None:
+    """A lone part needs no tap on its number."""
+    lone = [part for part in subject.parts if len(subject.parts) == 1 and part.by != "person"]
+    return next((part for part in subject.parts if part.number == screen.part), None) or next(
+        iter(lone), None
+    )
+
+
+def _name(ctx: Context, catalogue: Catalogue, part: Part) -> Html:
+    motif = catalogue.motifs.get(part.motif or "")
+    state = "out" if part.removed else "new" if part.motif and not motif else part.by or "none"
+    return ctx.t(f"naming-is-{state}", name=clip(motif.name if motif else part.name, SHORT_NAME))
+
+
+def _record_names(catalogue: Catalogue, record: Record | None) -> dict[str, str]:
+    """By id, the new ones too."""
+    if record is None:
+        return {}
+    new = {id_for(catalogue, name) or "": name for name in cloths.unlisted(catalogue, record)}
+    motifs = filter(None, map(catalogue.motifs.get, record.motifs))
+    return {m.id: wording.label(catalogue, m) for m in motifs} | {i: n for i, n in new.items() if i}
+
+
+async def _choices(ctx: Context, on: NameParts, part: Part, names: dict[str, str]) -> list[Button]:
+    """The record's names and the engine's candidates, or the motifs like a name that she typed."""
+    catalogue, on = await ctx.catalogue(), replace(on, part=part.number)
+    motifs = cloths.near(catalogue, on.typed or part.name)
+    if on.typed:
+        new = id_for(catalogue, on.typed)
+        names, last = (
+            {},
+            [NamePart(on, new, on.typed).button(ctx.t("record-button-keep", name=on.typed))]
+            if new
+            else [],
+        )
+    else:
+        async with ctx.app.computing:
+            [opinion] = await teaching.opinions(ctx.app.searcher, [part])
+        motifs += filter(None, map(catalogue.motifs.get, opinion.candidates[:CANDIDATES]))
+        last = [
+            NamePart(on).button(ctx.t("record-button-unknown")),
+            NamePart(on, no_motif=True).button(ctx.t("naming-button-out")),
+        ]
+    names = names | {motif.id: wording.label(catalogue, motif) for motif in motifs}
+    return [*(NamePart(on, id_, name).button(name) for id_, name in names.items()), *last]
+
+
+async def _onward(ctx: Context, subject: Subject) -> list[Button | None]:
+    here, record = subject.screen, subject.record
+    buttons: list[Button | None] = []
+    if len(subject.parts) < MOST_PARTS:
+        buttons.append(Grid(here).button(ctx.t("naming-button-grid")))
+    if record and subject.hers and record.size < visits.MAX_PHOTOS:
+        buttons.append(card.AskForFile(record.id, True).button(ctx.t("naming-button-closer")))
+    if record and len(digests := record.digests) > 1:
+        following = digests[(digests.index(here.photo) + 1) % len(digests)]
+        buttons.append(replace(here, photo=following).button(ctx.t("album-next")))
+    done = all(part.motif or part.removed for part in subject.parts)
+    buttons.append(Back().button(ctx.t("naming-button-done" if done else "naming-button-skip")))
+    if record and record in (drafts := await visits.drafts(ctx.db, ctx.person)):
+        buttons.append(card.send_button(ctx, drafts))
+    return buttons
+
+
+async def _picture(ctx: Context, subject: Subject, draw: Any, found: list[Part] | None) -> Photo:
+    """The same parts give the same picture, so a phone downloads it once."""
+    digest, viewer = subject.screen.photo, cloths.viewer(ctx, subject.record)
+    if not (file := (await gate.files(ctx.home, viewer, [digest])).get(digest)):
+        raise Refusal(ctx.t("pictures-changed"))
+    side, most = cloths.outlined_size(ctx)
+    return Photo(
+        gate.upload_key([digest], side, found and [part.mask.text for part in found]),
+        lambda: draw(photo.decode(file.read(), side), side=side, most_bytes=most),
+        partial(gate.check, ctx.db, viewer, [digest]),
+    )
+
+
+@handles
+async def name(ctx: Context, action: NamePart) -> NameParts:
+    """The next part comes by itself, so that three parts take four taps."""
+    subject, catalogue = await subject_of(ctx, action.on), await ctx.catalogue()
+    part, motif = subject.parts[action.on.part - 1], action.motif
+    motif = motif and catalogue.merged.get(motif, motif)
+    async with _changing(ctx, subject):
+        await name_part(ctx.db, catalogue, part, motif, action.new_name, hers=subject.hers)
+        if action.no_motif:
+            await parts.leave_out(ctx.db, [part.id])
+    # What she skips is not put to her again.
+    others = subject.parts[part.number :] + (subject.parts[: part.number - 1] if motif else [])
+    waiting = (each.number for each in others if each.by != "person" and not each.removed)
+    return replace(subject.screen, part=next(waiting, 0))
+
+
+@answers
+async def typed(ctx: Context, screen: NameParts) -> Outcome:
+    """A name for the chosen part, names for several, or anything else about the cloth."""
+    subject, catalogue = await subject_of(ctx, screen), await ctx.catalogue()
+    label, chosen = read_label(catalogue, ctx.words, seen=True), _chosen(subject, screen)
+    one = chosen and not label.claims and len(own_names(label.motif_name)) == 1
+    if not (one or label.claims):
+        if not subject.hers:
+            raise Refusal(ctx.t("naming-number-first"))
+        if await visits.find_visit(ctx.db, ctx.person):
+            return Step.PASS
+    if subject.hers:
+        rest = replace(label, motif=None, motif_name="") if one else label
+        await corrections.apply_label(ctx.db, screen.record, rest, further=True)
+    if chosen and one:
+        on = replace(subject.screen, part=chosen.number)
+        if label.motif or not cloths.near(catalogue, label.motif_name):
+            return NamePart(on, id_for(catalogue, label.motif_name), label.motif_name)
+        return replace(on, typed=label.motif_name)
+    async with _changing(ctx, subject):
+        for each in claimed(catalogue, label.claims, subject.parts):
+            await name_part(ctx.db, catalogue, *each, hers=subject.hers)
+    return subject.screen
+
+
+@handles
+async def grid(ctx: Context, screen: Grid) -> View:
+    picture = await _picture(ctx, await subject_of(ctx, screen.on), outline.gridded, None)
+    cells = [PointAt(screen.on, cell).button(cell) for cell in outline.CELLS]
+    return View(ctx.t("naming-ask-cell"), in_rows(cells, 4), picture)
+
+
+@handles
+async def point_at(ctx: Context, action: PointAt) -> NameParts:
+    subject = await subject_of(ctx, action.on)
+    async with ctx.app.computing:
+        part = await teaching.part_at(ctx.app.searcher, subject.holding, outline.CELLS[action.cell])
+    return replace(subject.screen, part=part.number)
+
+
+def _changing(ctx: Context, subject: Subject) -> Any:
+    """A curator's answer is a change that can be undone."""
+    if subject.hers:
+        return ctx.db.transaction()
+    editor = Editor(ctx.home, ctx.person, origin=str(ctx.update_id))
+    return editor.changing("correct", record=subject.screen.record or None)
