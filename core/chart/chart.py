@@ -146,10 +146,10 @@ class Chart:
     def rows(self) -> list[str]:
         return ["".join(row) for row in np.array(list(SYMBOLS))[self.cells]]
 
-    @property
+    @cached_property
     def threads(self) -> list[int]:
         """The symbols in use, without the ground."""
-        return [int(n) for n in np.unique(self.cells) if n != GROUND]
+        return [n for n in range(len(SYMBOLS)) if n != GROUND and n in self.cells]
 
     @property
     def dyed(self) -> Pixels:
@@ -159,15 +159,27 @@ class Chart:
         """The row from left to right, as runs of (symbol, length)."""
         return [(symbol, len(list(run))) for symbol, run in groupby(self.cells[row].tolist())]
 
-    @property
-    def distinct_rows(self) -> int:
-        """Each needs its own pattern stick or heddle. A plain row needs none."""
-        return len({row.tobytes() for row in self.cells if row.any()})
+    @cached_property
+    def stick_order(self) -> list[int]:
+        """Each row's pattern stick, from 1. Rows that are alike share one; a plain row has 0."""
+        numbers = {np.zeros_like(self.cells[0]).tobytes(): 0}
+        return [numbers.setdefault(row.tobytes(), len(numbers)) for row in self.cells]
 
     @property
+    def distinct_rows(self) -> int:
+        return max(self.stick_order)
+
+    @cached_property
+    def floats(self) -> NDArray[np.int_]:
+        """For each cell, the length of the float that covers it along its row; 0 on the ground."""
+        begins = np.ones(self.cells.shape, bool)
+        begins[:, 1:] = self.cells[:, 1:] != self.cells[:, :-1]
+        lengths = np.diff(np.flatnonzero(begins), append=begins.size)
+        return np.where(self.cells == GROUND, 0, lengths.repeat(lengths).reshape(begins.shape))
+
+    @cached_property
     def longest_float(self) -> int:
-        runs = (run for row in range(len(self.cells)) for run in self.counts(row))
-        return max((length for symbol, length in runs if symbol != GROUND), default=0)
+        return int(self.floats.max())
 
     @cached_property
     def repeat(self) -> tuple[int | None, int | None]:

@@ -1,41 +1,77 @@
-"""The pattern sheet: one picture for a phone, or A4 pages that print in black and white."""
+"""The pattern sheet: A4 pages that print in black and white, or pictures for a phone.
 
-import io
+A row of cells is a line of text, in signs that our font has. So even a large grid is small as a
+PDF and sharp on any printer. Threads differ by shape, so that colour is never needed.
+"""
+
 import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache, lru_cache
-from itertools import chain, pairwise
+from itertools import product
 
 import numpy as np
-from PIL import Image, ImageDraw, ImageFont
+from numpy.typing import NDArray
+from PIL import Image
 
-from core.chart.chart import Chart, Colour
-from core.chart.grid import ACCENT, FOURTH, GROUND, MAIN, SECOND, SYMBOLS, THIRD
-from core.photo import encode
+from core.chart.chart import SIGNS, Box, Chart, Colour
+from core.chart.grid import GROUND, MAIN
+from core.paper import BLACK, LEADING, WHITE, Paper
+from core.photo import Pixels, encode, resize
 
-DPI = 200
-_INK, _PAPER = (0, 0, 0), (255, 255, 255)
-_DOUBT = len(SYMBOLS)  # in a legend, after the threads
-_MIRROR = _DOUBT + 1
+# The font's signs for each of SYMBOLS: in a cell, in a doubted cell, and after a count. There
+# they are framed, or the ring would read as a nought.
+CELLS, DOUBTED, COUNTED = "\u2003" + SIGNS[1:], "⍰◧◐⧆⬖◭", ("", *"▣◙⊠◈◬")
+DOT, RAILS = "▪", "═"  # the main thread where its colour shows; a float that is too long
+
+_RED, _GREY = (220, 0, 60), (150, 150, 150)
+_DARK = 100  # On a colour whose channels average less, a sign is white.
+_HEAVY = 10  # cells from one heavy line to the next
+_SHAPES = (0.3, 3.4)  # The flattest and tallest cells in which a sign can be told.
+_SMALLEST_SIGN = 8  # pixels. Smaller cells show only their colours.
+_DIGIT, _MIDDLE = 0.55, 0.36  # A digit's width and half its height, in the letters' size.
+_MANY_CELLS = 300 * 300  # With more, the usual cells and lettering would take over 50 pages.
+_GAP = "\u2002"  # between two counts: wider than a space, so that 1 and 2 are not read as 12
+_QUALITY = 70
+
+
+@dataclass(frozen=True)
+class _Medium:
+    width: float
+    height: float
+    margin: float
+    lettering: float
+    cell: tuple[float, float]
+    """The least and most for a cell's shorter side."""
+    line: float
+    in_colour: bool
+
+
+_A4 = _Medium(595.28, 841.89, 34, 10, (6.5, 14), 0.3, in_colour=False)  # cells of 2.3 to 5 mm
+_A4_DENSE = _Medium(595.28, 841.89, 30, 7.5, (5.5, 14), 0.25, in_colour=False)  # from 1.9 mm
+_PHONE = _Medium(960, 1920, 20, 27, (0, 48), 1, in_colour=True)
+_DETAIL = _Medium(600, 1400, 10, 26, (0, 48), 1, in_colour=True)
 
 
 @dataclass(frozen=True)
 class Sheet:
-    """All the text of a sheet, in the reader's language."""
+    """A chart with all its text, in the reader's language."""
 
     chart: Chart = field(repr=False)
     title: str
     basis: str
+    """What the chart rests on. Every page says it."""
     facts: Sequence[str]
     threads: Mapping[int, str]
     """By symbol."""
-    doubtful: str
-    mirror: str
-    counts: str
-    """How to read the rows that are written as counts."""
-    counts_elsewhere: str
-    """On a phone picture that has no room for them."""
+    words: Mapping[str, str]
+    """One for each of WORDS."""
+    float_limit: int | None = None
+
+
+WORDS = (
+    *("doubtful", "mirror", "too-long", "counts", "counts-elsewhere"),
+    *("order", "columns", "rows", "stick", "forth", "back", "plain"),
+)
 
 
 @dataclass(frozen=True)
@@ -49,260 +85,328 @@ class Sticks:
 
 
 def sticks(chart: Chart) -> Sticks:
-    numbers, counts, order = {bytes(chart.cells.shape[1]): 0}, [], []
-    for index, row in enumerate(chart.cells):
-        if row.tobytes() not in numbers:
-            numbers[row.tobytes()] = len(numbers)
-            counts.append(chart.counts(index))
-        order.append(numbers[row.tobytes()])
-    return Sticks(counts, order)
+    order = chart.stick_order
+    return Sticks([chart.counts(order.index(n + 1)) for n in range(max(order))], order)
 
 
-@dataclass(frozen=True)
-class _Paper:
-    width: int
-    height: int
-    margin: int
-    lettering: int
-    in_colour: bool
+def pdf(*sheets: Sheet, preface: tuple[str, Sequence[str]] | None = None) -> bytes:
+    """A `preface` is a title and paragraphs, on pages of their own. An empty one is a gap."""
+    pages = _Pages(_A4_DENSE if max(s.chart.cells.size for s in sheets) > _MANY_CELLS else _A4)
+    pages.pdf.set_title(preface[0] if preface else sheets[0].title)
+    if preface:
+        pages.begin(preface[0])
+        for paragraph in preface[1]:
+            pages.say(paragraph)
+    for sheet in sheets:
+        pages.grids(sheet)
+        pages.sticks(sheet)
+    return pages.content()
 
 
-_A4 = _Paper(1654, 2339, 100, 27, in_colour=False)
-_PHONE = _Paper(1280, 2560, 30, 36, in_colour=True)
-_PRINTED_CELL = (19, 48)  # 2.4 to 6 mm
+def picture(sheet: Sheet) -> bytes:
+    """A JPEG of the whole grid, with the sticks if they fit under it."""
+    pages = _Pages(_PHONE)
+    pages.grids(sheet)
+    if pages.has_room_for_sticks(sheet):
+        pages.sticks(sheet)
+    else:
+        pages.say(sheet.words["counts-elsewhere"])
+    return encode(next(pages.pictures()), _QUALITY)
 
 
-def picture(words: Sheet) -> bytes:
-    """A JPEG of the whole grid, with the counts if they fit under it."""
-    page, pattern = _Page(_PHONE), words.chart
-    page.head(pattern, words)
-    rows, columns = pattern.cells.shape
-    room = page.bottom - page.y - 5 * _PHONE.lettering
-    cell = max(1, min(64, page.grid_width // columns, room // rows))
-    page.grid(pattern, range(rows), range(columns), cell)
-    without_counts, y = page.image.copy(), page.y
-    page.text(words.counts)
-    if not all(page.counts(pattern, row) for row in range(rows)):
-        page.image, page.y = without_counts, y
-        page.text(words.counts_elsewhere)
-    return page.jpeg()
+def stick_pictures(sheet: Sheet) -> Iterator[bytes]:
+    """JPEGs of the sticks, as many as that takes."""
+    pages = _Pages(_PHONE)
+    pages.begin(sheet.title, sheet.basis)
+    pages.sticks(sheet)
+    for pixels in pages.pictures():
+        yield encode(pixels, _QUALITY)
 
 
-def stick_pictures(words: Sheet) -> Iterator[bytes]:
-    """JPEGs of the rows written as counts, as many as that takes."""
-    return (page.jpeg() for page in _counted(words.chart, words, _Page(_PHONE)))
+def detail(chart: Chart, window: Box, marked: Box, photo: Pixels | None = None) -> bytes:
+    """A JPEG of some cells as the sheet numbers them, with `marked` framed in red.
+
+    `photo` shows exactly the window's cells, and is put under them with the same frame.
+    """
+    pages = _Pages(_DETAIL)
+    pages.new_page()
+    rows, columns = (
+        range(size)[part] for size, part in zip(chart.cells.shape, window, strict=True)
+    )
+    wide, tall = pages.cell_size(chart, len(rows), len(columns), pages.grid_width)
+    tops = [pages.grid(chart, rows, columns, wide, tall)]
+    if photo is not None:
+        size = round(wide * len(columns)), round(tall * len(rows))
+        pages.pdf.image(Image.fromarray(resize(photo, *size)), pages.grid_left, pages.y, *size)
+        tops.append(pages.y)
+        pages.y += size[1]
+    down, across = (range(size)[part] for size, part in zip(chart.cells.shape, marked, strict=True))
+    for top, (width, ink) in product(tops, ((8, WHITE), (4, _RED))):
+        pages.pen(width, ink)
+        x, y = (across.start - columns.start) * wide, (down.start - rows.start) * tall
+        pages.pdf.rect(pages.grid_left + x, top + y, len(across) * wide, len(down) * tall)
+    return encode(next(pages.pictures()), quality=55)
 
 
-def pdf(*sheets: Sheet) -> bytes:
-    out = io.BytesIO()
-    for number, page in enumerate((p for s in sheets for p in _printed(s.chart, s)), 1):
-        foot = (_A4.width // 2, _A4.height - _A4.margin * 2 // 3)
-        page.pen.text(foot, str(number), _INK, _font(_A4.lettering), "mm")
-        plain = page.image.convert("1", dither=Image.Dither.NONE)
-        plain.save(out, "PDF", resolution=DPI, append=number > 1, title=sheets[0].title)
-    return out.getvalue()
+class _Pages(Paper):
+    def __init__(self, medium: _Medium) -> None:
+        super().__init__(medium.width, medium.height, medium.margin)
+        self.medium, self.size = medium, medium.lettering
+        self.mark = _RED if medium.in_colour else BLACK
+        # Row numbers stand to the left of the grid, and the rows' sticks to its right.
+        self.grid_left = self.left + round(1.8 * self.size)
+        self.grid_width = self.right - self.grid_left - round(1.8 * self.size)
+        self._heading = ("", "")
 
+    def begin(self, title: str, basis: str = "") -> None:
+        """A page, with a heading that the following pages repeat."""
+        self._heading = title, basis
+        self.new_page()
+        if not self.medium.in_colour:
+            self.put(self.right, self.bottom + self.size, str(self.pdf.page), self.size, at=1)
+        self.text(title, 1.5 * self.size, most=3)
+        self.text(basis, self.size)
 
-def _printed(pattern: Chart, words: Sheet) -> Iterator["_Page"]:
-    """The grid over as many pages as it needs, each with its own legend, and then the counts."""
-    page = _Page(_A4)
-    page.head(pattern, words)
-    rows, columns = pattern.cells.shape
-    room = page.bottom - page.y - 3 * _A4.lettering
-    cell = int(np.clip(min(page.grid_width // columns, room // rows), *_PRINTED_CELL))
-    downs, acrosses = _split(rows, room // cell), _split(columns, page.grid_width // cell)
-    for number, (down, across) in enumerate((d, a) for d in downs for a in acrosses):
-        if number:
-            yield page
-            page = _Page(_A4)
-            page.head(pattern, words)
-        page.grid(pattern, down, across, cell)
-    if page.y > page.bottom - 10 * _A4.lettering:
-        yield page
-        page = _Page(_A4)
-    yield from _counted(pattern, words, page)
+    def make_room(self, height: float) -> None:
+        if self.y + height > self.bottom:
+            self.begin(*self._heading)
+            self.y += self.size / 2
 
+    def say(self, paragraph: str) -> None:
+        for line in self.wrapped(paragraph, self.size, self.right - self.left) or [""]:
+            self.make_room(LEADING * self.size)
+            self.text(line, self.size)
+        self.y += 0 if paragraph else self.size
 
-def _counted(pattern: Chart, words: Sheet, page: "_Page") -> Iterator["_Page"]:
-    page.text(words.counts)
-    for row in range(len(pattern.cells)):
-        if not page.counts(pattern, row):
-            yield page
-            page = _Page(page.paper)
-            page.text(words.counts)
-            page.counts(pattern, row)
-    yield page
+    def grids(self, sheet: Sheet) -> None:
+        """The whole grid. On paper it continues over as many pages as it needs."""
+        chart, (rows, columns) = sheet.chart, sheet.chart.cells.shape
+        self.begin(sheet.title, sheet.basis)
+        for fact in sheet.facts:
+            self.say(fact)
+        # The key, the numbers above the grid and one sentence below it take the rest.
+        room = self.bottom - self.y - (12 if self.medium.in_colour else 8) * self.size
+        wide, tall = self.cell_size(chart, rows, columns, room)
+        tiles = list(product(_split(rows, room / tall), _split(columns, self.grid_width / wide)))
+        for number, (down, across) in enumerate(tiles):
+            if number:
+                self.begin(sheet.title, sheet.basis)
+            if len(tiles) > 1:
+                said = sheet.words["rows"], _span(down), sheet.words["columns"], _span(across)
+                self.say("{} {} · {} {}".format(*said))
+            self._key(sheet, signs=min(wide, tall) >= _SMALLEST_SIGN)
+            top = self.grid(chart, down, across, wide, tall, sheet.float_limit)
+            self._mirrors(chart, down, across, top, wide, tall)
+            if across.stop == columns and tall >= self.size / 2:
+                x = self.grid_left + len(across) * wide + self.size / 3
+                size = min(0.75 * self.size, tall)
+                self.put(x, top - size / 2, sheet.words["stick"], 0.7 * self.size)
+                used = [str(stick or "–") for stick in chart.stick_order[down.start : down.stop]]
+                self.column(x, top - tall / 2 + _MIDDLE * size, used, size, tall, BLACK)
 
+    def cell_size(self, chart: Chart, rows: int, columns: int, room: float) -> tuple[float, float]:
+        """Width and height, as large as fits. Only the densest pages ignore the cloth's shape."""
+        shape = 1 if self.medium is _A4_DENSE else float(np.clip(chart.aspect, *_SHAPES))
+        fitting = min(self.grid_width / columns, room / rows / shape)
+        wide = float(np.clip(fitting, *np.divide(self.medium.cell, min(1, shape))))
+        if self.medium.in_colour and min(wide, wide * shape) >= _SMALLEST_SIGN:
+            return int(wide), int(wide * shape)  # Whole pixels keep the lines sharp.
+        return wide, wide * shape
 
-def _split(count: int, most: int) -> list[range]:
-    """Pieces of about one size, which begin at the heavy lines."""
-    if count <= most:
-        return [range(count)]
-    size = math.ceil(count / math.ceil(count / (most // 10 * 10)) / 10) * 10
-    return [range(*ends) for ends in pairwise(chain(range(0, count, size), [count]))]
+    def grid(
+        self,
+        chart: Chart,
+        rows: range,
+        columns: range,
+        wide: float,
+        tall: float,
+        float_limit: int | None = None,
+    ) -> float:
+        """Those cells with their lines and numbers. Returns the grid's top."""
+        left, top = self.grid_left, round(self.y + 1.2 * self.size)
+        right, bottom = left + len(columns) * wide, top + len(rows) * tall
+        part = chart[rows.start : rows.stop, columns.start : columns.stop]
+        signs = not self.medium.in_colour or min(wide, tall) >= _SMALLEST_SIGN
+        self._cells(part, left, top, wide, tall, signs)
+        thin = self.medium.line
+        for step, width, ink in ((1, thin, _GREY), (_HEAVY, 3 * thin, BLACK)) if signs else ():
+            self.pen(width, ink if self.medium.in_colour else BLACK)
+            x, y = -columns.start % step, -rows.start % step
+            count = len(columns[x::step]), len(rows[y::step])
+            self.rules(left + x * wide, top, (0, bottom - top), (step * wide, 0), count[0])
+            self.rules(left, top + y * tall, (right - left, 0), (0, step * tall), count[1])
+        self.pen(3 * thin)
+        self.pdf.rect(left, top, right - left, bottom - top)
+        if float_limit and signs:
+            long = chart.floats[rows.start : rows.stop, columns.start : columns.stop] > float_limit
+            self._signs(np.where(long, RAILS, CELLS[GROUND]), left, top, wide, tall, self.mark)
+        size = 0.75 * self.size
+        for place, number in _numbered(
+            columns, wide / size / _DIGIT / (len(str(columns.stop)) + 1)
+        ):
+            self.put(left + (place + 0.5) * wide, top - size / 2, number, size, at=0.5)
+        for place, number in _numbered(rows, tall / size / _DIGIT / 2):
+            self.put(
+                left - size / 3, top + (place + 0.5) * tall + _MIDDLE * size, number, size, at=1
+            )
+        self.y = bottom + self.size / 2
+        return top
 
+    def sticks(self, sheet: Sheet) -> None:
+        """The order in which they are used, and then each one's counts."""
+        entries, size = list(_order(sheet)), self.size
+        step = max(self.width(entry, size) for entry in entries) + 2 * size
+        abreast = max(1, int((self.right - self.left + 2 * size) // step))
+        self.make_room(6 * size)
+        self.say(sheet.words["order"])
+        for first in range(0, len(entries), abreast):
+            self.make_room(LEADING * size)
+            for place, entry in enumerate(entries[first : first + abreast]):
+                self.put(self.left + place * step, self.y + size, entry, size)
+            self.y += LEADING * size
+        if not sheet.chart.distinct_rows:
+            return
+        self.y += size / 2
+        self.make_room(6 * size)
+        self.say(sheet.words["counts"])
+        for number, lines in enumerate(self._counts(sheet), 1):
+            self.make_room((len(lines) + 0.3) * LEADING * size)
+            self.y += 0.3 * size
+            self.pen(self.medium.line)
+            self.pdf.line(self.left, self.y, self.right, self.y)
+            self.put(self.left, self.y + 1.2 * size, f"{sheet.words['stick']} {number}", size)
+            step = LEADING * size
+            self.column(self.left + 5 * size, self.y + 1.2 * size - step, lines, size, step, BLACK)
+            self.y += len(lines) * step
 
-class _Page:
-    """Filled from the top down."""
-
-    def __init__(self, paper: _Paper) -> None:
-        self.paper = paper
-        self.image = Image.new("RGB", (paper.width, paper.height), _PAPER)
-        self.y, self.bottom = paper.margin, paper.height - paper.margin
-        self.right = paper.width - paper.margin
-        self.grid_left = paper.margin + 2 * paper.lettering
-        self.grid_width = self.right - self.grid_left - paper.lettering // 2
-
-    @property
-    def pen(self) -> ImageDraw.ImageDraw:
-        return ImageDraw.Draw(self.image)
-
-    def jpeg(self) -> bytes:
-        """Of the part that is filled."""
-        return encode(np.asarray(self.image)[: self.y + self.paper.margin], quality=70)
-
-    def text(self, text: str, scale: float = 1) -> None:
-        font, x = _font(round(self.paper.lettering * scale)), float(self.paper.margin)
-        for word in text.split():
-            if x + font.getlength(word) > self.right:
-                x, self.y = self.paper.margin, self.y + round(font.size * 1.3)
-            self.pen.text((x, self.y), word, _INK, font)
-            x += font.getlength(word + " ")
-        self.y += round(font.size * 1.4)
-
-    def head(self, pattern: Chart, words: Sheet) -> None:
-        self.text(words.title, 1.5)
-        for fact in (words.basis, *words.facts):
-            self.text(fact)
-        legend = {symbol: words.threads[symbol] for symbol in (GROUND, *pattern.threads)}
-        legend |= {_DOUBT: words.doubtful} if pattern.doubtful.any() else {}
-        legend |= {_MIRROR: words.mirror} if any(pattern.mirrors) else {}
-        size, x = self.paper.lettering, self.paper.margin
-        self.y += size // 3
-        for symbol, label in legend.items():
-            width = round(2.6 * size + _font(size).getlength(label))
-            if x + width - size > self.right:
-                x, self.y = self.paper.margin, self.y + size * 3 // 2
-            if symbol == _MIRROR:
-                self._dashed((x, self.y + size // 2), (x + size, self.y + size // 2))
-            else:
-                sign = self._sign(pattern, symbol % _DOUBT, size, doubtful=symbol == _DOUBT)
-                self.image.paste(sign, (x, self.y))
-                self.pen.rectangle((x, self.y, x + size, self.y + size), outline=_INK)
-            self.pen.text((x + 1.4 * size, self.y + size / 2), label, _INK, _font(size), "lm")
-            x += width
-        self.y += 2 * size
-
-    def grid(self, pattern: Chart, rows: range, columns: range, cell: int) -> None:
-        left, top = self.grid_left, self.y + self.paper.lettering * 3 // 2
-        right, bottom = left + len(columns) * cell, top + len(rows) * cell
-        part = np.ix_(rows, columns)
-        signs = [
-            [np.asarray(self._sign(pattern, symbol, cell, doubtful)) for doubtful in (False, True)]
-            for symbol in range(len(SYMBOLS))
-        ]
-        tiles = np.array(signs)[pattern.cells[part], pattern.doubtful[part].astype(int)]
-        picture = tiles.swapaxes(1, 2).reshape(bottom - top, right - left, 3)
-        self.image.paste(Image.fromarray(picture), (left, top))
-
-        pen, font = self.pen, _font(self.paper.lettering * 4 // 5)
-        thin = (170, 170, 170) if self.paper.in_colour else _INK
-        for axis, numbers in enumerate((columns, rows)):
-
-            def ends(at: float, beyond: float = 0, axis: int = axis) -> list[tuple[float, float]]:
-                x, y = left + at * cell, top + at * cell
-                upright: list[tuple[float, float]] = [(x, top - beyond), (x, bottom + beyond)]
-                return [(left - beyond, y), (right + beyond, y)] if axis else upright
-
-            every = next(n for n in (1, 5, 10, 20, 50, 500) if n * cell >= font.size * (2 - axis))
-            for at in range(len(numbers) + 1):
-                number = numbers.start + at
-                if number % 10 == 0 or at == len(numbers):
-                    pen.line(ends(at), _INK, 3 if cell > 8 else 1)
-                elif cell > 4:
-                    pen.line(ends(at), thin)
-                if at and (number % every == 0 or (at == 1 and every > 2)):
-                    place = ends(at - 0.5, font.size // 2)[0]
-                    pen.text(place, str(number), _INK, font, "rm" if axis else "ms")
-            for line in pattern.mirrors[axis]:
-                if numbers.start <= line + 0.5 <= numbers.stop:
-                    self._dashed(*ends(line + 0.5 - numbers.start, font.size // 3))
-        self.y = bottom + self.paper.lettering
-
-    def counts(self, pattern: Chart, row: int) -> bool:
-        """Write one row, unless the page has no room left for all of it."""
-        size = self.paper.lettering * 9 // 10
-        step, places = size * 3 // 2, []
-        x, y = self.grid_left + size // 2, self.y
-        for symbol, length in pattern.counts(row):
-            figure = _figure(str(length), size)
-            width = figure.width + (symbol != GROUND) * size * 3 // 4
-            if x + width > self.right:
-                x, y = self.grid_left + size // 2, y + step
-            places.append((x, y, figure, symbol))
-            x += width + size * 2 // 3
-        if y + step > self.bottom:
+    def has_room_for_sticks(self, sheet: Sheet) -> bool:
+        lines = (self.bottom - self.y) / (LEADING * self.size) - 8  # The two headings take those.
+        if sheet.chart.distinct_rows > lines:
             return False
-        self.pen.line([(self.paper.margin, self.y), (self.right, self.y)], _INK)
-        self.pen.text((self.grid_left, self.y + step / 2), f"{row + 1}:", _INK, _font(size), "rm")
-        for x, top, figure, symbol in places:
-            self.image.paste(_INK, (x, top + size // 6), figure)
-            if symbol != GROUND:
-                sign = self._sign(pattern, symbol, size * 3 // 4)
-                corner = x + figure.width, top + size * 2 // 5
-                self.image.paste(sign, corner)
-                # Without a frame, the ring would read as a nought.
-                self.pen.rectangle([*corner, *(c + sign.width for c in corner)], None, _INK, 2)
-        self.y = y + step
-        return True
+        counted = sum(len(each) + 0.3 for each in self._counts(sheet))
+        return counted + len(list(_order(sheet))) < lines
 
-    def _sign(self, pattern: Chart, symbol: int, size: int, doubtful: bool = False) -> Image.Image:
-        coloured = self.paper.in_colour and symbol != GROUND
-        return _sign(symbol, size, pattern.colours[symbol] if coloured else None, doubtful)
+    def _counts(self, sheet: Sheet) -> Iterator[list[str]]:
+        """Each stick's lines."""
+        limit, room = sheet.float_limit or math.inf, self.right - self.left - 5 * self.size
+        for runs in sticks(sheet.chart).counts:
+            counts = (
+                f"{length}{COUNTED[symbol]}{'!' * (symbol != GROUND and length > limit)}"
+                for symbol, length in runs
+            )
+            yield self.wrapped(" ".join(counts), self.size, room, gap=_GAP)
 
-    def _dashed(self, start: tuple[float, float], end: tuple[float, float]) -> None:
-        """On white, so that it shows across black cells too."""
-        pen, colour = self.pen, (220, 0, 60) if self.paper.in_colour else _INK
-        pen.line([start, end], _PAPER, 5)
-        stops = np.linspace(start, end, 2 * math.ceil(math.dist(start, end) / 22)).tolist()
-        for first, second in zip(stops[::2], stops[1::2], strict=True):
-            pen.line([*first, *second], colour, 3)
+    def _key(self, sheet: Sheet, signs: bool) -> None:
+        """What each sign and line means. Without `signs`, a picture has only colours."""
+        chart, words, size = sheet.chart, sheet.words, self.size
+        signs |= not self.medium.in_colour
+        entries = [(name, n) for n, name in sheet.threads.items() if n in (GROUND, *chart.threads)]
+        if signs and chart.doubtful.any():
+            entries.append((words["doubtful"], GROUND))
+        if signs and sheet.float_limit and chart.longest_float > sheet.float_limit:
+            entries.append((words["too-long"], GROUND))
+        if any(chart.mirrors):
+            entries.append((words["mirror"], GROUND))
+        x, self.y = self.left, self.y + size / 2
+        for label, symbol in entries:
+            width = 1.4 * size + self.width(label, size)
+            if x + width > self.right:
+                x, self.y = self.left, self.y + 1.5 * size
+            if label == words["mirror"]:
+                self._dashed(x, self.y + size / 2, x + size, self.y + size / 2)
+            else:
+                doubted = np.full((1, 1), label == words["doubtful"])
+                sample = Chart(np.full((1, 1), symbol, np.uint8), doubted, chart.colours)
+                self._cells(sample, x, self.y, size, size, signs)
+                self.pen(self.medium.line)
+                self.pdf.rect(x, self.y, size, size)
+            if label == words["too-long"]:
+                self.put(x, self.y + size, RAILS, size, self.mark)
+            self.put(x + 1.4 * size, self.y + 0.85 * size, label, size)
+            x += width + size
+        self.y += 1.4 * size
+
+    def _cells(
+        self, chart: Chart, x: float, y: float, wide: float, tall: float, signs: bool
+    ) -> None:
+        """Where there are signs, the ground is left white."""
+        rows, columns = chart.cells.shape
+        marks, dark = list(CELLS), np.zeros((rows, columns), bool)
+        if self.medium.in_colour:
+            colours = np.array(chart.colours, np.uint8)
+            if signs:
+                colours[GROUND], marks[MAIN] = WHITE, DOT
+            image = Image.fromarray(chart.cells)
+            image.putpalette(colours.tobytes())
+            self.pdf.image(image, x, y, columns * wide, rows * tall)
+            dark = (colours.mean(1) < _DARK)[chart.cells]
+        if signs:
+            shown = np.array([marks, list(DOUBTED)])[chart.doubtful.astype(int), chart.cells]
+            self._signs(np.where(dark, CELLS[GROUND], shown), x, y, wide, tall, BLACK)
+            self._signs(np.where(dark, shown, CELLS[GROUND]), x, y, wide, tall, WHITE)
+
+    def _signs(
+        self, signs: NDArray[np.str_], x: float, y: float, wide: float, tall: float, ink: Colour
+    ) -> None:
+        """Each sign is a square that stands on the baseline. It is stretched to fill its cell."""
+        lines = ["".join(line).rstrip(CELLS[GROUND]) for line in signs.tolist()]
+        if any(lines):
+            self.pdf.set_stretching(100 * wide / tall)
+            self.column(x, y, lines, tall, tall, ink)
+            self.pdf.set_stretching(100)
+
+    def _mirrors(
+        self, chart: Chart, rows: range, columns: range, top: float, wide: float, tall: float
+    ) -> None:
+        """They stand out a little, since black cells hide them."""
+        left, out, (upright, lying) = self.grid_left, self.size / 4, chart.mirrors
+        right, bottom = left + len(columns) * wide, top + len(rows) * tall
+        for x in (left + (line + 0.5 - columns.start) * wide for line in upright):
+            if left <= x <= right:
+                self._dashed(x, bottom + out, x, top - out)
+        for y in (top + (line + 0.5 - rows.start) * tall for line in lying):
+            if top <= y <= bottom:
+                self._dashed(left - out, y, right + out, y)
+
+    def _dashed(self, *ends: float) -> None:
+        self.pen(3 * self.medium.line, self.mark, self.size / 3)
+        self.pdf.line(*ends)
 
 
-@cache
-def _font(size: int) -> ImageFont.FreeTypeFont:
-    font = ImageFont.load_default(size)
-    assert isinstance(font, ImageFont.FreeTypeFont)
-    return font
+def _order(sheet: Sheet) -> Iterator[str]:
+    """The rows in stretches over which the sticks go forth one by one, go back, or stay."""
+    order, words, start = sheet.chart.stick_order, sheet.words, 0
+    while start < len(order):
+        first, stop = order[start], start + 1
+        step = order[stop] - first if first and stop < len(order) else 0
+        while stop < len(order) and abs(step) <= 1 and order[stop] - order[stop - 1] == step:
+            if first and not order[stop]:  # Plain rows come after stick 1, but are no stick 0.
+                break
+            stop += 1
+        used = f"{words['stick']} {first}" if first else words["plain"]
+        if (last := order[stop - 1]) != first:
+            used += f" → {last} ({words['forth' if last > first else 'back']})"
+        yield f"{words['rows']} {_span(range(start, stop))}: {used}"
+        start = stop
 
 
-@cache
-def _figure(text: str, size: int) -> Image.Image:
-    mask = Image.new("L", (math.ceil(_font(size).getlength(text)) + 2, size * 5 // 4))
-    ImageDraw.Draw(mask).text((0, 0), text, 255, _font(size))
-    return mask
+def _span(lines: range) -> str:
+    return f"{lines.start + 1}–{lines.stop}" if len(lines) > 1 else str(lines.stop)
 
 
-@lru_cache(256)
-def _sign(symbol: int, size: int, colour: Colour | None, doubtful: bool) -> Image.Image:
-    """One cell. Threads differ by shape, so that colour is never needed."""
-    side = 96
-    image = Image.new("RGB", (side, side), colour or _PAPER)
-    pen = ImageDraw.Draw(image)
-    ink = _PAPER if colour and sum(colour) < 240 else _INK
-    near, far = (26, 72) if colour else (14, 86)
-    if symbol == MAIN:
-        pen.rectangle((near, near, far, far), ink)
-    elif symbol == SECOND:
-        pen.ellipse((14, 14, 84, 84), outline=ink, width=14)
-    elif symbol == THIRD:
-        pen.line((16, 16, 82, 82), ink, 16)
-        pen.line((16, 82, 82, 16), ink, 16)
-    elif symbol == ACCENT:
-        pen.polygon((49, 8, 90, 49, 49, 90, 8, 49), ink)
-    elif symbol == FOURTH:
-        pen.polygon((49, 12, 88, 84, 10, 84), ink)
-    if doubtful:
-        pen.rectangle((50, 0, side, 60), _PAPER)
-        pen.text((72, 32), "?", _INK, _font(72), "mm", stroke_width=3)
-    return image.resize((size, size), Image.Resampling.BOX)
+def _numbered(lines: range, numbers_a_cell: float) -> Iterator[tuple[int, str]]:
+    """The places and numbers of as many lines as there is room to number."""
+    every = next((n for n in (1, 5, 10, 20, 50, 100) if n * numbers_a_cell >= 1), 200)
+    for place, line in enumerate(lines):
+        first = not place and (every - (line + 1) % every) * numbers_a_cell >= 1
+        if first or (line + 1) % every == 0:
+            yield place, str(line + 1)
+
+
+def _split(count: int, most: float) -> list[range]:
+    """Pieces of about one size, which begin at the heavy lines."""
+    if count <= round(most, 3):
+        return [range(count)]
+    pieces = math.ceil(count / max(_HEAVY, most // _HEAVY * _HEAVY))
+    size = math.ceil(count / pieces / _HEAVY) * _HEAVY
+    return [range(start, min(start + size, count)) for start in range(0, count, size)]

@@ -5,7 +5,8 @@ from functools import partial
 
 from core.chart.chart import THREADS, Chart
 from core.chart.grid import ACCENT, GROUND
-from core.chart.sheet import Sheet
+from core.chart.sheet import WORDS, Sheet
+from core.paper import printable
 from data.catalogue.motif import Language
 from data.text import translate
 
@@ -40,14 +41,15 @@ def sheet(
     """`name` is the motif's, or hers for the chart. `notes` are further lines under the title."""
     t = partial(translate, language)
     work = t("pattern-work", distinct=chart.distinct_rows, longest=chart.longest_float)
+    within = float_limit and chart.longest_float <= float_limit
+    work += f" {t('pattern-within', limit=float_limit or 0)}" if within else ""
+    name = printable(name) or ""
     return Sheet(
         chart,
-        title=t("pattern-title-of", name=" ".join(name.split())) if name else t("pattern-title"),
+        title=t("pattern-title-of", name=name) if name else t("pattern-title"),
         basis=t(f"pattern-{chart.basis}"),
         facts=[size(language, chart), *filter(None, notes), work],
         threads=threads(language),
-        doubtful=t("pattern-doubtful"),
-        mirror=t("pattern-mirror"),
-        counts=t("pattern-counts"),
-        counts_elsewhere=t("pattern-counts-elsewhere"),
+        words={word: t(f"pattern-{word}", limit=float_limit or 0) for word in WORDS},
+        float_limit=float_limit,
     )

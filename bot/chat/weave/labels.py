@@ -15,6 +15,7 @@ from bot.chat.weave import plans
 from bot.chat.weave.plans import PlanLabel
 from core import photo, sheet
 from core.cloth import label
+from core.paper import printable
 from data.catalogue import lookup
 from data.catalogue.motif import Motif
 from data.chat.saved_searches import Search
@@ -117,7 +118,7 @@ async def ask_maker(ctx: Context, state: AskMaker) -> View:
 async def typed_maker(ctx: Context, state: AskMaker) -> View:
     if len(ctx.words) > MAX_NAME:
         raise Refusal(ctx.t("label-name-long", most=MAX_NAME))
-    if not (name := label.printable(ctx.words)):
+    if not (name := printable(ctx.words)):
         raise Refusal(ctx.t("label-name-unprintable"))
     return await _label(ctx, state.label, name)
 
@@ -189,7 +190,7 @@ def _footnote(ctx: Context, motifs: Sequence[Motif]) -> str:
 
 
 def _own_name(ctx: Context) -> str:
-    return (ctx.user and label.printable(ctx.user.full_name[:MAX_NAME])) or ""
+    return (ctx.user and printable(ctx.user.full_name[:MAX_NAME])) or ""
 
 
 async def _own_search(ctx: Context, search_id: int) -> tuple[Search, Result]:

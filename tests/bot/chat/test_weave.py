@@ -117,7 +117,7 @@ async def test_a_plan_offers_the_sheets_of_known_cloth_only(ani):
 async def test_a_plans_label_has_the_meanings_and_a_typed_name_that_is_not_kept(ani, bot, drawn):
     asked = await ani.tap(await ani.tap(await ani.send(WEDDING), "Label"), "Tambah nama")
     assert "Ani" in asked.buttons
-    assert "huruf Latin" in (await ani.send("سيتي")).text
+    assert "huruf Latin" in (await ani.send("陈美")).text
     assert "terlalu panjang" in (await ani.send("Siti " * 20)).text
     reply = await ani.send("Siti <b> & Anak 🌺")
     assert drawn[-1].subtitle == "Tenunan Siti <b> & Anak"

@@ -1,22 +1,8 @@
 import numpy as np
-import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from core.cloth import label
-
-
-@pytest.mark.parametrize(
-    ("typed", "printed"),
-    [
-        ("Siti  Nur'aini\n🌺", "Siti Nur'aini"),
-        ("𝓐𝓷𝓲 Désa", "Ani Désa"),
-        ("\u202eAni", "Ani"),
-        ("سيتي", None),
-    ],
-)
-def test_a_name_is_printed_whole_or_not_at_all(typed, printed):
-    assert label.printable(typed) == printed
 
 
 @settings(max_examples=15, derandomize=True, deadline=None)
@@ -30,6 +16,3 @@ def test_no_words_or_photo_run_into_the_margin(words, times, shape):
     assert page.height < 2 * label.WIDTH + 100
     for strip in (pixels[20:-20, 14 : label.MARGIN], pixels[20:-20, -label.MARGIN : -14]):
         assert (strip == label.PAPER).all()
-    lines = label._wrapped(words, font := label._font("Regular", 27), 300, 3)
-    assert len(lines) <= 3
-    assert all(font.getlength(line) <= 300 for line in lines)
