@@ -120,8 +120,6 @@ class RecordChart(Action, scope=Scope.PRIVATE, lasting=True):
     """Record a traced photo with one repeat of its chart."""
 
     search: int
-    band: int  # from 1; 0 is the whole chart
-    turns: int  # quarters, clockwise
 
 
 class ExportOwn(Action, scope=Scope.PRIVATE, lasting=True, for_blocked=True):

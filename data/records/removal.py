@@ -59,8 +59,8 @@ async def belongings(db: Database, person: int) -> Belongings:
     [(records, remarks, charts, curator)] = await db.rows(
         "SELECT (SELECT count(*) FROM records WHERE contributor = ?1),"
         " (SELECT count(*) FROM local_knowledge WHERE person = ?1 AND status != 'draft'),"
-        " (SELECT count(*) FROM tracings t JOIN searches s ON s.id = search"
-        "  WHERE ?1 IN (t.person, s.person, owner) AND pattern NOT NULL)"
+        " (SELECT count(*) FROM charts c LEFT JOIN searches s ON s.id = search"
+        "  WHERE (c.person = ?1 OR name = '' AND ?1 IN (s.person, owner)) AND start NOT NULL)"
         " + (SELECT count(*) FROM holdings JOIN records r ON r.id = record"
         "  WHERE contributor = ?1 AND chart != ''),"
         " EXISTS (SELECT 1 FROM roles WHERE person = ?1 AND role = 'curator')",

@@ -26,7 +26,7 @@ from core.cloth import invented, scenes
 from core.errors import TracingError
 from core.progress import silent
 from data.catalogue.motif import Motif
-from data.charts import tracings
+from data.charts import kept
 from data.curation import review
 from data.curation.editor import Editor
 from data.records.record import find_record
@@ -151,7 +151,7 @@ async def teaching(options):
             await score("The photo alone")
             for number, motif, traced in made:
                 if traced:
-                    await tracings.attach(db, number, "", traced.pattern.one_repeat())
+                    await kept.attach(db, number, "", traced.pattern.one_repeat())
                     await review.approve(editor, await find_record(db, number), motif)
             await score(f"With its chart ({sum(bool(t) for *_, t in made)} traced)")
 

@@ -13,8 +13,7 @@ from bot.chat.record import card, consent, intake, visit
 from bot.chat.screens import Outcome, Step, handles
 from bot.chat.states import BeginRecording, NameParts, RecordChart, WrongMotif
 from bot.chat.view import Button, View, in_rows
-from core.chart import Chart
-from data.charts import tracings
+from data.charts import kept
 from data.chat import held, saved_searches
 from data.chat.saved_searches import Search
 from data.records import downloads, notices, removal, visits
@@ -72,26 +71,19 @@ async def wrong_motif(ctx: Context, action: WrongMotif) -> Outcome:
 
 @handles
 async def record_chart(ctx: Context, action: RecordChart) -> Outcome:
-    if (whole := await tracings.find(ctx.db, action.search)) is None:
+    if (hers := await kept.find(ctx.db, ctx.person, action.search)) is None:
         raise Refusal(ctx.t("trace-expired"))
     found = await _searched(ctx, action.search)
     if not await consent_of(ctx.db, ctx.person):
         return consent.AskConsent(action)
-    pattern = await photos.aside(lambda: _one_repeat(whole, action))
+    chart = await photos.aside(lambda: hers.as_woven().one_repeat())
     if (record := await _record(ctx, replace(found, caption=""))) is None:
         return None
-    await tracings.attach(ctx.db, record.id, intake.file_of(ctx, found).origin, pattern)
+    await kept.attach(ctx.db, record.id, intake.file_of(ctx, found).origin, chart)
     shown = record.shown and not any(photo.hidden for photo in record.photos)
     ctx.note(ctx.t("record-chart-shown" if shown else "record-chart-not-shown"))
     own = card.OwnRecord(record.id)
     return own if record.named else (own, card.AskMotif(record.id))
-
-
-def _one_repeat(whole: Chart, chosen: RecordChart) -> Chart:
-    pattern = whole.bands[chosen.band - 1] if chosen.band else whole
-    for _ in range(chosen.turns):
-        pattern = pattern.turned()
-    return pattern.one_repeat() if any(pattern.repeat) else pattern
 
 
 async def _searched(ctx: Context, search: int) -> Search:

@@ -13,8 +13,7 @@ trace-enough = That is { $count } photos traced in an hour. Please try again a l
 trace-expired = I no longer have this chart. Send the photo again with /chart.
 trace-left = <b>Left</b>: your photo, straightened. <b>Right</b>: the chart, woven again.
 trace-above = <b>Above</b>: your photo, straightened. <b>Below</b>: the chart, woven again.
-trace-whole = <b>The whole chart</b>
-trace-one-repeat = <b>One repeat</b>
+trace-one-repeat = This is one repeat.
 trace-band = <b>Band { $number } of { $count }</b>
 trace-size =
     { $columns } columns by { $rows } rows, { $colours ->
@@ -27,14 +26,13 @@ trace-repeat-down = It repeats every { $rows } rows.
 trace-repeat-none = No second repeat is in view.
 trace-doubts =
     { $count ->
-        [1] I doubt one cell. The pattern sheet marks it with “?”.
-       *[other] I doubt { $count } cells. The pattern sheet marks them with “?”.
+        [1] I doubt one place. The pattern sheet marks it with “?”.
+       *[other] I doubt { $count } places. The pattern sheet marks them with “?”.
     }
 trace-check = Compare it with the cloth before you weave.
 trace-repeat-button = One repeat
 trace-band-button = One band
 trace-next-band-button = Next band
-trace-whole-button = Whole chart
 trace-colours-button = Other colours
 trace-turn-button = Turn
 trace-record-button = Add to a record

@@ -10,7 +10,7 @@ from PIL import Image
 from bot.chat.photos import aside
 from core.chart import parse_chart
 from data import starter
-from data.charts import tracings
+from data.charts import kept
 from tests.bot.conftest import cloth_photo
 from tests.closeups import ANCHOR, anchors
 from tests.fieldwork import snapshot
@@ -38,7 +38,8 @@ async def test_a_close_up_gives_a_chart_to_crop_recolour_and_print(bot, ani):
     assert "12 kolom, 16 baris" in (await ani.tap(sheet, "Kembali")).text
     [pdf] = (await ani.tap(sheet, "PDF")).documents
     assert pdf.startswith(b"%PDF")
-    png, toml = (await ani.tap(sheet, "Berkas pola")).documents
+    toml, png, wif = (await ani.tap(sheet, "Berkas pola")).documents
+    assert wif.startswith(b"[WIF]")
     assert Image.open(io.BytesIO(png)).size == (12, 16)
     assert parse_chart(toml.decode()).designs[0].field[0].sum() == ANCHOR.sum()
 
@@ -90,7 +91,7 @@ async def test_another_member_turns_her_own_copy_of_a_chart(telegram, bot, ani):
 
 
 async def test_a_person_has_a_budget_that_refusals_use_too(telegram, ani, monkeypatch):
-    monkeypatch.setattr(tracings, "MOST_AN_HOUR", 1)
+    monkeypatch.setattr(kept, "MOST_AN_HOUR", 1)
     await ani.send_photo(snapshot(1), "/pola")
     assert "Coba lagi nanti" in (await ani.send_photo(anchors(), "/pola")).text
     assert (await telegram.person("Budi").send_photo(anchors(), "/pola")).photos

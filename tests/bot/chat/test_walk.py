@@ -15,13 +15,14 @@ from bot.chat.view import KINDS, Scope, Screen, State, restored
 from bot.demo.standin import keyboards
 from data import starter
 from data.catalogue.motif import LANGUAGES
-from data.charts import tracings
+from data.charts import kept
 from data.chat import inbox, screens
 from data.curation import knowledge, review
 from data.curation.editor import Editor
 from data.recognition.result import Part
 from data.records.consent import choose_publishing
 from tests.bot.chat.record.conftest import agreeing
+from tests.bot.chat.test_charts import doubtful_chart
 from tests.bot.conftest import CURATOR, cloth_photo
 from tests.closeups import anchors
 from tests.fieldwork import contribute, snapshot
@@ -29,7 +30,10 @@ from tests.fieldwork import contribute, snapshot
 # No button leads to these: states are made from them, or they stand in for a view.
 BASES = {"Screen", "Action", "CuratorScreen", "CuratorAction", "Result"}
 # These take away what other screens show, so they wait until everything else has been tapped.
-LAST = ("Undo", "RetireMotif", "SetRole", "DeleteFile", "DeleteRecord", "AnswerConsent", "Forget")
+LAST = (
+    *("DeleteChart", "Undo", "RetireMotif", "SetRole", "DeleteFile", "DeleteRecord"),
+    *("AnswerConsent", "Forget"),
+)
 # What she types when a question waits. It is also a motif's name and a place.
 TYPED = "Keker"
 CONTRIBUTOR, NEW_CURATOR = 7_000_000_002, 7_000_000_003
@@ -152,7 +156,7 @@ async def work_for_a_curator(bot):
         record = await contribute(bot.home, CONTRIBUTOR, snapshot(number), snapshot(number + 10))
         if not number:
             pattern = starter.chart("keker")
-            await tracings.attach(bot.db, record.id, "", pattern)
+            await kept.attach(bot.db, record.id, "", pattern)
     await choose_publishing(bot.db, CONTRIBUTOR, credit="Tenun Siti")
     keker = (await bot.app.searcher.catalogue()).motifs["keker"]
     remark = await knowledge.begin(bot.db, CONTRIBUTOR, keker, "id", "Lain maknanya")
@@ -180,6 +184,7 @@ async def test_in_private(telegram, bot, language):
     await person.send("/selesai")
     await walk.visit(await person.send_photo(cloth_photo()))
     await walk.visit(await person.send_photo(anchors(), "/pola"))
+    await walk.visit(await person.send_document(doubtful_chart(), "pola.toml", "/pola"))
     await walk.visit(await person.send_document(b"nama,makna\nBunga Uji,Sabar\n", "motif.csv"))
     for words in ("/rancang sarung pengantin Riau", "Pulir", "motif untuk pengantin"):
         await walk.visit(await person.send(words))
@@ -198,6 +203,7 @@ async def test_in_a_group(telegram, bot, language):
     walk = Walk(bot, ani, language, budi)
     await walk.visit(await ani.send_photo(cloth_photo(), "/cari"))
     await walk.visit(await ani.send_photo(anchors(), "/pola"))
+    await walk.visit(await ani.send_document(doubtful_chart(), "pola.toml", "/pola"))
     await walk.visit(await ani.send("/rancang sarung pengantin Riau"))
     await walk.visit(await ani.send("/cari Pulir"))
     await walk.visit(await ani.send("/cari motif untuk pengantin"))

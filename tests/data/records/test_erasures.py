@@ -11,7 +11,7 @@ import pytest
 from data.catalogue import changes
 from data.catalogue.motif import Motif
 from data.catalogue.snapshot import load_catalogue
-from data.charts import tracings
+from data.charts import kept
 from data.chat import retention
 from data.chat.roles import Roles
 from data.curation import knowledge, motifs, photos, review
@@ -98,7 +98,7 @@ async def test_an_erasure_leaves_no_byte_of_her_in_any_file_of_the_home(home, ex
         "INSERT INTO searches (id, chat, person, message, file_id, small_file_id, caption, created)"
         " VALUES (1, -5, 8, 1, '', '', '', 0)"
     )
-    await tracings.save(db, 1, ANI, None)
+    await kept.begin(db, 1, ANI, None)
     await db.checkpoint()
     shutil.copytree(home.folder, tmp_path / "aside")
     (tmp_path / "aside").rename(home.folder / f"{SET_ASIDE}1")
@@ -146,6 +146,7 @@ async def test_every_column_of_whole_numbers_is_a_person_s_or_known_not_to_be(ho
 
 
 NOBODY = """
+float_limit number
 agrees announced answered_by aside asked bot change changed_by changing closed closed_by confirmed
 corrects crashes created credit_unread data_saver deleted details_first due elsewhere every_photo
 failures holding id kept_from ledger_size made message moved_to names_first obeyed photo record

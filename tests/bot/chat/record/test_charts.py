@@ -67,7 +67,7 @@ async def test_an_approved_chart_replaces_a_described_one_until_undone_or_erased
     await ani.tap(await ani.send("/hapus"), "Ya, hapus")
     assert await bases(bot, described) == {("described", True)}
     assert not list(bot.home.cache.rglob(f"{record.digests[0]}.*"))
-    assert not await bot.db.rows("SELECT 1 FROM tracings")
+    assert not await bot.db.rows("SELECT 1 FROM charts")
 
 
 async def test_a_chart_for_the_curators_teaches_and_is_shown_to_nobody_else(
