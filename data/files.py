@@ -1,7 +1,9 @@
 """Files on disk: reading a photo within its limit, and writing all of a file or none of it."""
 
+import errno
 import os
 import secrets
+import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -28,6 +30,12 @@ def size_of(paths: Iterable[Path]) -> int:
         with suppress(FileNotFoundError):
             total += path.stat().st_size
     return total
+
+
+def check_room(folder: Path, needed: int, what: str) -> None:
+    """Before a large write, since a full disk would stop a bot that shares it."""
+    if needed > shutil.disk_usage(folder).free:
+        raise OSError(errno.ENOSPC, f"{what} needs {needed // 10**6 + 1:,} MB of free disk")
 
 
 @contextmanager

@@ -46,8 +46,8 @@ COMMANDS = (backup, restore)
 
 
 async def _backup(target: Path | None, keep_days: int | None) -> None:
+    from data.transfer.archive import destination
     from data.transfer.backup import back_up, delete_old
-    from data.transfer.output import destination
 
     folder, path = existing_home(read_settings()), destination(target, "backup")
     done = back_up(folder, path, progress)
@@ -59,7 +59,7 @@ async def _backup(target: Path | None, keep_days: int | None) -> None:
 
 async def _restore(source: Path) -> None:
     from data.photos.refusals import LEDGER
-    from data.transfer.restore import restore
+    from data.transfer.backup import restore
 
     folder = read_settings().home.expanduser().resolve()
     with ExitStack() as stack:

@@ -23,6 +23,7 @@ from bot.settings import Settings
 from core.errors import TransferError
 from data.home import open_home
 from data.recognition.engines import load_engine
+from data.text import translate
 from data.transfer.phrases import printable
 
 if TYPE_CHECKING:
@@ -98,13 +99,14 @@ def import_(
     options = Options(answers, web, credit, licence)
     operator = Operator(_ask, _confirm) if asking else Operator(None, None if yes else _unasked)
     report = run(_import(read_settings(), paths, options, operator, dry_run))
-    confirmed = asking and report.changes and not dry_run  # Then the remarks were shown before.
-    lines = [*([] if confirmed else _remarks(report)), *_summary(report)]
+    if not (asking and report.changes and report.done):  # Otherwise she has seen it.
+        _tell(report)
     if dry_run:
-        lines.append("This was a dry run: nothing was changed.")
-    elif confirmed and report.change:
-        lines.append("`songket undo` takes it back.")
-    out.out("\n".join(lines))
+        out.out("This was a dry run: nothing was changed.")
+    elif report.changes:
+        out.out("Imported.", *["`songket undo` takes it back."] * bool(report.change))
+    else:
+        out.out(translate("en", "import-nothing"))
 
 
 import_.__name__ = "import"  # The command is named after its function, and this word is reserved.
@@ -166,8 +168,7 @@ def _ask(question: "Question") -> dict[str, str]:
 
 
 def _confirm(report: "Report") -> bool:
-    progress.stop()
-    out.out("\n".join([*_remarks(report), *_summary(report)]))
+    _tell(report)
     if not typer.confirm("Import this?"):
         raise TransferError("Nothing was imported.")
     return True
@@ -176,52 +177,22 @@ def _confirm(report: "Report") -> bool:
 def _unasked(report: "Report") -> bool:
     """Any folder's name could become a motif, so that needs a yes even from a script."""
     if report.new_motifs:
-        progress.stop()
-        out.out("\n".join([*_remarks(report), *_summary(report)]))
+        _tell(report)
         new = count(report.new_motifs, "new motif")
         raise TransferError(f"Nothing was imported. To add the {new} listed above, give --yes.")
     return True
 
 
-def _remarks(report: "Report") -> list[str]:
-    unanswered = (printable(f'{q} Taken as "{q.default}".') for q in report.questions)
-    return [*report.remarks, *unanswered]
-
-
-def _summary(report: "Report") -> list[str]:
-    def counted(number: int, noun: str) -> list[str]:
-        return [count(number, noun)] if number else []
-
-    added = [
-        count(report.new_pictures, "picture"),
-        count(report.new_motifs, "motif"),
-        count(report.new_impressions, "impression"),
-        *counted(report.new_records, "record"),
-    ]
-    changed = [
-        count(report.changed_motifs, "motif"),
-        *counted(report.changed_pictures, "picture"),
-        *counted(report.corrected_records, "record"),
-    ]
-    add, change = ("Added", "changed") if report.done else ("Would add", "change")
-    details = {
-        "Withdrawn by their site, so deleted with no undo: {:,} of the old pictures.": (
-            report.withdrawn_pictures
-        ),
-        "The catalogue already had {:,} of the pictures.": report.known_pictures,
-        "For curators only: {:,} of the new pictures.": report.hidden_pictures,
-        "Allowed on the web: {:,} of the new pictures.": report.web_pictures,
-        "Waiting for a curator: {:,} of the new records.": report.waiting_records,
-    }
-    return [
-        f"{add} {', '.join(added)}; {change} {', '.join(changed)}.",
-        *(text.format(number) for text, number in details.items() if number),
-    ]
+def _tell(report: "Report") -> None:
+    progress.stop()
+    unanswered = (f'{question} Taken as "{question.default}".' for question in report.questions)
+    for line in (*report.remarks, *unanswered, *report.summary("en")):
+        out.out(printable(line))
 
 
 async def _export(settings: Settings, target: Path | None, max_bytes: int | None) -> None:
+    from data.transfer.archive import destination
     from data.transfer.export import export
-    from data.transfer.output import destination
 
     folder, path = existing_home(settings), destination(target, "export")
     async with open_home(folder, starter=settings.starter) as home:
@@ -233,5 +204,5 @@ async def _export(settings: Settings, target: Path | None, max_bytes: int | None
             "Let the bot run, then export again.",
             soft_wrap=True,
         )
-    counts = count(done.motifs, "motif"), count(done.photos, "photo"), count(done.records, "record")
+    counts = (count(number, noun) for noun, number in done.counts.items())
     finish(f"Exported {', '.join(counts)} to", paths, done.lost)

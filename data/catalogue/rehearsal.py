@@ -5,8 +5,6 @@ by row, holds no lock: it is the preview. Only the rows that it added or updated
 """
 
 import asyncio
-import errno
-import shutil
 import sqlite3
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
 from contextlib import (
@@ -20,7 +18,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from data.database import Database, mark, open_database
-from data.files import size_of
+from data.files import check_room, size_of
 from data.photos.refusals import keep_ledger
 
 CACHE_KB = 64_000  # While the rows are moved, so that no index page is written twice.
@@ -179,8 +177,7 @@ class Rehearsal(Database):
 @asynccontextmanager
 async def rehearsal(db: Database, scratch: Path) -> AsyncIterator[Rehearsal]:
     """The copy takes as much room under `scratch` as the database does, and then grows."""
-    if (needed := 2 * size_of([db.path])) > shutil.disk_usage(scratch).free:
-        raise OSError(errno.ENOSPC, f"This needs {needed // 10**6 + 1:,} MB of free disk")
+    check_room(scratch, 2 * size_of([db.path]), "The import")
     with TemporaryDirectory(dir=scratch) as folder:
         path = Path(folder, "rehearsal.db")
         with closing(sqlite3.connect(path, isolation_level=None, check_same_thread=False)) as copy:

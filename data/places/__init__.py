@@ -1,18 +1,19 @@
 """Which places may be published: a regency, a district, or anything wider.
 
 A village can lead to a weaver's door, and no list of words tells a village from a regency.
-So a place is public only if `places.toml` lists it.
+So a place is public only if `places.toml` lists it, or the operator has confirmed it.
 """
 
 import re
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
 from data.catalogue.lookup import rewritten, spelling, written
 
+CONFIRMED = "public-places.txt"  # in the home, one a line
 MAX_WORDS = 16  # The longest regency takes fewer, with its province, its country and their titles.
 
 _TITLE = re.compile(
@@ -42,6 +43,16 @@ def listed(text: str) -> bool:
         for name in names
         for within in _gazetteer()[name]
     )
+
+
+def confirmed(home: Path, more: Iterable[str]) -> list[str]:
+    """Those that the operator has allowed besides, now or before."""
+    path = home / CONFIRMED
+    before = path.read_text("utf-8-sig", errors="replace").splitlines() if path.exists() else []
+    now = list(dict.fromkeys([*before, *(" ".join(place.split()) for place in more)]))
+    if now != before:
+        path.write_text("".join(f"{place}\n" for place in now), "utf-8", errors="replace")
+    return now
 
 
 @lru_cache(maxsize=2**12)

@@ -1,29 +1,43 @@
-"""A backup is one ZIP of the whole home: a snapshot of the database and the pictures it names."""
+"""A backup is one ZIP of the whole home: a snapshot of the database and the pictures it names.
 
+It is restored in place. All of that happens inside the home, the one folder that is ours.
+"""
+
+import json
 import os
 import re
+import secrets
 import shutil
 import sqlite3
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
+from datetime import datetime
+from functools import partial
 from pathlib import Path
 from typing import IO
 from zipfile import ZipFile
 
-from core.errors import TransferError
+from core.errors import HomeError, TransferError
+from core.photo import MAX_BYTES
 from core.progress import Progress, silent
-from data.database import BUSY_SECONDS, MIGRATIONS, check_sqlite, is_unwritable
-from data.files import size_of
-from data.home import DATABASE, digest_of
+from data import home as homes
+from data.database import AMONG, BUSY_SECONDS, MIGRATIONS, Database, check_sqlite, is_unwritable
+from data.files import check_room, size_of
+from data.home import DATABASE, PICTURES, digest_of, open_home
 from data.photos.holdings import HELD
+from data.photos.refusals import LEDGER, read_ledger
+from data.records import removal
+from data.transfer import archive, manifest
 from data.transfer.manifest import picture_name
-from data.transfer.output import ATTEMPTS, member, private_zip
+
+MAX_DATABASE_BYTES = 1024 * archive.MB  # beyond what the archive's own size accounts for
 
 _DATED = re.compile(r"songket-backup-\d{8}-\d{6}\.zip(\.partial)?")
-_HOLDINGS_SINCE = 13  # A backup is read in the schema that it has.
+# A backup is read in the schema that it has. These first gave a home an id, and holdings.
+_NAMED_SINCE, _HOLDINGS_SINCE = 11, 13
 _HELD_BEFORE = (
     "SELECT digest FROM pictures UNION SELECT digest FROM record_photos WHERE digest NOT NULL"
 )
@@ -35,27 +49,35 @@ class Copied:
     lost: list[str]  # pictures that the database names, but whose files are missing or damaged
 
 
-class _DeletedMeanwhileError(Exception):
-    pass
+@dataclass(frozen=True)
+class Restored(Copied):
+    aside: Path | None  # where the home that it replaced is kept
+    refusals_kept: bool  # False: nothing here knows what was refused after the backup
+    roles_kept: bool  # The same, of blocks and of curators who were removed.
 
 
 def back_up(home: Path, target: Path, progress: Progress = silent) -> Copied:
     """The home is only read, and not migrated, so this is safe beside a running bot."""
     check_sqlite()
+
+    def read(name: str) -> bytes:
+        return (home / name).read_bytes()
+
     with closing(sqlite3.connect(home / DATABASE, timeout=BUSY_SECONDS)) as live:
-        for _ in range(ATTEMPTS):
+        for _ in range(archive.ATTEMPTS):
             with (
-                suppress(_DeletedMeanwhileError),
-                _snapshot(live, target.parent, home / DATABASE) as (database, digests),
-                private_zip(target) as archive,
+                _snapshot(live, target.parent, home / DATABASE) as (database, names),
+                suppress(InterruptedError),
+                archive.private_zip(target) as zipped,
             ):
-                _check_room(home, digests, target.parent)
-                lost = _copy_pictures(home, digests, archive, progress)
-                if lost and not _named_pictures(live).issuperset(lost):
-                    raise _DeletedMeanwhileError
-                with archive.open(member(DATABASE), "w", force_zip64=True) as entry:
-                    shutil.copyfileobj(database, entry)
-                return Copied(len(digests) - len(lost), [picture_name(digest) for digest in lost])
+                needed = size_of(home / name for name in (DATABASE, *names))
+                check_room(target.parent, needed, "The backup")
+                copied = _copy(names, read, partial(archive.pack, zipped), progress)
+                if copied.lost and not _pictures(live).issuperset(copied.lost):
+                    raise InterruptedError  # by a deletion, which the snapshot lacks
+                with zipped.open(DATABASE, "w", force_zip64=True) as member:
+                    shutil.copyfileobj(database, member)
+                return copied
     raise TransferError("Pictures keep being deleted during the backup. Try again.")
 
 
@@ -68,19 +90,74 @@ def delete_old(folder: Path, days: int) -> list[Path]:
     return old
 
 
-def schema_of(connection: sqlite3.Connection) -> int:
+async def restore(backup: Path, home: Path, progress: Progress = silent) -> Restored:
+    """All or nothing: the old home is moved aside only once the new one is whole."""
+    # The letters keep two restores in one second apart.
+    name = f"{datetime.now():%Y%m%d-%H%M%S}-{secrets.token_hex(2)}"
+    with archive.open_archive(backup, MAX_DATABASE_BYTES) as zipped:
+        if DATABASE not in zipped.namelist():
+            raise TransferError(f"{backup} is no backup. An export is read by `songket import`.")
+        with homes.alone_in(home) as home:
+            old, new = home / DATABASE, home / homes.UNPACKING
+            check_room(home, sum(info.file_size for info in zipped.infolist()), "The restore")
+            if os.path.ismount(home / PICTURES):  # noqa: ASYNC240
+                raise TransferError(f"{home / PICTURES} is a mount, and cannot be moved aside.")
+            _check_unused(old)
+            try:
+                copied, schema = _unpack(zipped, new, backup, progress)
+                async with open_home(new) as restored:
+                    await restored.db.execute("DELETE FROM invitations")  # One may be used by now.
+                    same = False
+                    with suppress(HomeError, sqlite3.DatabaseError):  # That is why people restore.
+                        same = old.exists() and await _follow(restored.db, home, schema)
+                    kept = await _keep_refusals(restored.db, home / LEDGER)
+                    await removal.purge(restored)
+                _check_unused(old)
+                if hasattr(os, "sync"):  # One flush for all the pictures.
+                    os.sync()
+                new.rename(home / f"{homes.UNPACKED}{name}")
+            finally:
+                homes.settle_restore(home)
+            async with open_home(home) as restored:
+                await removal.wipe(restored)
+    aside = home / f"{homes.SET_ASIDE}{name}"
+    return Restored(copied.pictures, copied.lost, aside if aside.exists() else None, kept, same)
+
+
+def _copy(
+    names: set[str],
+    read: Callable[[str], bytes],
+    write: Callable[[str, bytes], None],
+    progress: Progress,
+) -> Copied:
+    """Pictures, into a backup or out of one. What is left of a damaged one is worth keeping."""
+    lost = set(names)
+    for done, name in enumerate(sorted(names), 1):
+        with suppress(FileNotFoundError, KeyError):
+            write(name, content := read(name))
+            lost -= {name} & {picture_name(digest_of(content))}
+        progress("Copying pictures", done, len(names))
+    return Copied(len(names) - len(lost), sorted(lost))
+
+
+def _schema(connection: sqlite3.Connection) -> int:
     return int(connection.execute("PRAGMA user_version").fetchone()[0])
 
 
-def checked_pictures(connection: sqlite3.Connection, source: Path) -> set[str]:
-    """The pictures that a sound database of a known release names."""
+def _pictures(connection: sqlite3.Connection) -> set[str]:
+    sql = HELD if _schema(connection) >= _HOLDINGS_SINCE else _HELD_BEFORE
+    return {picture_name(digest) for (digest,) in connection.execute(sql)}
+
+
+def _checked_pictures(connection: sqlite3.Connection, source: Path) -> set[str]:
+    """The files that a sound database of a known release names."""
     try:
-        if schema_of(connection) > len(MIGRATIONS):
+        if _schema(connection) > len(MIGRATIONS):
             raise TransferError(f"{source} was written by a newer release. Upgrade songket.")
         (verdict,) = connection.execute("PRAGMA quick_check(1)").fetchone()
         if verdict != "ok":
             raise sqlite3.DatabaseError(verdict)
-        return _named_pictures(connection)
+        return _pictures(connection)
     except sqlite3.DatabaseError as error:
         if is_unwritable(error):  # Even reading it writes a little, beside it.
             raise TransferError(f"{source} cannot be read: {error}. Is its disk full?") from error
@@ -104,40 +181,74 @@ def _snapshot(
                 with suppress(PermissionError):  # Windows keeps the name of an open file.
                     Path(name).unlink()
                 live.execute("BEGIN")
-                digests = checked_pictures(live, source)
+                names = _checked_pictures(live, source)
                 live.backup(copy)
                 live.rollback()
-            yield file, digests
+            yield file, names
     except sqlite3.DatabaseError as error:
         raise TransferError(f"{source} cannot be copied: {error}. Is {folder} full?") from error
     finally:
         Path(name).unlink(missing_ok=True)
 
 
-def _check_room(home: Path, digests: set[str], folder: Path) -> None:
-    """A backup that filled the disk would stop a bot that shares it."""
-    needed = size_of(home / name for name in (DATABASE, *map(picture_name, digests)))
-    if needed > shutil.disk_usage(folder).free:
-        raise TransferError(f"The backup needs {needed / 1e6:,.0f} MB, and {folder} has less free.")
+def _unpack(zipped: ZipFile, folder: Path, source: Path, progress: Progress) -> tuple[Copied, int]:
+    def write(name: str, content: bytes) -> None:
+        (folder / name).touch(mode=0o600)
+        (folder / name).write_bytes(content)
+
+    folder.mkdir(mode=0o700)
+    (folder / PICTURES).mkdir(mode=0o700)
+    (folder / DATABASE).touch(mode=0o600)
+    with (folder / DATABASE).open("wb") as file:
+        file.writelines(archive.member_chunks(zipped, DATABASE))
+    with closing(sqlite3.connect(folder / DATABASE)) as connection:
+        names, schema = _checked_pictures(connection, source), _schema(connection)
+    read = partial(archive.read_member, zipped, limit=MAX_BYTES)
+    return _copy(names, read, write, progress), schema
 
 
-def _named_pictures(connection: sqlite3.Connection) -> set[str]:
-    sql = HELD if schema_of(connection) >= _HOLDINGS_SINCE else _HELD_BEFORE
-    return {digest for (digest,) in connection.execute(sql)}
+def _check_unused(database: Path) -> None:
+    """An import holds no lock on the home, and would go on writing to the database set aside."""
+    if database.exists():
+        with closing(sqlite3.connect(database, timeout=0)) as connection:
+            try:
+                connection.executescript("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE")
+            except sqlite3.DatabaseError as error:  # A damaged one is why people restore.
+                if error.sqlite_errorname.startswith("SQLITE_BUSY"):
+                    raise TransferError(
+                        f"Another program is using {database}. Nothing was changed."
+                    ) from None
 
 
-def _copy_pictures(
-    home: Path, digests: set[str], archive: ZipFile, progress: Progress
-) -> list[str]:
-    lost = []
-    for done, digest in enumerate(sorted(digests), 1):
-        try:
-            content = (home / picture_name(digest)).read_bytes()
-        except FileNotFoundError:
-            content = b""
-        if content:  # What is left of a damaged picture is still worth keeping.
-            archive.writestr(member(picture_name(digest)), content)
-        if digest_of(content) != digest:
-            lost.append(digest)
-        progress("Copying pictures", done, len(digests))
-    return lost
+async def _follow(db: Database, folder: Path, schema: int) -> bool:
+    """Take over what only the old database knows. Return whether it is the backup's own home.
+
+    Opening it also writes its ledger, if an earlier release kept none.
+    """
+    async with open_home(folder) as old:
+        roles = await old.db.rows("SELECT person, role FROM roles")
+        [(site, name)] = await old.db.rows("SELECT id, ledger_name FROM own_site, catalogue")
+        keys = {key for (key,) in await old.db.rows("SELECT key FROM records")}
+        await manifest.catch_up(db, old.db)
+    if schema < _NAMED_SINCE and any(
+        k in keys for (k,) in await db.rows("SELECT key FROM records")
+    ):
+        await db.execute("UPDATE own_site SET id = ?", site)
+        await db.execute("UPDATE catalogue SET ledger_name = ?", name)
+    for person in (person for person, role in roles if role == "blocked"):
+        await db.execute("REPLACE INTO roles VALUES (?, 'blocked', '')", person)
+    if same := await db.value("SELECT id FROM own_site") == site:
+        sql = f"DELETE FROM roles WHERE role = 'curator' AND person NOT {AMONG}"
+        await db.execute(sql, json.dumps([person for person, _ in roles]))
+    return bool(same)
+
+
+async def _keep_refusals(db: Database, ledger: Path) -> bool:
+    """Obey the ledger, and return whether it goes back as far as the backup."""
+    name = await db.value("SELECT ledger_name FROM catalogue")
+    knows = any(name in line for line in await read_ledger(db, ledger))
+    await removal.obey(db)
+    # Under a new name, the ledger does not claim to know this backup when it is restored again.
+    sql = "UPDATE catalogue SET ledger_size = NULL, ledger_name = ?"
+    await db.execute(sql, name if knows else secrets.token_hex(16))
+    return knows

@@ -4,13 +4,17 @@ import re
 from collections.abc import Iterable
 from functools import cache, partial
 from string import ascii_lowercase
-from typing import Self, TypeVar, cast
+from typing import Self
 
 from core.errors import PhotoError, TransferError
 from data.catalogue.motif import Language
+from data.home import OUTGOING
 from data.text import LOCALES, translate
 
-Said = TypeVar("Said")
+SENT = "Telegram"  # The folder of files from the chat, since a message may name a folder.
+
+# Files are unpacked or fetched into the home. A message gives the user's own names for them.
+_TEMPORARY = re.compile(rf"^.*[/\\]{OUTGOING}[/\\](tmp|songket-)\w{{8}}[/\\]({SENT}[/\\])?")
 
 
 class Phrase(str):
@@ -28,14 +32,6 @@ class Phrase(str):
 
     def __reduce__(self) -> tuple[object, ...]:
         return partial(Phrase, self.template, *self.values, message=self.message), ()
-
-
-def without(unwanted: re.Pattern[str], said: Said) -> Said:
-    """The same words, but for such a thing as the name of a temporary folder."""
-    if isinstance(said, Phrase):
-        values = (without(unwanted, value) for value in said.values)
-        return cast(Said, Phrase(said.template, *values, message=said.message))
-    return cast(Said, unwanted.sub("", said)) if isinstance(said, str) else said
 
 
 def fault(template: str, *values: object) -> TransferError:
@@ -83,4 +79,4 @@ def _plain(value: object) -> object:
         return Phrase("{}", str(value), message=f"said-fault-{value.fault}")
     if isinstance(value, Exception) and value.args and isinstance(value.args[0], Phrase):
         return value.args[0]
-    return value if isinstance(value, Phrase | int) else printable(str(value))
+    return value if isinstance(value, Phrase | int) else _TEMPORARY.sub("", printable(str(value)))

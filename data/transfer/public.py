@@ -14,20 +14,15 @@ from data import gate, places
 from data.catalogue.charts import TRACED, with_traced
 from data.catalogue.lookup import regions_of, written
 from data.catalogue.motif import Motif
+from data.catalogue.parts import Mapped, Saved
 from data.catalogue.snapshot import Catalogue, load_catalogue
 from data.home import Home, digest_of
 from data.photos.access import WEB
 from data.records.record import PUBLISHED, Record, RecordPhoto, stream_records
-from data.transfer.export import (
-    Export,
-    Snapshot,
-    catalogue_files,
-    chart_files,
-    edited_fields,
-    photo_files,
-)
-from data.transfer.manifest import SITE_FORMAT, Edition
+from data.transfer.export import Export, files_of, with_catalogue
+from data.transfer.manifest import SITE_FORMAT, Edition, Parts, edited_fields
 
+_NO_DATE = datetime.fromtimestamp(0, UTC)
 README = """\
 Katalog songket yang diterbitkan. Untuk memasukkannya ke bot lain: songket import BERKAS.zip
 A published songket catalogue. To add it to another bot: songket import FILE.zip
@@ -38,19 +33,9 @@ pictures.csv gives each photo's credit and licence. One without a licence may no
 
 
 @dataclass(frozen=True)
-class PublicCloth:
-    motifs: tuple[str, ...]
-    region: str  # a regency or wider
-    credit: str
-    licence: str
-    digests: tuple[str, ...]  # each is in the catalogue's pictures
-    charts: dict[str, str]  # traced from those photos, by digest
-
-
-@dataclass(frozen=True)
 class Published:
     catalogue: Catalogue  # Its pictures are the drawings, and the photos that may go on the web.
-    cloths: list[PublicCloth]  # the records that hold any of those photos
+    cloths: list[Record]  # those that hold any of these photos, with only what is public
     left_out: list[str]  # places, for the operator's eyes only
 
 
@@ -59,7 +44,7 @@ async def published(home: Home, confirmed: Iterable[str] = ()) -> Published:
 
     `confirmed` are the places that the operator allows, besides the listed ones.
     """
-    also, left_out = set(map(written, confirmed)), set()
+    also, left_out = set(map(written, confirmed)) - {""}, set()
 
     def public_region(region: str) -> str:
         if not region or places.listed(region) or written(region) in also:
@@ -82,19 +67,27 @@ async def published(home: Home, confirmed: Iterable[str] = ()) -> Published:
     )
     cloths = []
     async for record in stream_records(home.db, PUBLISHED):
-        digests = tuple(
-            photo.digest
-            for photo in record.photos
-            if photo.digest in pictures and not photo.removed
-        )
-        if digests:
-            named = (*record.motifs, *(pictures[digest].motif for digest in digests))
-            motifs = tuple(motif for motif in dict.fromkeys(named) if motif in whole.motifs)
-            charts = {p.digest: p.chart for p in record.photos if p.chart and p.digest in digests}
-            region = public_region(record.region)
-            cloths.append(
-                PublicCloth(motifs, region, record.credit, record.licence, digests, charts)
+        if own := {p.digest: p for p in record.photos if p.digest in pictures and not p.removed}:
+            named = {digest: pictures[digest].motif for digest in own}
+            every = dict.fromkeys((*record.motifs, *named.values()))
+            main, *others = (motif for motif in every if motif in whole.motifs)
+            photos = (
+                RecordPhoto(digest, motif=None if motif == main else motif, chart=own[digest].chart)
+                for digest, motif in named.items()
             )
+            # It has no number, no date, and a key that says no more than its photos do.
+            cloth = Record(
+                *(0, digest_of(repr(tuple(own)).encode())[:16], _NO_DATE, "approved"),
+                motif=main,
+                other_motifs=tuple(others),
+                shown=True,
+                photos=tuple(photos),
+                region=public_region(record.region),
+                credit=record.credit,
+                licence=record.licence,
+            )
+            cloths.append(cloth)
+            pictures |= {digest: replace(pictures[digest], record=0) for digest in own}
 
     def public(motif: Motif) -> Motif:
         regions = regions_of(motif)
@@ -119,41 +112,21 @@ async def write_catalogue_file(home: Home, public: Published, path: Path) -> Non
     passed = await gate.files(home, WEB, public.catalogue.pictures.values())
     if len(passed) < len(public.catalogue.pictures):
         raise gate.NotShown("A photo has just been hidden or erased. Publish again.")
+    every = public.catalogue.pictures
+    photos = {key: picture for key, picture in every.items() if not (picture.drawn or picture.mask)}
+    holders = {digest: cloth.key for cloth in public.cloths for digest in cloth.digests}
+    parts: Parts = {}
+    for each in every.values():
+        if each.mask and each.photo:  # Only its outline and its motif: typed words are private.
+            own = parts.setdefault(holders.get(each.photo, ""), {})
+            part = Saved(each.mask.text, each.motif, by="person")
+            own.setdefault(each.photo, Mapped(None, [])).parts.append(part)
 
     def write() -> None:
-        held = {digest for cloth in public.cloths for digest in cloth.digests}
-        photos = {
-            key: replace(picture, record=0) if key in held else picture
-            for key, picture in public.catalogue.pictures.items()
-            if not picture.drawn
-        }
-        catalogue = replace(public.catalogue, pictures=photos)
-        records = [_record(cloth, catalogue) for cloth in public.cloths]
-        snapshot = Snapshot(catalogue, records, edited, edition=edition)
-        files = catalogue_files(snapshot, {"README.txt": README.encode()})
-        files |= chart_files(records) | photo_files(passed[key] for key in photos)
-        Export([files], format=SITE_FORMAT).write(path)
+        catalogue, readme = replace(public.catalogue, pictures=photos), README.encode()
+        more = {"edited": edited, "edition": edition, "parts": parts}
+        texts = with_catalogue({"README.txt": readme}, catalogue, public.cloths, **more)
+        files = files_of(texts, public.cloths, (passed[key] for key in photos))
+        Export([files], SITE_FORMAT).write(path)
 
     await asyncio.to_thread(write)
-
-
-def _record(cloth: PublicCloth, catalogue: Catalogue) -> Record:
-    """With no number, no date, and a key that says no more than its photos do."""
-    main, *others = cloth.motifs
-    own = {digest: catalogue.pictures[digest].motif for digest in cloth.digests}
-    return Record(
-        0,
-        digest_of(repr(cloth.digests).encode())[:16],
-        datetime.fromtimestamp(0, UTC),
-        "approved",
-        motif=main,
-        other_motifs=tuple(others),
-        shown=True,
-        photos=tuple(
-            RecordPhoto(d, motif=None if m == main else m, chart=cloth.charts.get(d, ""))
-            for d, m in own.items()
-        ),
-        region=cloth.region,
-        credit=cloth.credit,
-        licence=cloth.licence,
-    )

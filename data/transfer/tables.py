@@ -4,9 +4,13 @@ import hashlib
 import json
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from operator import attrgetter
+from types import SimpleNamespace
+from typing import Any
 
-from data.catalogue.motif import Motif, Picture, slug
+from data.catalogue.motif import Picture, slug
+from data.catalogue.parts import Mapped
 from data.catalogue.snapshot import Catalogue
 from data.curation.knowledge import Remark
 from data.records.record import Record
@@ -23,6 +27,8 @@ motifs.csv       motif dan maknanya / motifs and their meanings
 impressions.csv  nilai / impressions
 pictures.csv     gambar tiap motif; shown = no: hanya untuk kurator
                  each motif's pictures; shown = no: for curators only
+parts.csv        bagian tiap foto; outline = sudut-sudutnya, per seribu lebar dan tinggi foto
+                 each photo's parts; outline = corners, in thousandths of its width and height
 knowledge.csv    pengetahuan setempat / what weavers have said of the motifs
 records.csv      catatan lapangan; awaited = berkas yang belum terunduh, dan tidak ada di sini
                  field records; awaited = files not yet fetched, and so not in this export
@@ -35,12 +41,21 @@ illustrations/   ilustrasi buatan model AI, bukan foto kain asli
 *.json           untuk / for `songket import`
 """
 
-_MOTIF_COLUMNS = (
-    *("id", "name", "aliases", "region", "family", "category", "meaning_id", "meaning_en"),
-    *("impressions", "placement", "sources", "note_id", "note_en"),
+# Each table's columns. A cell is the attribute of that name, unless it is computed.
+_MOTIFS = (
+    "id name aliases region family category meaning_id meaning_en impressions placement sources"
+    " note_id note_en elsewhere review meaning_ms note_ms to_check"
 )
-_LATER_MOTIF_COLUMNS = ("meaning_ms", "note_ms", "to_check")
-_PICTURE_COLUMNS = ("file", "motif_id", "kind", "shown", "web", "credit", "licence", "file_name")
+_PICTURES = "file motif_id kind shown web credit licence file_name"
+_KNOWLEDGE = "motif_id agrees region text language"
+_COMPUTED: dict[str, Callable[[Any], object]] = {
+    "elsewhere": lambda m: tuple(f"{e.region}, {e.name}: {e.meaning('id')}" for e in m.elsewhere),
+    "review": lambda motif: CONFIRMED if motif.confirmed else UNCHECKED,
+    "impression": attrgetter("name"),
+    "motif_id": attrgetter("motif"),
+    "file": lambda picture: file_name(picture),
+    "kind": lambda picture: "illustration" if picture.drawn else "photo",
+}
 RECORD_COLUMNS = (
     *("number", "created", "status", "motif_id", "motif", "motif_as_typed", "weaver", "note"),
     *("place", "latitude", "longitude", "place_source", "contributor_id", "contributor"),
@@ -75,43 +90,35 @@ def file_name(picture: Picture) -> str:
     return f"illustrations/{picture.id}.jpg" if picture.drawn else picture_name(picture.id)
 
 
-def motifs(catalogue: Catalogue) -> bytes:
-    def row(motif: Motif) -> list[object]:
-        elsewhere = tuple(f"{m.region}, {m.name}: {m.meaning('id')}" for m in motif.elsewhere)
-        review = CONFIRMED if motif.confirmed else UNCHECKED
-        cells = vars(motif) | {"elsewhere": elsewhere, "review": review}
-        return [cells[column] for column in columns]
-
-    columns = (*_MOTIF_COLUMNS, "elsewhere", "review", *_LATER_MOTIF_COLUMNS)
-    return csv_bytes(columns, map(row, catalogue.motifs.values()))
-
-
-def knowledge(catalogue: Catalogue) -> bytes:
-    rows = (
-        (motif.id, said.agrees, said.region, said.text, said.language)
-        for motif in catalogue.motifs.values()
-        for said in motif.knowledge
-    )
-    return csv_bytes(("motif_id", "agrees", "region", "text", "language"), rows)
+def of_catalogue(catalogue: Catalogue) -> dict[str, bytes]:
+    motifs = catalogue.motifs.values()
+    said = (SimpleNamespace(motif=m.id, **vars(k)) for m in motifs for k in m.knowledge)
+    return {
+        "motifs.csv": _table(_MOTIFS, motifs),
+        "impressions.csv": _table("impression english malay", catalogue.impressions.values()),
+        "pictures.csv": _table(_PICTURES, catalogue.pictures.values()),
+        "knowledge.csv": _table(_KNOWLEDGE, said),
+    }
 
 
 def remarks(own: Sequence[Remark]) -> bytes:
     """One person's, accepted or not."""
-    rows = ((r.motif, r.agrees, r.region, r.text, r.language, r.status) for r in own)
-    return csv_bytes(("motif_id", "agrees", "region", "text", "language", "status"), rows)
+    return _table(f"{_KNOWLEDGE} status", own)
 
 
-def impressions(catalogue: Catalogue) -> bytes:
-    rows = ((i.name, i.english, i.malay) for i in catalogue.impressions.values())
-    return csv_bytes(("impression", "english", "malay"), rows)
+def parts(held: Mapping[tuple[str, int | None], Mapped]) -> bytes:
+    rows = (
+        (picture_name(digest), record, number, p.motif, p.name, p.by, p.removed, p.mask)
+        for (digest, record), own in held.items()
+        for number, p in enumerate(own.parts, 1)
+    )
+    named = ("motif_id", "motif_as_typed", "named_by", "removed")
+    return csv_bytes(("file", "record", "part", *named, "outline"), rows)
 
 
-def pictures(catalogue: Catalogue) -> bytes:
-    def row(picture: Picture) -> list[object]:
-        first = [file_name(picture), picture.motif, "illustration" if picture.drawn else "photo"]
-        return [*first, *(getattr(picture, name) for name in _PICTURE_COLUMNS[len(first) :])]
-
-    return csv_bytes(_PICTURE_COLUMNS, map(row, catalogue.pictures.values()))
+def _table(columns: str, things: Iterable[object]) -> bytes:
+    cells = [_COMPUTED.get(name, attrgetter(name)) for name in columns.split()]
+    return csv_bytes(columns.split(), ([cell(each) for cell in cells] for each in things))
 
 
 def records(every: Sequence[Record], catalogue: Catalogue) -> bytes:

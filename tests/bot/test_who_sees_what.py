@@ -29,8 +29,8 @@ from data.photos import access
 from data.photos.access import Reach
 from data.records import consent, removal, states
 from data.records.record import list_records
-from data.transfer import restore as restoring
 from data.transfer.backup import back_up
+from data.transfer.backup import restore as restore_backup
 from data.transfer.export import export
 from data.transfer.manifest import SITE_FILE
 from data.transfer.publishing.site import publish
@@ -325,7 +325,7 @@ class Story:
         await self.bot.stop()
         if lost := self.rng.random() < 0.5:
             (folder / DATABASE).unlink()
-        assert (await restoring.restore(backup, folder)).refusals_kept
+        assert (await restore_backup(backup, folder)).refusals_kept
         await self.bot.start()
         self.undoing = deepcopy(undoing)
         for person, answer in answers.items():  # A restore loses a later yes.

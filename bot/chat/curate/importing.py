@@ -4,6 +4,7 @@ import asyncio
 import errno
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path, PureWindowsPath
 from tempfile import TemporaryDirectory
@@ -17,21 +18,17 @@ from bot.chat.screens import Outcome, Step, handles
 from bot.chat.states import ReviewQueue
 from bot.chat.view import Button, View, packed
 from core.errors import TransferError
-from data.catalogue import changes
+from data.catalogue import changes, parts
 from data.home import OUTGOING
 from data.transfer.importing.files import TABLES
 from data.transfer.importing.questions import Question, Refused
 from data.transfer.importing.rows import Options
-from data.transfer.importing.run import SENT, Operator, import_apart
+from data.transfer.importing.run import Operator, import_apart
 from data.transfer.importing.write import Report
-from data.transfer.phrases import Phrase, in_language
+from data.transfer.phrases import SENT, fault, in_language
 
 MAX_LISTED, MAX_LINE = 8, 250
-_COUNTS = (
-    *("new_records", "waiting_records", "new_pictures", "hidden_pictures", "web_pictures"),
-    *("new_impressions", "corrected_records", "changed_pictures", "known_pictures"),
-    *("withdrawn_pictures", "refusals"),
-)
+SOON_MAPPED = 10  # photos, which take too little time to need a message
 _FOR_ALL = {"new", "later", "skip", "impression", "field", "day-first"}
 
 
@@ -129,7 +126,24 @@ async def confirm(ctx: Context, action: ConfirmImport) -> Outcome:
             ctx.note(ctx.t("import-changed"))
             return action.of
         await editing.receipt(ctx, action.of.origin)
+        if (left := await parts.unmapped_count(ctx.db)) > SOON_MAPPED and (
+            message := await ctx.say(ctx.t("import-mapping", done=0, total=left))
+        ):
+            ctx.app.jobs.start(object(), _follow_mapping, ctx, message.message_id, left, left)
     return View(ctx.t("import-done"), [[ReviewQueue().button(ctx.t("menu-review"))]])
+
+
+async def _follow_mapping(ctx: Context, message: int, total: int, before: int) -> None:
+    """A chore maps the photos. Each step of it gets a job of its own, so that none seems stuck."""
+    timing = ctx.app.timing
+    with suppress(TimeoutError):
+        async with asyncio.timeout(timing.held_up / 2):
+            while (left := await parts.unmapped_count(ctx.db)) >= before:  # noqa: ASYNC110
+                await asyncio.sleep(timing.album_quiet)
+        text = ctx.t("import-mapping" if left else "import-mapped", done=total - left, total=total)
+        await ctx.app.sender.edit(ctx.destination, message, text)
+        if left:
+            ctx.app.jobs.start(object(), _follow_mapping, ctx, message, total, left)
 
 
 def _view(ctx: Context, screen: Import, text: Html, buttons: Sequence[Button | None]) -> View:
@@ -140,21 +154,8 @@ def _view(ctx: Context, screen: Import, text: Html, buttons: Sequence[Button | N
 
 
 def _preview(ctx: Context, report: Report) -> Html:
-    counts = {name: getattr(report, name) for name in _COUNTS}
-    named = {
-        "new-motifs": report.new_motif_names,
-        "changed-motifs": report.changed_motif_names,
-        "queried": [q.subject for q in report.questions if q.kind == "spelling"],
-    }
-    found = lines(
-        *(
-            ctx.t(f"import-{kind}", count=len(names), names=clip(", ".join(names), MAX_LINE))
-            for kind, names in named.items()
-            if names
-        ),
-        *(ctx.t(f"import-{n.replace('_', '-')}", count=c) for n, c in counts.items() if c),
-        ctx.t("import-skipped", count=report.skipped) if report.skipped else None,
-    )
+    remarks = ctx.t("import-remarks", count=len(report.remarks)) if report.remarks else None
+    found = lines(*report.summary(ctx.language), remarks)
     return paragraphs(found, ctx.t("import-ask" if report.changes else "import-nothing"))
 
 
@@ -207,7 +208,7 @@ async def _import(ctx: Context, screen: Import, seen: str | None = None) -> Repo
             Path(folder, SENT).mkdir()  # noqa: ASYNC240
             paths = {Path(folder, SENT, name): file_id for file_id, name in screen.files}
             if len(paths) < len(screen.files):
-                raise TransferError(Phrase("Two of the files have the same name."))
+                raise fault("Two of the files have the same name.")
             for path, file_id in paths.items():
                 async with ctx.app.downloaded(file_id) as content:
                     await asyncio.to_thread(path.write_bytes, content)

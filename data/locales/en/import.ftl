@@ -15,6 +15,8 @@ import-refused = This cannot be imported yet, and nothing has changed. Correct i
 import-details = The details are in the file above.
 import-changed = The catalogue has changed since, so nothing is imported yet. Look again:
 import-done = ✅ Done. Records that wait are in /review.
+import-mapping = ⏳ Finding the parts of the photos: { $done } of { $total }. Searches go on meanwhile.
+import-mapped = ✅ The parts of all the photos have been found.
 import-gone = This import is finished or has expired. Send the file again if you need to.
 
 ## The preview
@@ -24,6 +26,7 @@ import-waiting-records = • to wait for review: { $count }
 import-new-pictures = New photos: { $count }
 import-hidden-pictures = • for curators only: { $count }
 import-web-pictures = • allowed on the web: { $count }
+import-named-parts = Parts of photos that get a name: { $count }
 import-new-impressions = New impressions: { $count }
 import-corrected-records = Corrected records: { $count }
 import-changed-pictures = Earlier photos whose permissions change: { $count }
@@ -33,7 +36,7 @@ import-refusals = Refusals and erasures from the bot that made it, which will ho
 import-new-motifs = New motifs ({ $count }): { $names }
 import-changed-motifs = Changed motifs ({ $count }): { $names }
 import-queried = Doubtful names ({ $count }): { $names }
-import-skipped = Skipped rows, columns or files: { $count }. See Details.
+import-remarks = Remarks on rows, columns or files: { $count }. See Details.
 import-ask = Nothing has changed yet. Import it now?
 import-nothing = There is nothing new in it.
 import-button-confirm = ✅ Import

@@ -36,6 +36,7 @@ site-elsewhere = In other regions
 site-knowledge = As weavers know it
 site-agreed = Weavers say that this is right
 site-pictures = More pictures
+site-whole = See the whole cloth
 site-chart = Weave chart
 site-chart-seen = Drawn by eye from photos of cloth; its thread counts are estimates.
 site-chart-traced = Traced thread by thread from a photo of cloth.

@@ -15,6 +15,8 @@ import-refused = Berkas ini belum bisa diimpor, dan tidak ada yang berubah. Betu
 import-details = Rinciannya ada di berkas di atas.
 import-changed = Katalog sudah berubah sejak tadi, jadi belum ada yang diimpor. Periksa sekali lagi:
 import-done = ✅ Selesai. Catatan yang menunggu bisa diperiksa dengan /tinjau.
+import-mapping = ⏳ Mencari bagian-bagian foto: { $done } dari { $total }. Pencarian tetap berjalan.
+import-mapped = ✅ Bagian-bagian semua foto sudah ditemukan.
 import-gone = Impor ini sudah selesai atau kedaluwarsa. Kirim lagi berkasnya jika perlu.
 
 ## The preview
@@ -24,6 +26,7 @@ import-waiting-records = • menunggu ditinjau: { $count }
 import-new-pictures = Foto baru: { $count }
 import-hidden-pictures = • hanya untuk kurator: { $count }
 import-web-pictures = • boleh terbit di web: { $count }
+import-named-parts = Bagian foto yang diberi nama: { $count }
 import-new-impressions = Nilai baru: { $count }
 import-corrected-records = Catatan yang dibetulkan: { $count }
 import-changed-pictures = Foto lama yang izinnya berubah: { $count }
@@ -33,7 +36,7 @@ import-refusals = Larangan dan penghapusan dari bot asalnya, yang akan berlaku j
 import-new-motifs = Motif baru ({ $count }): { $names }
 import-changed-motifs = Motif yang berubah ({ $count }): { $names }
 import-queried = Nama yang diragukan ({ $count }): { $names }
-import-skipped = Baris, kolom atau berkas yang dilewati: { $count }. Lihat Rincian.
+import-remarks = Keterangan tentang baris, kolom atau berkas: { $count }. Lihat Rincian.
 import-ask = Belum ada yang berubah. Impor sekarang?
 import-nothing = Tidak ada yang baru di dalamnya.
 import-button-confirm = ✅ Impor

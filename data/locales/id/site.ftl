@@ -34,6 +34,7 @@ site-elsewhere = Di daerah lain
 site-knowledge = Menurut penenun
 site-agreed = Dibenarkan oleh penenun
 site-pictures = Gambar lainnya
+site-whole = Lihat kain utuh
 site-chart = Pola tenun
 site-chart-seen = Digambar dengan melihat foto kain; jumlah benangnya perkiraan.
 site-chart-traced = Disalin benang demi benang dari foto kain.

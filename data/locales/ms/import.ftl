@@ -15,6 +15,8 @@ import-refused = Fail ini belum boleh diimport, dan tiada apa-apa yang berubah. 
 import-details = Butirannya ada dalam fail di atas.
 import-changed = Katalog telah berubah sejak tadi, jadi belum ada yang diimport. Semak sekali lagi:
 import-done = ✅ Selesai. Catatan yang menunggu boleh disemak dengan /tinjau.
+import-mapping = ⏳ Mencari bahagian-bahagian foto: { $done } daripada { $total }. Carian tetap berjalan.
+import-mapped = ✅ Bahagian-bahagian semua foto sudah ditemui.
 import-gone = Import ini sudah selesai atau tamat tempoh. Hantar semula failnya jika perlu.
 
 ## The preview
@@ -24,6 +26,7 @@ import-waiting-records = • menunggu semakan: { $count }
 import-new-pictures = Foto baharu: { $count }
 import-hidden-pictures = • untuk kurator sahaja: { $count }
 import-web-pictures = • boleh disiarkan di web: { $count }
+import-named-parts = Bahagian foto yang diberi nama: { $count }
 import-new-impressions = Nilai baharu: { $count }
 import-corrected-records = Catatan yang dibetulkan: { $count }
 import-changed-pictures = Foto lama yang kebenarannya berubah: { $count }
@@ -33,7 +36,7 @@ import-refusals = Larangan dan pemadaman daripada bot asalnya, yang akan terpaka
 import-new-motifs = Motif baharu ({ $count }): { $names }
 import-changed-motifs = Motif yang berubah ({ $count }): { $names }
 import-queried = Nama yang diragui ({ $count }): { $names }
-import-skipped = Baris, lajur atau fail yang dilangkau: { $count }. Lihat Butiran.
+import-remarks = Keterangan tentang baris, lajur atau fail: { $count }. Lihat Butiran.
 import-ask = Belum ada yang berubah. Import sekarang?
 import-nothing = Tiada yang baharu di dalamnya.
 import-button-confirm = ✅ Import

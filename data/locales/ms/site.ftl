@@ -34,6 +34,7 @@ site-elsewhere = Di kawasan lain
 site-knowledge = Menurut penenun
 site-agreed = Disahkan oleh penenun
 site-pictures = Gambar lain
+site-whole = Lihat kain penuh
 site-chart = Carta tenunan
 site-chart-seen = Dilukis dengan melihat foto kain; bilangan benangnya anggaran.
 site-chart-traced = Disurih benang demi benang daripada foto kain.

@@ -8,16 +8,15 @@ from pathlib import Path
 from typing import Any, Self
 
 from data.catalogue.motif import Impression, LocalKnowledge, Motif
+from data.catalogue.parts import Mapped
 from data.catalogue.snapshot import Catalogue, load_catalogue
 from data.files import read_photo
 from data.home import Home, digest_of
 from data.photos import refusals
 from data.photos.refusals import Erased, Refusal
 from data.records.record import Record, list_records
-from data.transfer.borrowing import Site, sites
-from data.transfer.export import edited_fields
 from data.transfer.importing.questions import Questions
-from data.transfer.manifest import Edition
+from data.transfer.manifest import Edition, Lent, edited_fields, lent
 from data.transfer.phrases import Phrase
 
 
@@ -29,6 +28,7 @@ class Photo:
     file_name: str = ""
     taken: date | None = None  # in place of the day in its EXIF
     points: tuple[tuple[float, float, str], ...] = ()  # fractions across and down, and the motif
+    mapped: Mapped | None = None  # by another home
 
     @classmethod
     def at(cls, where: str, path: Path, taken: date | None = None) -> Self:
@@ -51,6 +51,10 @@ class PhotoRow:
     motif: str
     shown: bool = True
     rights: Mapping[str, Any] = field(default_factory=dict)  # credit, licence, and a no to web
+
+    @property
+    def photos(self) -> Sequence[Photo]:
+        return [self.photo]
 
 
 @dataclass(frozen=True)
@@ -91,7 +95,7 @@ class OtherHome:
     withdrawn: Collection[str] = ()  # photos that the site no longer lends
 
 
-Row = MotifRow | PhotoRow | ClothRow | Correction | Deletion | OtherHome
+Row = MotifRow | PhotoRow | ClothRow | Correction | Deletion
 
 
 @dataclass(frozen=True)
@@ -118,7 +122,7 @@ class Here:
     catalogue: Catalogue
     records: Sequence[Record]
     erased: Erased
-    sites: Mapping[str, Site]
+    sites: Mapping[str, Lent]
     edited: Mapping[str, list[str]]  # by motif, the fields that are the home's own
     sent_here: Collection[int]  # records that were made in this home's chat
     turns: Mapping[tuple[object, ...], int]  # of every refusal, by its key
@@ -130,7 +134,7 @@ class Here:
             await load_catalogue(home),
             await list_records(db),
             await refusals.erased(db),
-            await sites(db),
+            await lent(db),
             await edited_fields(db),
             {n for (n,) in await db.rows("SELECT record FROM holdings WHERE origin NOT NULL")},
             await refusals.turns(db),
@@ -144,6 +148,7 @@ class Reading:
         self.options = options
         self.here = here
         self.questions = Questions(options.answers)
+        self.other: OtherHome | None = None
         self.motifs: dict[str, Motif] = {}  # every one that is named, new ones too
         self.impressions: list[Impression] = []  # new ones
         self.problems: list[Phrase] = []  # Any one of them stops the import.

@@ -3,12 +3,15 @@
 import asyncio
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from datetime import UTC, datetime
-from functools import cached_property
+from functools import cached_property, partial
+from textwrap import shorten
 from typing import Any
 
-from data.catalogue.motif import Motif, Picture
+from core.errors import TransferError
+from data.catalogue import parts
+from data.catalogue.motif import Language, Motif, Picture
 from data.catalogue.snapshot import load_catalogue, save_impressions, save_motif, save_picture
 from data.curation import knowledge
 from data.curation.motifs import retire
@@ -19,6 +22,7 @@ from data.photos.holdings import HELD
 from data.photos.refusals import OPERATOR, By
 from data.records import consent, states
 from data.records.record import Location, Record, RecordPhoto
+from data.text import translate
 from data.transfer.cells import cell_text
 from data.transfer.importing.intake import Taken
 from data.transfer.importing.questions import Question
@@ -26,9 +30,7 @@ from data.transfer.importing.rows import (
     ClothRow,
     Correction,
     Deletion,
-    Here,
     MotifRow,
-    OtherHome,
     Photo,
     PhotoRow,
     Reading,
@@ -37,26 +39,31 @@ from data.transfer.importing.rows import (
 )
 from data.transfer.phrases import Phrase, joined
 
+MAX_NAMES = 250  # characters of a summary's line. The remarks have every name.
+
 _RIGHTS = ("web", "credit", "licence")
 _FROM_A_ROW = ("motifs", "motif_name", "weaver", "note", "place_name", "place", "region", "fields")
 _HIDING: list[refusals.Kind] = ["hide", "private", "withdraw"]
-_ORDER = (OtherHome, MotifRow, Deletion, PhotoRow, ClothRow, Correction)
+_ORDER = (MotifRow, Deletion, PhotoRow, ClothRow, Correction)
 
 
 @dataclass(frozen=True)
 class Report:
+    """Each count has a message of its name, and the summary gives them in this order."""
+
     new_motif_names: list[str]
     changed_motif_names: list[str]
-    new_impressions: int
+    new_records: int
+    waiting_records: int  # of the new ones
     new_pictures: int
     hidden_pictures: int  # of the new ones: for curators only
     web_pictures: int  # of the new ones
-    changed_pictures: int
-    withdrawn_pictures: int  # by the site that they came from
-    known_pictures: int
-    new_records: int
-    waiting_records: int  # of the new ones
+    named_parts: int
+    new_impressions: int
     corrected_records: int
+    changed_pictures: int
+    known_pictures: int
+    withdrawn_pictures: int  # by the site that they came from
     refusals: int  # that an export or a site brings
     remarks: list[Phrase]
     questions: list[Question]  # unanswered, so that each took its default
@@ -72,32 +79,41 @@ class Report:
         return len(self.changed_motif_names)
 
     @property
-    def skipped(self) -> int:
-        return sum(remark.startswith(("Skipped", "Left out")) for remark in self.remarks)
-
-    @property
     def changes(self) -> bool:
         new = self.new_motifs + self.new_impressions + self.new_pictures + self.new_records
         changed = self.changed_motifs + self.changed_pictures + self.corrected_records
-        return bool(new + changed + self.refusals)
+        return bool(new + changed + self.named_parts + self.refusals)
 
     @property
     def digest(self) -> str:
         return digest_of(repr(self).encode())
+
+    def summary(self, language: Language) -> list[str]:
+        """Lines of plain text, for the terminal and the chat alike."""
+        say = partial(translate, language)
+        named = {
+            "new-motifs": self.new_motif_names,
+            "changed-motifs": self.changed_motif_names,
+            "queried": [each.subject for each in self.questions if each.kind == "spelling"],
+        }
+        lines = [
+            say(f"import-{kind}", count=len(names), names=shorten(", ".join(names), MAX_NAMES))
+            for kind, names in named.items()
+            if names
+        ]
+        for name in (each.name for each in fields(self) if each.type is int):
+            if count := getattr(self, name):
+                lines.append(say(f"import-{name.replace('_', '-')}", count=count))
+        return lines
 
 
 class Writer:
     """`here` is the home before any row, so rows that share a photo are not each other's twins."""
 
     def __init__(
-        self,
-        home: Home,
-        here: Here,
-        reading: Reading,
-        taken: Mapping[str, Taken],
-        other: OtherHome | None,
-        curator: int | None,
+        self, home: Home, reading: Reading, taken: Mapping[str, Taken], curator: int | None
     ) -> None:
+        here, other = reading.here, reading.other
         self._home, self._db, self._here = home, home.db, here
         self._reading, self._options, self._other = reading, reading.options, other
         self._site = other.edition.site if other and other.edition else None
@@ -118,11 +134,12 @@ class Writer:
         self._first: dict[str, PhotoRow] = {}  # of the rows that give a new photo a motif
         self._keys: dict[int, str] = {}  # of the cloths, by the `id` of their rows
         self.allowed: dict[str, tuple[bool, bool]] = {}  # of each added photo: shown, and web
+        # By a holding's digest and record: its photo in each row that says where its parts are.
+        self._parted: dict[tuple[str, int | None], list[Photo]] = {}
         self._relabelled: set[str] = set()
         self._corrected: set[int] = set()
         self._new_records: Counter[str] = Counter()  # by status
         self._known = 0
-        self.joining: set[str] = set()  # photos for the engine to learn
 
     async def write(self, rows: Sequence[Row]) -> Report:
         """Call it inside a change."""
@@ -156,7 +173,39 @@ class Writer:
                     await self._cloth(row)
                 case Correction(number, values):
                     await self._correct(number, values)
-        return await self._report(refused_before)
+        return await self._report(refused_before, await self._name_parts())
+
+    def _note_parts(self, photos: Sequence[Photo], record: int | None) -> None:
+        for photo in photos:
+            if (photo.points or photo.mapped) and (taken := self._taken.get(photo.key)):
+                self._parted.setdefault((taken.digest, record), []).append(photo)
+
+    async def _name_parts(self) -> int:
+        """Return how many got a name. One that a person has named here is asked about."""
+        db, digests = self._db, {digest for digest, _ in self._parted}
+        said: dict[int, list[parts.Part]] = {}
+        for part in await parts.of_photos(db, digests):
+            if part.by == "person" or part.removed:
+                said.setdefault(part.holding, []).append(part)
+        for (digest, record), photos in self._parted.items():
+            if not (holding := await parts.holding_of(db, digest, record)):
+                continue
+            try:
+                await parts.load(db, holding, photos[0].mapped or parts.Mapped(None, []))
+            except ValueError as error:
+                raise TransferError(f"The export is damaged: {error}.") from error
+            for x, y, motif in (point for photo in photos for point in photo.points):
+                names = {p.motif for p in said.get(holding, ()) if p.mask.contains((x, y))}
+                if not names or (motif not in names and self._may_update()):
+                    await parts.point(db, holding, (x, y), motif)
+        before = {(part.id, part.motif) for each in said.values() for part in each}
+        after = await parts.of_photos(db, digests)
+        return sum(part.by == "person" and (part.id, part.motif) not in before for part in after)
+
+    def _may_update(self) -> bool:
+        text = Phrase("Some rows differ from the records that they made here. Update the records?")
+        question = Question("rows", "changed rows", text, ("update", "keep"), "keep")
+        return self._reading.questions.ask(question) == "update"
 
     def _rights(self, row: PhotoRow | ClothRow) -> dict[str, Any]:
         return dict(row.rights) if self._other else self._options.rights(row.rights)
@@ -198,14 +247,15 @@ class Writer:
             self._known += 1
             if not present:
                 reading.remark("Skipped {}: record {} has it", where, holders[0].id)
-            elif present.motif != row.motif:
+            elif present.motif != row.motif and not row.photo.points:
                 name = catalogue.motifs[present.motif].name
                 reading.remark("Skipped {}: the catalogue has it under {}", where, name)
         elif self._other and digest in catalogue.removed:
             reading.remark("Left out {}: a curator removed it here", where)
         else:
             first = self._first.setdefault(digest, row)
-            if first.motif != row.motif:
+            self._note_parts(row.photos, None)
+            if first.motif != row.motif and not row.photo.points:
                 other = first.photo.where
                 reading.remark(
                     "Skipped {}: the same photo is under another motif, as {}", where, other
@@ -216,7 +266,6 @@ class Writer:
                 terms = self._rights(first) | ({"web": False} if barred else {})
                 await self._save(digest, first.motif, first.photo.file_name, terms)
                 self.allowed[digest] = row.shown, bool(terms.get("web"))
-                self.joining.add(digest)
 
     async def _save(self, digest: str, motif: str, name: str, terms: Mapping[str, Any]) -> None:
         whole = self._reading.motifs.get(motif) or self._here.catalogue.motifs[motif]
@@ -231,6 +280,7 @@ class Writer:
         )
         if not held or not self._speaks_for(held["site"]):
             return
+        self._note_parts([own] if own else [], None)
         old = {name: held[name] for name in _RIGHTS}
         new = old | dict(rights)
         new["web"] = new["web"] and shown and (present.shown or old["web"])
@@ -277,7 +327,7 @@ class Writer:
         if twin := self._twin(record, row.number):
             self._known += len(photos.keys() & set(twin.digests))
             if twin.contributor is None and self._speaks_for(self._lenders.get(twin.id)):
-                await self._update(twin, record, rights)
+                await self._update(twin, record, row, rights)
                 return
         elif await self._add(record, row, rights):
             return
@@ -302,13 +352,12 @@ class Writer:
             await states.add_voice(db, number, voice, row.voices[voice.digest]())
         self._new_records[record.status] += 1
         self._note_added(record, record.photos)
+        self._note_parts(row.photos, number)
         return True
 
     def _note_added(self, holder: Record, photos: Sequence[RecordPhoto]) -> None:
         for photo in photos:
             self.allowed[photo.digest] = holder.shown and not photo.hidden, holder.web
-            if holder.status == "approved" and holder.motif:
-                self.joining.add(photo.digest)
 
     def _twin(self, record: Record, number: str) -> Record | None:
         """The home's record of the same cloth: by its key, or by a photo and its number."""
@@ -342,11 +391,14 @@ class Writer:
                     found.setdefault(cell, []).append(record)
         return found
 
-    async def _update(self, twin: Record, record: Record, rights: Mapping[str, Any]) -> None:
+    async def _update(
+        self, twin: Record, record: Record, cloth: ClothRow, rights: Mapping[str, Any]
+    ) -> None:
         db, reading = self._db, self._reading
         if not await db.row("SELECT 1 FROM records WHERE id = ?", twin.id):
-            await self._add(record, ClothRow(()), rights)  # Its site withdrew all its old photos.
+            await self._add(record, cloth, rights)  # Its site withdrew all its old photos.
             return
+        self._note_parts(cloth.photos, twin.id)
         if photos := [photo for photo in record.photos if photo.digest not in twin.digests]:
             await states.add_photos(db, twin.id, photos, site=self._site, by=self._source)
             self._note_added(twin, photos)
@@ -370,12 +422,8 @@ class Writer:
             answered = (twin.status, record.status) == ("waiting", "approved")
             if twin.key == record.key and answered and not await self._decided(twin):
                 wanted |= {"motifs": record.motifs, "status": record.status}
-            elif twin.key != record.key or self._site:
-                text = Phrase(
-                    "Some rows differ from the records that they made here. Update the records?"
-                )
-                question = Question("rows", "changed rows", text, ("update", "keep"), "keep")
-                wanted |= row if reading.questions.ask(question) == "update" else {}
+            elif (twin.key != record.key or self._site) and self._may_update():
+                wanted |= row
         if changes := {name: v for name, v in wanted.items() if getattr(twin, name) != v}:
             await self._correct(twin.id, changes)
 
@@ -405,11 +453,12 @@ class Writer:
         hidden = await refusals.refusing(self._db, _HIDING, digests)
         return hidden, await refusals.refusing(self._db, ["no-web"], digests)
 
-    async def _report(self, refused_before: tuple[set[Any], set[Any]]) -> Report:
+    async def _report(self, refused_before: tuple[set[Any], set[Any]], named_parts: int) -> Report:
         here, reading, other = self._here, self._reading, self._other
         before = here.catalogue.motifs
         after = (await load_catalogue(self._home, with_photos=False)).motifs
-        had = {*here.catalogue.pictures, *(d for record in here.records for d in record.digests)}
+        had = {picture.photo for picture in here.catalogue.pictures.values()} - {None}
+        had |= {digest for record in here.records for digest in record.digests}
         held = {digest for (digest,) in await self._db.rows(HELD)}
         new = {digest: web for digest, (_, web) in self.allowed.items() if digest not in had}
         hidden, off_web = await self._refused(list(new))
@@ -426,12 +475,13 @@ class Writer:
                 "{:,} of the photos",
                 len(other.refusals),
                 sum(mark(record.key) in erased for record in here.records),
-                len(had - held - {key for key, p in here.catalogue.pictures.items() if p.drawn}),
+                len(had - held),
             )
         named = [motif.name for key, motif in after.items() if key not in before]
         return Report(
             new_motif_names=named,
             changed_motif_names=sorted(m.name for key, m in before.items() if after.get(key) != m),
+            named_parts=named_parts,
             new_impressions=len(reading.impressions),
             new_pictures=len(new),
             hidden_pictures=len(hidden),
@@ -459,8 +509,10 @@ def _cells(record: Record) -> set[tuple[str, object]]:
 
 def _differences(old: Mapping[str, Any], values: Mapping[str, Any]) -> Phrase:
     pairs = [(name, old[name], new) for name, new in values.items() if name != "fields"]
-    fields = values.get("fields", old["fields"])
-    pairs += [(name, old["fields"].get(name), fields.get(name)) for name in old["fields"] | fields]
+    further = values.get("fields", old["fields"])
+    pairs += [
+        (name, old["fields"].get(name), further.get(name)) for name in old["fields"] | further
+    ]
     shown = ((name, _shown(name, was), _shown(name, now)) for name, was, now in pairs if was != now)
     return joined("; ", (Phrase('{} "{}" to "{}"', *each) for each in shown))
 

@@ -1,29 +1,35 @@
-"""The site's pictures: small ones for lists, whole ones, and charts with their pattern sheets."""
+"""The site's folder, and what takes long to write there: pictures, charts and pattern sheets."""
 
 import io
-from collections.abc import Iterable
+import shutil
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
+from pathlib import Path
 
+from filelock import FileLock, Timeout
 from PIL import Image, ImageOps
 
-from core import photo, sheet
+from core import sheet
 from core.chart import Basis
 from core.chart.files import write as chart_file
 from core.chart.sheet import pdf
-from core.errors import PhotoError
+from core.errors import PhotoError, TransferError
 from core.progress import Progress, thread_map
 from data.catalogue.charts import chart_of, chart_text
-from data.catalogue.motif import LANGUAGES, Language, Picture
+from data.catalogue.motif import LANGUAGES, Language, Picture, slug
 from data.catalogue.snapshot import Catalogue
 from data.charts import words
+from data.files import replacing
 from data.gate import ILLUSTRATION_SIDE, File
 from data.home import digest_of
 from data.text import translate
-from data.transfer.publishing.folder import SiteFolder
 
-SMALL_SIDE, SMALL_QUALITY = 200, 55  # Two fit across a cheap phone's screen.
-MEDIUM_SIDE, MEDIUM_QUALITY = 560, 60
+MARK = ".songket-site"
+OWNED = (*LANGUAGES, "pictures", "charts", "search")  # All else, such as .git or CNAME, is left.
+READABLE = 0o644  # A web server runs as another user.
+SMALL, MEDIUM = (200, 55), (560, 60)  # Side and quality. Two small ones fit across a cheap phone.
 
 
 @dataclass(frozen=True)
@@ -42,38 +48,97 @@ class SiteChart:
     sheets: dict[Language, str]
 
 
+class SiteFolder:
+    """Names are relative to it, with forward slashes. It may be used from several threads."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._written: set[str] = set()
+
+    def write(self, name: str, content: bytes) -> int:
+        with self.file(name) as scratch:
+            return scratch.write_bytes(content)
+
+    def keep(self, name: str, make: Callable[[], bytes]) -> int:
+        """For a file named by its content, which an earlier run may have made. Returns its size."""
+        path = self.path / name
+        if not (path.is_file() and (size := path.stat().st_size)):
+            return self.write(name, make())
+        self._written.add(name)
+        return size
+
+    @contextmanager
+    def file(self, name: str) -> Iterator[Path]:
+        with replacing(self.path / name, durable=False) as scratch:
+            yield scratch
+            scratch.chmod(READABLE)
+        self._written.add(name)
+
+    def remove_the_rest(self) -> None:
+        for folder in OWNED:
+            for path in (self.path / folder).glob("*"):
+                if f"{folder}/{path.name}" not in self._written:
+                    shutil.rmtree(path) if path.is_dir() else path.unlink()
+        for scratch in self.path.glob(".*.partial"):  # of a run that was killed
+            scratch.unlink()
+
+
+@contextmanager
+def site_folder(path: Path) -> Iterator[SiteFolder]:
+    """Files are deleted only in a folder that was empty when it was first published to."""
+    if path.exists() and not path.is_dir():
+        raise TransferError(f"{path} is a file. Name a folder for the site.")
+    others = (each for each in path.glob("*") if not each.name.startswith("."))
+    if not (path / MARK).exists() and (other := next(others, None)):
+        raise TransferError(
+            f"{path} holds other files, such as {other.name}. Name a new or empty folder, "
+            "or one that `songket publish` made."
+        )
+    path.mkdir(parents=True, exist_ok=True)
+    try:
+        with FileLock(path / f"{MARK}.lock", blocking=False):
+            (path / MARK).touch()
+            folder = SiteFolder(path)
+            yield folder
+            folder.remove_the_rest()
+    except Timeout:
+        raise TransferError(f"Another `songket publish` is writing to {path}.") from None
+
+
+def page_of(kind: str, name: str) -> str:
+    """Safe as a file name anywhere, and different for different names."""
+    short = slug(name)[:60]
+    return f"{kind}-{short}" if short == name else f"{kind}-{short}-{digest_of(name.encode())[:6]}"
+
+
 def write_pictures(
-    files: Iterable[File],
-    catalogue: Catalogue,
-    folder: SiteFolder,
-    language: Language,
-    progress: Progress,
-) -> tuple[dict[str, SitePicture], list[str]]:
-    """Those written, by id, and the stored files that are missing or damaged."""
+    files: Iterable[File], folder: SiteFolder, language: Language, progress: Progress
+) -> tuple[dict[str, list[SitePicture]], list[str]]:
+    """Those written, by motif and in order, and the stored files that are missing or damaged."""
+    files, written, lost = list(files), dict[str, list[SitePicture]](), []
+    firsts = {file.picture.motif: file for file in reversed(files)}
 
-    def write(file: File) -> SitePicture | str:
-        picture, source, content = file.picture, file.path(), file.read
-        name = f"pictures/{source.stem}"
-        tag = drawing_tag(picture, language) if picture.drawn else ""
-        whole = f"{name}-{language}.jpg" if tag else f"{name}.jpg"
-        first = picture is catalogue.pictures_of(picture.motif)[0]
+    def write(file: File) -> SitePicture | None:
+        picture, name = file.picture, f"pictures/{file.path().stem}"
+        whole = f"{name}-{language}.jpg" if picture.drawn else f"{name}.jpg"
+        name = f"pictures/{picture.id}" if picture.mask else name  # Parts share their whole cloth.
+        small, medium = f"{name}-s.webp", f"{name}-m.webp" if file is firsts[picture.motif] else ""
         try:
-            weight = folder.keep(
-                f"{name}-s.webp", lambda: _square(content(), SMALL_SIDE, SMALL_QUALITY)
-            )
-            folder.keep(whole, (lambda: _tagged(content(), tag)) if tag else content)
-            if first:
-                folder.keep(
-                    f"{name}-m.webp", lambda: _square(content(), MEDIUM_SIDE, MEDIUM_QUALITY)
-                )
+            weight = folder.keep(small, partial(_square, file, *SMALL))
+            folder.keep(whole, partial(_tagged, file, language) if picture.drawn else file.read)
+            if medium:
+                folder.keep(medium, partial(_square, file, *MEDIUM))
         except PhotoError:
-            return str(source)
-        medium = f"{name}-m.webp" if first else ""
-        return SitePicture(picture, whole, f"{name}-s.webp", medium, weight)
+            return None
+        return SitePicture(picture, whole, small, medium, weight)
 
-    made = thread_map(write, list(files), "Writing the pictures", progress)
-    written = {each.picture.id: each for each in made if isinstance(each, SitePicture)}
-    return written, [each for each in made if isinstance(each, str)]
+    made = thread_map(write, files, "Writing the pictures", progress)
+    for file, each in zip(files, made, strict=True):
+        if each:
+            written.setdefault(file.picture.motif, []).append(each)
+        else:
+            lost.append(str(file.path()))
+    return written, lost
 
 
 def write_charts(
@@ -104,14 +169,14 @@ def drawing_tag(drawing: Picture, language: Language) -> str:
     return translate(language, "described-tag" if described else "site-drawn")
 
 
-def _tagged(content: bytes, tag: str) -> bytes:
+def _tagged(file: File, language: Language) -> bytes:
     """A drawing that is saved or passed on still says what it is."""
-    pixels = photo.decode(content, ILLUSTRATION_SIDE)
+    pixels, tag = file.pixels(ILLUSTRATION_SIDE), drawing_tag(file.picture, language)
     return sheet.single(sheet.Tile(pixels, tag=tag), ILLUSTRATION_SIDE, sheet.SHEET_BYTES)
 
 
-def _square(content: bytes, side: int, quality: int) -> bytes:
-    image = ImageOps.fit(Image.fromarray(photo.decode(content, side * 3 // 2)), (side, side))
+def _square(file: File, side: int, quality: int) -> bytes:
+    image = ImageOps.fit(Image.fromarray(file.pixels(side * 3 // 2)), (side, side))
     out = io.BytesIO()
     image.save(out, "WEBP", quality=quality, method=2)
     return out.getvalue()

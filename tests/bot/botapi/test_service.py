@@ -14,8 +14,7 @@ from bot.chat.screens import Step
 from core.errors import SongketError
 from data.chat import inbox, retention, saved_searches, uploads
 from data.home import alone_in
-from data.transfer.backup import back_up
-from data.transfer.restore import restore
+from data.transfer.backup import back_up, restore
 from tests.bot.chat.test_search import ANY_PHOTO, impressions
 from tests.bot.conftest import CURATOR
 from tests.fieldwork import contribute, snapshot

@@ -46,14 +46,19 @@ async def state_of(folder):
 
 async def test_import_export_backup_and_back(tmp_path):
     write(tmp_path / "in", {"a.jpg": 1, "t.csv": "Nama;Impresi;Foto\n[red]Baru;Sabar;a.jpg\n"})
-    assert "Would add 1 picture" in songket("import", "in/t.csv", "--dry-run")
+    assert "photos: 1\nNew impressions: 1\nThis was a dry run" in songket(
+        "import", "in/t.csv", "--dry-run"
+    )
     assert not (tmp_path / "home").exists()
     assert "the 1 new motif listed above, give --yes" in songket("import", "in/t.csv", status=1)
     assert not (tmp_path / "home").exists()
     assert songket("import", "in/t.csv", "--yes").splitlines() == [
         "New motif: [red]Baru",
         "New impression: Sabar",
-        "Added 1 picture, 1 motif, 1 impression; changed 0 motifs.",
+        "New motifs (1): [red]Baru",
+        "New photos: 1",
+        "New impressions: 1",
+        "Imported. `songket undo` takes it back.",
     ]
     no_model = {"engine": "dino", "model_dir": "absent"}
     songket("export", "e.zip", **no_model)
@@ -91,7 +96,7 @@ async def test_in_a_terminal_an_import_asks_and_undo_takes_it_back(tmp_path):
     inventory = INPUTS / "inventory.csv"
     declined = in_a_terminal("1\nn\n", "import", inventory)
     assert "Is it Siku Keluang?" in declined
-    assert "Would add 3 pictures, 0 motifs, 0 impressions, 3 records" in declined
+    assert "New cloth records: 3" in declined and "New photos: 3" in declined
     assert await state_of(tmp_path / "home") == before
     in_a_terminal("1\ny\n", "import", inventory, "--web", "--credit", "Museum Contoh")
     record = (await state_of(tmp_path / "home"))["records"][1]
@@ -126,7 +131,7 @@ async def test_a_bot_waits_out_a_long_import_and_loses_nothing(telegram, tmp_pat
         await eventually(lambda: bot.value("SELECT count(digest) FROM holdings") == 3)
 
 
-@pytest.mark.parametrize("moment", ["Reading pictures", "Learning the catalogue's pictures"])
+@pytest.mark.parametrize("moment", ["Reading pictures", "Imported. Mapping"])
 async def test_a_killed_import_is_finished_by_a_rerun(tmp_path, moment):
     write(tmp_path / "in", {f"Motif {n % 3}x/{n}.jpg": n for n in range(120)})
     kill_import_at(moment)

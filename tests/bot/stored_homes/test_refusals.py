@@ -21,8 +21,8 @@ from data.curation.editor import Editor
 from data.home import DATABASE, digest_of, open_home
 from data.records import consent, removal
 from data.records.record import list_records
+from data.transfer.backup import restore
 from data.transfer.public import published
-from data.transfer.restore import restore
 from tests.data.transfer.samples import load, members, write
 from tests.fieldwork import stored_files
 from tests.process import CURATOR, ROOT

@@ -7,7 +7,7 @@ from openpyxl import Workbook
 
 from core.errors import TransferError
 from data.transfer.archive import MB
-from data.transfer.restore import restore
+from data.transfer.backup import restore
 from tests.data.transfer.samples import load
 
 

@@ -17,8 +17,7 @@ from data.home import alone_in, open_home
 from data.photos.refusals import LEDGER
 from data.records import consent, removal, states
 from data.records.record import list_records
-from data.transfer.backup import back_up
-from data.transfer.restore import restore
+from data.transfer.backup import back_up, restore
 from tests.data.transfer.samples import add_record, load, picture, state, write
 from tests.fieldwork import contribute, snapshot
 from tests.process import ROOT
@@ -103,7 +102,7 @@ async def killed(call, at):
 import asyncio, os, sys
 from pathlib import Path, PosixPath
 from data.transfer.backup import back_up
-from data.transfer.restore import restore
+from data.transfer.backup import restore
 def die(*_): os._exit(9)
 sys.addaudithook(lambda event, values: ({at}) and die())
 {call}"""

@@ -28,7 +28,8 @@ from data.records.consent import give_consent, withdraw_consent
 from data.records.record import RecordPhoto, Voice, list_records, voice_content
 from data.records.removal import delete_record, forget_contributor
 from data.transfer.cells import csv_bytes, guarded, unguarded
-from data.transfer.export import edited_fields, export, prepare
+from data.transfer.export import export, prepare
+from data.transfer.manifest import edited_fields
 from tests.data.transfer.samples import (
     INPUTS,
     add_record,

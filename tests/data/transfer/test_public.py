@@ -9,6 +9,7 @@ from data.catalogue.motif import Motif
 from data.catalogue.snapshot import load_catalogue, save_motif, save_picture
 from data.curation.editor import Editor
 from data.curation.photos import hide
+from data.home import open_home
 from data.records import states
 from data.records.record import Location, RecordPhoto, Voice, list_records
 from data.transfer.export import export
@@ -188,3 +189,12 @@ async def test_only_listed_and_confirmed_places_are_published(home, tmp_path):
     public = await published(home)
     assert [cloth.region for cloth in public.cloths] == ["Kab. SIAK", "", ""]
     assert public.catalogue.motifs["baru"].region == "Sumbar"
+
+
+async def test_a_confirmed_place_is_remembered_until_its_line_is_deleted(tmp_path):
+    async with open_home(tmp_path / "bare", starter=False) as home:
+        await save_motif(home.db, Motif("baru", "Baru"), region="Silungkang")
+        assert (await publish(home, tmp_path / "site", places=["Silungkang"])).left_out == []
+        assert (await publish(home, tmp_path / "another")).left_out == []
+        (home.folder / "public-places.txt").write_text("\n")
+        assert (await publish(home, tmp_path / "site")).left_out == ["Silungkang"]

@@ -15,11 +15,10 @@ from data.home import DATABASE, digest_of, open_home
 from data.photos.refusals import LEDGER
 from data.records import consent, removal, states
 from data.records.record import list_records
-from data.transfer.backup import back_up
+from data.transfer.backup import back_up, restore
 from data.transfer.export import export
 from data.transfer.importing.run import home_to_import_into
 from data.transfer.public import published, write_catalogue_file
-from data.transfer.restore import restore
 from tests.data.transfer.samples import load, picture, write
 from tests.fieldwork import contribute, stored_files
 

@@ -1,6 +1,5 @@
 """The rows of an export: its ZIP parts, or the folder they were unpacked into."""
 
-import re
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
@@ -12,11 +11,9 @@ from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
-from core.chart import parse_chart
-from core.errors import ChartError, TransferError
 from core.photo import MAX_BYTES
 from data import starter
-from data.catalogue.motif import Motif, slug
+from data.catalogue.motif import Motif
 from data.catalogue.snapshot import FIELDS, MEANINGS
 from data.database import mark
 from data.home import digest_of
@@ -24,7 +21,7 @@ from data.photos import refusals
 from data.photos.refusals import PERSON_DIGITS, Refusal, Role
 from data.records.record import Record
 from data.starter import RESPELT
-from data.transfer import borrowing, manifest
+from data.transfer import manifest
 from data.transfer.archive import MB, open_archive, read_member
 from data.transfer.importing.entries import describe
 from data.transfer.importing.files import files_under
@@ -38,6 +35,7 @@ from data.transfer.importing.rows import (
     PhotoRow,
     Reading,
     Row,
+    Source,
 )
 from data.transfer.importing.sources.paths import MAX_TEXT_BYTES
 from data.transfer.manifest import (
@@ -48,78 +46,67 @@ from data.transfer.manifest import (
     picture_name,
     voice_name,
 )
-from data.transfer.phrases import Phrase
-
-MAX_CHART = 500_000  # characters
-MAX_HOMES = 100  # whose refusals one export carries. Each costs a hash for every person.
+from data.transfer.phrases import Phrase, fault
 
 Model = TypeVar("Model", bound=BaseModel)
 Readers = dict[str, Callable[[], bytes]]
 
 
-def open_export(paths: Sequence[Path], stack: ExitStack) -> Readers:
-    """A reader for each file of the export. They work until `stack` is closed."""
-    files: Readers = {}
-    parts = []
-    for path in paths:
-        own = _folder_readers(path) if path.is_dir() else _zip_readers(path, stack)
-        parts.append(_parsed(ExportPart, own, manifest.PART))
-        files |= own
+def open_export(paths: Sequence[Path], stack: ExitStack) -> Source:
+    """It can be read until `stack` is closed."""
+    readers = [_readers(path, stack) for path in paths]
+    parts = [_parsed(ExportPart, each, manifest.PART) for each in readers]
+    files = {name: read for each in readers for name, read in each.items()}
     if any(part.format > manifest.FORMAT for part in parts):
-        raise TransferError(Phrase("This export was written by a newer release. Upgrade songket."))
+        raise fault("This export was written by a newer release. Upgrade songket.")
     if len({part.export for part in parts}) > 1:
-        raise TransferError(
-            Phrase("These files belong to different exports. Import one at a time.")
-        )
-    absent = set(range(1, parts[0].of + 1)) - {part.number for part in parts}
+        raise fault("These files belong to different exports. Import one at a time.")
+    absent = sorted(set(range(1, parts[0].of + 1)) - {part.number for part in parts})
     # Parts that were unpacked into one folder leave one part.json; a lost file is noticed later.
     if absent and not any(path.is_dir() for path in paths):
-        raise TransferError(
-            Phrase(
-                "This export has {} parts; give them all in one command. Missing: {}.",
-                parts[0].of,
-                ", ".join(map(str, sorted(absent))),
+        raise fault(
+            "This export has {} parts; give them all in one command. Missing: {}.",
+            parts[0].of,
+            ", ".join(map(str, absent)),
+        )
+    contents = _parsed(Contents, files, manifest.CONTENTS)
+    for name, digest in contents.tables.items():
+        if name in files and digest_of(files[name]()) != digest:
+            raise fault(
+                "{} was edited after the export. Import the export as it was written, and then "
+                "the edited file by its own name.",
+                name,
             )
-        )
-    return files
+    return partial(_rows, contents, files)
 
 
-def export_rows(files: Readers, reading: Reading) -> Iterator[Row]:
+def _rows(contents: Contents, files: Readers, reading: Reading) -> Iterator[Row]:
     """An export adds to the home. It never takes back an edit, a deletion or an erasure."""
-    contents, options = _parsed(Contents, files, manifest.CONTENTS), reading.options
-    _check(contents, files)
-    if options.credit or options.licence or (options.web and not contents.edition):
-        raise TransferError(
-            Phrase("An export has its own credits, licences and choices about the web.")
-        )
-    yield _other_home(contents, reading.here)
+    here, options, edition = reading.here, reading.options, contents.edition
+    if options.credit or options.licence or (options.web and not edition):
+        raise fault("An export has its own credits, licences and choices about the web.")
+    if edition:
+        lent = here.sites.get(edition.site)
+        if lent and edition.made < lent.edition.made:
+            raise fault(
+                "A newer file of this site was imported here, and this one may hold photos "
+                "that were withdrawn since. Download it again."
+            )
+        withdrawn = lent.digests - set(contents.digests()) if lent else set()
+        reading.other = OtherHome(edition, edition.withdrawals(withdrawn), withdrawn)
+    else:
+        new = [r for r in _refusals(contents, here) if r.turns > here.turns.get(r.key, -1)]
+        reading.other = OtherHome(None, new)
     yield from _motifs(contents, reading)
     yield from _deletions(contents, reading)
     yield from _photos(contents, files, reading)
 
 
-def _other_home(contents: Contents, here: Here) -> OtherHome:
-    if not (edition := contents.edition):
-        new = [r for r in _refusals(contents, here) if r.turns > here.turns.get(r.key, -1)]
-        return OtherHome(None, new)
-    site = here.sites.get(edition.site)
-    if site and edition.made < site.made:
-        raise TransferError(
-            Phrase(
-                "A newer file of this site was imported here, and this one may hold photos "
-                "that were withdrawn since. Download it again."
-            )
-        )
-    withdrawn = site.digests - set(contents.digests()) if site else set()
-    return OtherHome(edition, borrowing.withdrawals(edition, withdrawn), withdrawn)
-
-
 def _photos(contents: Contents, files: Readers, reading: Reading) -> Iterator[Row]:
     here, options, catalogue = reading.here, reading.options, reading.here.catalogue
     # An export may hold photos that were borrowed, from any edition.
-    editions = (
-        [contents.edition] if contents.edition else [Edition(site=s, made=0) for s in here.sites]
-    )
+    oldest = [Edition(site=site, made=0) for site in here.sites]
+    editions = [contents.edition] if contents.edition else oldest
     explained = {each.subject for each in contents.refusals or () if each.kind != "no-web"}
 
     def present(motif: str | None) -> str | None:
@@ -128,12 +115,15 @@ def _photos(contents: Contents, files: Readers, reading: Reading) -> Iterator[Ro
             reading.motifs.setdefault(motif, catalogue.motifs[motif])
         return None if motif in catalogue.deleted else motif
 
-    def file(digest: str, file_name: str = "") -> Photo | None:
+    def file(digest: str, holder: str, file_name: str = "") -> Photo | None:
         name = picture_name(digest)
-        if any(borrowing.withdrawn_since(here.erased, each, digest) for each in editions):
+        if any(each.has_since_withdrawn(digest, here.erased) for each in editions):
             reading.remark("Left out {}: its site has withdrawn it", name)
         elif name in files:
-            return Photo(name, digest, files[name], file_name)
+            if mapped := contents.parts.get(holder, {}).get(digest):
+                named = [replace(part, motif=present(part.motif)) for part in mapped.parts]
+                mapped = replace(mapped, parts=named)
+            return Photo(name, digest, files[name], file_name, mapped=mapped)
         else:
             reading.bad_pictures.append(Phrase("{} is missing from the export", name))
         return None
@@ -147,7 +137,7 @@ def _photos(contents: Contents, files: Readers, reading: Reading) -> Iterator[Ro
         return said if web is None else said | {"web": web}
 
     for each in contents.photos:
-        if (motif := present(each.motif)) and (photo := file(each.digest, each.file_name)):
+        if (motif := present(each.motif)) and (photo := file(each.digest, "", each.file_name)):
             # Its own refusal comes with it. A second one would outlast the lifting of that.
             yield PhotoRow(photo, motif, each.shown or mark(each.digest) in explained, rights(each))
     keys = {record.key for record in here.records}
@@ -170,7 +160,7 @@ def _photos(contents: Contents, files: Readers, reading: Reading) -> Iterator[Ro
             reading.remark(
                 "Record {} lacks {} of its files: they were not yet fetched", record.id, awaited
             )
-        photos = list(filter(None, map(file, record.digests)))
+        photos = [photo for digest in record.digests if (photo := file(digest, record.key))]
         chosen["region"] = record.region
         yield ClothRow(photos, rights=chosen, whole=record, voices=voices)
 
@@ -219,7 +209,7 @@ def _motifs(contents: Contents, reading: Reading) -> Iterator[MotifRow]:
         reading.motifs[motif.id] = current or motif
         known = {said.key for said in current.knowledge} if current else set()
         said = [each for each in motif.knowledge if each.key not in known]
-        changes = _changes(motif, current, contents.edits(motif))
+        changes = _changes(motif, current, contents.edited.get(motif.id, []))
         remark = current and describe(current, changes)
         if current and (
             set(edited.get(motif.id, ())) - {"name"}
@@ -265,8 +255,9 @@ def _relabelled(record: Record, present: Callable[[str | None], str | None]) -> 
     )
 
 
-def _changes(motif: Motif, current: Motif | None, edits: dict[str, Any]) -> dict[str, Any]:
+def _changes(motif: Motif, current: Motif | None, own: list[str]) -> dict[str, Any]:
     """The exporting home's own edits. What its starter gave is left to this home's starter."""
+    edits = {field: getattr(motif, field) for field in own}
     if current is None:
         return {field: value for field in FIELDS if (value := getattr(motif, field))} | edits
     if edits.keys() & {*MEANINGS, "confirmed"}:
@@ -276,70 +267,29 @@ def _changes(motif: Motif, current: Motif | None, edits: dict[str, Any]) -> dict
     return edits
 
 
-def _check(contents: Contents, files: Readers) -> None:
-    for name, digest in contents.tables.items():
-        if name in files and digest_of(files[name]()) != digest:
-            raise TransferError(
-                Phrase(
-                    "{} was edited after the export. Import the export as it was written, and "
-                    "then the edited file by its own name.",
-                    name,
-                )
-            )
-    ids = {motif.id for motif in contents.motifs}
-    records, refused = contents.records, contents.refusals or []
-    faults = {
-        "a motif's id": any(not key or slug(key) != key for key in (*ids, *contents.deleted)),
-        "a field's name": any(set(fields) - set(FIELDS) for fields in contents.edited.values()),
-        "a picture's name": not all(re.fullmatch(manifest.DIGEST, d) for d in contents.digests()),
-        "a picture's motif": any(photo.motif not in ids for photo in contents.photos),
-        "a number": any(not 0 <= r.id < 2**53 or abs(r.contributor or 0) >= 2**63 for r in records),
-        "a refusal": not all(0 <= r.turns < 2**31 and 0 <= r.made < 1e11 for r in refused)
-        or len({r.author.partition(":")[0] for r in refused}) > MAX_HOMES,
-        "a chart": not all(_is_chart(p.chart) for r in records for p in r.photos if p.chart),
-        "a place": not all(
-            abs(r.place.latitude) <= 90 and abs(r.place.longitude) <= 180
-            for r in records
-            if r.place
-        ),
-    }
-    for what, wrong in faults.items():
-        if wrong:
-            raise TransferError(Phrase("{} is damaged: {} is not valid.", manifest.CONTENTS, what))
-
-
-def _is_chart(text: str) -> bool:
-    try:
-        return len(text) <= MAX_CHART and bool(parse_chart(text))
-    except ChartError:
-        return False
-
-
 def _parsed(model: type[Model], files: Readers, name: str) -> Model:
     if name not in files:
-        raise TransferError(Phrase("{} is missing from the export. Give all of its parts.", name))
+        raise fault("{} is missing from the export. Give all of its parts.", name)
     try:
         return model.model_validate_json(files[name]())
     except ValidationError as error:
-        fault = error.errors()[0]
-        where = ".".join(map(str, fault["loc"]))
-        raise TransferError(f"{name} is damaged: {fault['msg']} {where}".strip()) from error
+        first = error.errors()[0]
+        what = first["ctx"]["error"] if first["type"] == "value_error" else ""
+        where = what or ".".join(map(str, first["loc"])) or "JSON"
+        raise fault("{} is damaged: {} is not valid.", name, where) from error
 
 
-def _limit(name: str) -> int:
-    return MAX_BYTES if name.endswith(".jpg") else MAX_TEXT_BYTES // 4
+def _readers(path: Path, stack: ExitStack) -> Readers:
+    def limit(name: str) -> int:
+        return MAX_BYTES if name.endswith(".jpg") else MAX_TEXT_BYTES // 4
 
+    def read(file: Path) -> bytes:
+        if file.stat().st_size > limit(file.name):
+            raise fault("{} is larger than {} MB.", file, limit(file.name) // MB)
+        return file.read_bytes()
 
-def _zip_readers(path: Path, stack: ExitStack) -> Readers:
+    if path.is_dir():
+        files = (file for file in files_under(path) if file.is_file() and not file.is_symlink())
+        return {file.relative_to(path).as_posix(): partial(read, file) for file in files}
     archive = stack.enter_context(open_archive(path, MAX_TEXT_BYTES))
-    return {name: partial(read_member, archive, name, _limit(name)) for name in archive.namelist()}
-
-
-def _folder_readers(folder: Path) -> Readers:
-    def read(path: Path) -> bytes:
-        if path.stat().st_size > _limit(path.name):
-            raise TransferError(Phrase("{} is larger than {} MB.", path, _limit(path.name) // MB))
-        return path.read_bytes()
-
-    paths = (path for path in files_under(folder) if path.is_file() and not path.is_symlink())
-    return {path.relative_to(folder).as_posix(): partial(read, path) for path in paths}
+    return {name: partial(read_member, archive, name, limit(name)) for name in archive.namelist()}

@@ -6,12 +6,12 @@ import zipfile
 import pytest
 from playwright.async_api import async_playwright, expect
 
+from core.errors import TransferError
 from data.catalogue.motif import Motif
 from data.catalogue.snapshot import load_catalogue, save_motif
 from data.home import open_home
 from data.records import removal, states
 from data.records.record import Location, RecordPhoto
-from data.transfer.publishing.folder import PublishError
 from data.transfer.publishing.site import publish
 from tests.data.transfer.samples import add_record, load, picture
 from tests.telegram.browser import CHROMIUM_NAMES, QUIET_FLAGS
@@ -100,7 +100,7 @@ async def test_publishing_again_removes_what_was_withdrawn_and_nothing_else(smal
 async def test_a_folder_with_other_files_is_refused_untouched(small, tmp_path):
     (tmp_path / "site" / "en").mkdir(parents=True)
     (tmp_path / "site" / "en" / "thesis.txt").write_text("mine")
-    with pytest.raises(PublishError, match="holds other files"):
+    with pytest.raises(TransferError, match="holds other files"):
         await publish(small, tmp_path / "site")
     assert [path.name for path in (tmp_path / "site").rglob("*")] == ["en", "thesis.txt"]
 
