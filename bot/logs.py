@@ -16,6 +16,8 @@ from telegram.error import TelegramError
 TOKEN = re.compile(r"\d+(?::|%3A)[\w-]{20,}", re.IGNORECASE)
 # Below WARNING these print URLs, whole updates, the values in SQL, or a photo's EXIF.
 TALKATIVE = ("aiohttp", "aiosqlite", "httpcore", "httpcore2", "httpx", "httpx2", "PIL")
+# Even their errors quote Telegram's answers or the letters on a page, and they raise what matters.
+SILENCED = ("fontTools", "fpdf", "telegram")
 
 
 @cache
@@ -24,8 +26,8 @@ def start(level: str = "INFO") -> None:
     logging.basicConfig(level=level, format="%(asctime)s %(levelname)s %(message)s")
     for name in TALKATIVE:
         logging.getLogger(name).setLevel(logging.WARNING)
-    # Even its errors quote Telegram's answers, and it raises each of them as well.
-    logging.getLogger("telegram").setLevel(logging.CRITICAL + 1)
+    for name in SILENCED:
+        logging.getLogger(name).setLevel(logging.CRITICAL + 1)
     make = logging.getLogRecordFactory()
 
     def cleaned(*arguments: Any, **options: Any) -> logging.LogRecord:

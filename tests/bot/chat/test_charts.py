@@ -1,6 +1,7 @@
 """Correcting a chart, keeping it, and its files."""
 
 import io
+import logging
 from dataclasses import replace
 
 import numpy as np
@@ -148,3 +149,11 @@ async def test_her_float_limit_is_kept_and_marks_the_sheet(ani):
     marked = await ani.send("4 benang")
     assert marked.photos != sheet.photos
     assert "4" in (await ani.tap(marked, "Batas loncatan")).text
+
+
+async def test_printing_her_name_for_a_chart_logs_none_of_its_letters(ani, caplog):
+    shown = await keep(ani, "Ñ 織")
+    caplog.clear()
+    caplog.set_level(logging.DEBUG)
+    assert (await ani.tap(await ani.tap(shown, "Lembar pola"), "PDF")).documents
+    assert not [word for word in ("Ntilde", "織") if word in caplog.text]
