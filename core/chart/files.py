@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from PIL import Image, PngImagePlugin
 from pydantic import BaseModel, NonNegativeInt, StringConstraints, ValidationError
 
-from core.chart.chart import MAX_SIDE, THREADS, Basis, Chart, Colour, check_size, colour_of
+from core.chart.chart import MAX_SIDE, THREADS, Basis, Chart, Colour, check_size, code_of, colour_of
 from core.chart.format import CellAspect, parse_chart, to_toml
 from core.chart.grid import ACCENT, GROUND, SYMBOLS, Grid, read_rows
 from core.errors import ChartError
@@ -246,6 +246,7 @@ def _from_wif(text: str) -> Chart:
     wide, tall = (float(draft[yarn].get("spacing", 0)) for yarn in ("WARP", "WEFT"))
     if not pieces and wide and tall:
         note = _Note(aspect=picks_a_row * tall / wide)
+    note.colours[SYMBOLS[GROUND]] = code_of(inks[0].tolist())  # The warp, even if it was dyed anew.
     return note.chart(cells, list(map(tuple, inks.tolist())))
 
 

@@ -26,7 +26,6 @@ DOT, RAILS = "▪", "═"  # the main thread where its colour shows; a float tha
 _RED, _GREY = (220, 0, 60), (150, 150, 150)
 _DARK = 100  # On a colour whose channels average less, a sign is white.
 _HEAVY = 10  # cells from one heavy line to the next
-_SHAPES = (0.3, 3.4)  # The flattest and tallest cells in which a sign can be told.
 _SMALLEST_SIGN = 8  # pixels. Smaller cells show only their colours.
 _DIGIT, _MIDDLE = 0.55, 0.36  # A digit's width and half its height, in the letters' size.
 _MANY_CELLS = 300 * 300  # With more, the usual cells and lettering would take over 50 pages.
@@ -43,13 +42,17 @@ class _Medium:
     cell: tuple[float, float]
     """The least and most for a cell's shorter side."""
     line: float
-    in_colour: bool
+    in_colour: bool = False
+    shapes: tuple[float, float] = (0.3, 3.4)
+    """The flattest and tallest cells. In more extreme ones a sign could not be told."""
+    numbered: tuple[int, ...] = (1, 5, 10, 20, 50, 100, 200, 500, 5000)
+    """Every so many rows and columns get a number: the first of these for which there is room."""
 
 
-_A4 = _Medium(595.28, 841.89, 34, 10, (6.5, 14), 0.3, in_colour=False)  # cells of 2.3 to 5 mm
-_A4_DENSE = _Medium(595.28, 841.89, 30, 7.5, (5.5, 14), 0.25, in_colour=False)  # from 1.9 mm
+_A4 = _Medium(595.28, 841.89, 34, 10, (6.5, 14), 0.3)  # cells of 2.3 to 5 mm
+_A4_DENSE = _Medium(595.28, 841.89, 26, 7, (5.5, 14), 0.25, shapes=(1, 1), numbered=(10,))
 _PHONE = _Medium(960, 1920, 20, 27, (0, 48), 1, in_colour=True)
-_DETAIL = _Medium(600, 1400, 10, 26, (0, 48), 1, in_colour=True)
+_DETAIL = _Medium(600, 1400, 10, 26, (0, 48), 1, in_colour=True, shapes=(0.45, 2.2))
 
 
 @dataclass(frozen=True)
@@ -59,7 +62,7 @@ class Sheet:
     chart: Chart = field(repr=False)
     title: str
     basis: str
-    """What the chart rests on. Every page says it."""
+    """What the chart rests on. Every page of a chart that was not traced says it."""
     facts: Sequence[str]
     threads: Mapping[int, str]
     """By symbol."""
@@ -158,9 +161,9 @@ class _Pages(Paper):
         self.grid_width = self.right - self.grid_left - round(1.8 * self.size)
         self._heading = ("", "")
 
-    def begin(self, title: str, basis: str = "") -> None:
-        """A page, with a heading that the following pages repeat."""
-        self._heading = title, basis
+    def begin(self, title: str, basis: str = "", always: bool = True) -> None:
+        """A page with a heading. Those that follow repeat the title, and the basis if `always`."""
+        self._heading = title, basis if always else ""
         self.new_page()
         if not self.medium.in_colour:
             self.put(self.right, self.bottom + self.size, str(self.pdf.page), self.size, at=1)
@@ -181,7 +184,7 @@ class _Pages(Paper):
     def grids(self, sheet: Sheet) -> None:
         """The whole grid. On paper it continues over as many pages as it needs."""
         chart, (rows, columns) = sheet.chart, sheet.chart.cells.shape
-        self.begin(sheet.title, sheet.basis)
+        self.begin(sheet.title, sheet.basis, always=chart.basis != "traced")
         for fact in sheet.facts:
             self.say(fact)
         # The key, the numbers above the grid and one sentence below it take the rest.
@@ -190,7 +193,7 @@ class _Pages(Paper):
         tiles = list(product(_split(rows, room / tall), _split(columns, self.grid_width / wide)))
         for number, (down, across) in enumerate(tiles):
             if number:
-                self.begin(sheet.title, sheet.basis)
+                self.begin(*self._heading)
             if len(tiles) > 1:
                 said = sheet.words["rows"], _span(down), sheet.words["columns"], _span(across)
                 self.say("{} {} · {} {}".format(*said))
@@ -205,8 +208,8 @@ class _Pages(Paper):
                 self.column(x, top - tall / 2 + _MIDDLE * size, used, size, tall, BLACK)
 
     def cell_size(self, chart: Chart, rows: int, columns: int, room: float) -> tuple[float, float]:
-        """Width and height, as large as fits. Only the densest pages ignore the cloth's shape."""
-        shape = 1 if self.medium is _A4_DENSE else float(np.clip(chart.aspect, *_SHAPES))
+        """Width and height, in the cloth's own shape, as large as fits."""
+        shape = float(np.clip(chart.aspect, *self.medium.shapes))
         fitting = min(self.grid_width / columns, room / rows / shape)
         wide = float(np.clip(fitting, *np.divide(self.medium.cell, min(1, shape))))
         if self.medium.in_colour and min(wide, wide * shape) >= _SMALLEST_SIGN:
@@ -241,16 +244,24 @@ class _Pages(Paper):
             long = chart.floats[rows.start : rows.stop, columns.start : columns.stop] > float_limit
             self._signs(np.where(long, RAILS, CELLS[GROUND]), left, top, wide, tall, self.mark)
         size = 0.75 * self.size
-        for place, number in _numbered(
+        for place, number in self._numbered(
             columns, wide / size / _DIGIT / (len(str(columns.stop)) + 1)
         ):
             self.put(left + (place + 0.5) * wide, top - size / 2, number, size, at=0.5)
-        for place, number in _numbered(rows, tall / size / _DIGIT / 2):
+        for place, number in self._numbered(rows, tall / size / _DIGIT / 2):
             self.put(
                 left - size / 3, top + (place + 0.5) * tall + _MIDDLE * size, number, size, at=1
             )
         self.y = bottom + self.size / 2
         return top
+
+    def _numbered(self, lines: range, numbers_a_cell: float) -> Iterator[tuple[int, str]]:
+        """The places and numbers of as many lines as there is room to number."""
+        every = next(n for n in self.medium.numbered if n * numbers_a_cell >= 1)
+        for place, line in enumerate(lines):
+            first = not place and (every - (line + 1) % every) * numbers_a_cell >= 1
+            if first or (line + 1) % every == 0:
+                yield place, str(line + 1)
 
     def sticks(self, sheet: Sheet) -> None:
         """The order in which they are used, and then each one's counts."""
@@ -392,15 +403,6 @@ def _order(sheet: Sheet) -> Iterator[str]:
 
 def _span(lines: range) -> str:
     return f"{lines.start + 1}–{lines.stop}" if len(lines) > 1 else str(lines.stop)
-
-
-def _numbered(lines: range, numbers_a_cell: float) -> Iterator[tuple[int, str]]:
-    """The places and numbers of as many lines as there is room to number."""
-    every = next((n for n in (1, 5, 10, 20, 50, 100) if n * numbers_a_cell >= 1), 200)
-    for place, line in enumerate(lines):
-        first = not place and (every - (line + 1) % every) * numbers_a_cell >= 1
-        if first or (line + 1) % every == 0:
-            yield place, str(line + 1)
 
 
 def _split(count: int, most: float) -> list[range]:

@@ -154,6 +154,19 @@ def test_a_draft_with_a_tie_up_and_a_sinking_shed():
     assert (shown(read), read.colours[1]) == (".#. #.#", (255, 0, 0))
 
 
+def test_a_draft_whose_colours_were_swapped_keeps_its_floats():
+    ground, gold = b"=102,18,38", b"=220,180,85"
+    draft = files.write(SMALL, "wif").replace(b"1" + ground, b"1" + gold)
+    read = files.read(draft.replace(b"2" + gold, b"2" + ground))
+    assert (shown(read), read.colours[:2]) == (shown(SMALL), COLOURS[1::-1])
+
+
+def test_the_last_releases_png_has_its_ground_first_even_where_it_is_rare():
+    image = Image.fromarray(drawn("##.", "#o#"))
+    image.putpalette(bytes(range(9)))
+    assert shown(files.read(png(image))) == "##. #o#"
+
+
 def png(image):
     image.save(out := io.BytesIO(), "PNG")
     return out.getvalue()
