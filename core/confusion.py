@@ -3,12 +3,14 @@
 from collections import Counter
 
 import numpy as np
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw
 
+from core.paper import BLACK, WHITE, letter
 from core.photo import Pixels
 
 CELL = 34
 MARGIN = 190
+LETTERING = 13
 MOST = 60  # rows or columns; more could not be read
 
 
@@ -25,13 +27,13 @@ def draw_confusions(counts: Counter[tuple[str, str]]) -> Pixels:
     rows = sorted(sorted(totals, key=lambda row: counts[row, row] / totals[row])[:MOST])
     columns = rows + [answer for answer, _ in answers.most_common() if answer not in rows][:MOST]
 
-    font = ImageFont.load_default(13)
     size = (MARGIN + CELL * len(columns) + 8, MARGIN + CELL * len(rows) + 8)
     sheet = Image.new("RGB", size, "white")
-    sheet.paste(_names(columns[::-1], font).rotate(-90, expand=True), (MARGIN, 0))
-    sheet.paste(_names(rows, font), (0, MARGIN))
+    sheet.paste(_names(columns[::-1]).rotate(-90, expand=True), (MARGIN, 0))
+    sheet.paste(_names(rows), (0, MARGIN))
     pen = ImageDraw.Draw(sheet)
-    pen.text((10, 10), "Rows: the label\nColumns: named first\nPercent of the row", "grey", font)
+    for n, line in enumerate(("Rows: the label", "Columns: named first", "Percent of the row")):
+        letter(sheet, (10, 10 + 18 * n), line, LETTERING, (110, 110, 110), at=(0, 0))
     for y, row in enumerate(rows):
         for x, column in enumerate(columns):
             share = counts[row, column] / totals[row]
@@ -41,14 +43,15 @@ def draw_confusions(counts: Counter[tuple[str, str]]) -> Pixels:
             pen.rectangle((left, top, left + CELL - 2, top + CELL - 2), shade)
             if share:
                 middle = (left + CELL // 2, top + CELL // 2)
-                pen.text(
-                    middle, f"{100 * share:.0f}", "white" if share > 0.4 else "black", font, "mm"
+                letter(
+                    sheet, middle, f"{100 * share:.0f}", LETTERING, WHITE if share > 0.4 else BLACK
                 )
     return np.asarray(sheet)
 
 
-def _names(names: list[str], font: ImageFont.FreeTypeFont | ImageFont.ImageFont) -> Image.Image:
+def _names(names: list[str]) -> Image.Image:
     strip = Image.new("RGB", (MARGIN, CELL * len(names)), "white")
     for n, name in enumerate(names):
-        ImageDraw.Draw(strip).text((MARGIN - 6, (n + 0.5) * CELL), name[:28], "black", font, "rm")
+        end = (MARGIN - 6, (n + 0.5) * CELL)
+        letter(strip, end, name, LETTERING, BLACK, at=(1, 0.5), width=MARGIN - 6)
     return strip

@@ -23,6 +23,7 @@ FONTS = Path(__file__).with_name("fonts")
 BLACK, WHITE = (0, 0, 0), (255, 255, 255)
 LEADING = 1.35  # from line to line, in the letters' size
 _BASELINE = 1.02  # below the top of a line, likewise
+_BOLDER = 0.02  # Thin strokes would not survive a small JPEG.
 _PDFIUM = threading.Lock()  # It may not be called from two threads, even for two documents.
 
 
@@ -173,17 +174,27 @@ class Paper:
 
 def letter(
     image: Image.Image,
-    middle: tuple[float, float],
+    point: Offset,
     text: str,
     size: float,
     ink: Colour,
+    *,
+    at: Offset = (0.5, 0.5),
     width: float | None = None,
+    plate: Colour | None = None,
 ) -> None:
-    """Write one line on a picture. It is set smaller if it would be wider than `width`."""
-    mask = lettering(text, size)
-    if mask.width > (width := width or image.width):
-        mask = lettering(text, size * (width - 2) / mask.width)
-    image.paste(ink, (round(middle[0] - mask.width / 2), round(middle[1] - mask.height / 2)), mask)
+    """Write one line on a picture, on a `plate` of that colour, and smaller if it is over `width`.
+
+    Its middle lies on `point`; with `at` (0, 0) its top left, and with (1, 1) its bottom right.
+    """
+    mask, width, rim = lettering(text, size), width or image.width, round(size / 3) if plate else 0
+    if mask.width + 2 * rim > width:
+        mask = lettering(text, size * max(1, width - 2 * rim - 4) / mask.width)
+    wide = mask.width + 2 * rim
+    x, y = round(point[0] - at[0] * wide), round(point[1] - at[1] * mask.height)
+    if plate:
+        image.paste(plate, (x, y, x + wide, y + mask.height))
+    image.paste(ink, (x + rim, y), mask)
 
 
 @lru_cache(256)
@@ -192,8 +203,11 @@ def lettering(text: str, size: float) -> Image.Image:
     text, height = _kept(text, "?"), round(LEADING * size)
     if _widths("common").keys() >= set(text):  # The usual case is spared the PDF libraries.
         font = ImageFont.truetype(FONTS / "common.ttf", size)
-        mask = Image.new("L", (round(font.getlength(text)) + 2, height))
-        ImageDraw.Draw(mask).text((1, _BASELINE * size), text, 255, font, "ls")
+        mask, start = (
+            Image.new("L", (round(font.getlength(text)) + 4, height)),
+            (2, _BASELINE * size),
+        )
+        ImageDraw.Draw(mask).text(start, text, 255, font, "ls", stroke_width=size * _BOLDER)
         return mask
     paper = Paper(round(2 * size * len(text)), height, 0)
     paper.new_page()

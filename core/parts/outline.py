@@ -11,9 +11,10 @@ from typing import Literal, TypeAlias
 import cv2
 import numpy as np
 from numpy.typing import ArrayLike
-from PIL import Image, ImageDraw, ImageFont, ImageOps
+from PIL import Image, ImageDraw, ImageOps
 
 from core.engines.interface import Flags, Floats
+from core.paper import letter
 from core.photo import Pixels, resize
 from core.sheet import INK, PAPER, light
 
@@ -56,11 +57,11 @@ CELLS = {
 def gridded(pixels: Pixels, side: int, most_bytes: int) -> bytes:
     """A JPEG with each of CELLS outlined, and named in its corner."""
     image = Image.fromarray(resize(pixels, *_size(pixels, side, least=side // 2)))
-    draw, font = ImageDraw.Draw(image), ImageFont.load_default(1.2 * side * BADGE)
+    draw, size = ImageDraw.Draw(image), side * BADGE
     for name, middle in CELLS.items():
         start, end = (np.add(middle, way * 0.5 / len(LETTERS)) * image.size for way in (-1, 1))
         draw.rectangle((*start, *end), outline=COLOURS[0], width=1)
-        draw.text(tuple(start + 5), name, COLOURS[0], font, stroke_width=3, stroke_fill=INK)
+        letter(image, tuple(start + 1), name, size, COLOURS[0], at=(0, 0), plate=INK)
     return light(image, most_bytes)
 
 
@@ -79,7 +80,6 @@ def outlined(pixels: Pixels, parts: Sequence[Pieces], side: int, most_bytes: int
     canvas = _bordered(resize(pixels, *size), parts, colours, line)
     image = ImageOps.expand(Image.fromarray(canvas), tuple(margin.tolist()), PAPER)
     draw = ImageDraw.Draw(image)
-    font = ImageFont.load_default(1.4 * radius)
     taken: list[Floats] = []
     for number, masks in enumerate(_visible(parts), 1):
         for mask in masks[:MOST_BADGES]:
@@ -87,7 +87,7 @@ def outlined(pixels: Pixels, parts: Sequence[Pieces], side: int, most_bytes: int
             x, y = (taken[-1] + margin).clip(radius, np.subtract(image.size, radius))
             ring = (x - radius, y - radius, x + radius, y + radius)
             draw.ellipse(ring, colours[number - 1], INK, line // 2 + 1)
-            draw.text((x, y), str(number), INK, font, "mm", stroke_width=1)
+            letter(image, (x, y), str(number), 1.4 * radius, INK)
     return light(image, most_bytes)
 
 
