@@ -1,7 +1,6 @@
 """Takes an update to its handler: a command's, a button's, a question's or a feature's."""
 
 import logging
-import re
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
@@ -33,16 +32,10 @@ from data.catalogue.changes import Refused
 from data.chat import inbox, preferences, screens
 from data.chat.inbox import Lane, StoredUpdate
 from data.gate import NotShown
+from data.lore.terms import QUESTION
 from data.records.corrections import RecordFull
 
 log = logging.getLogger(__name__)
-
-# Text that asks something is no name, even without its question mark.
-_ASKING = re.compile(
-    r"\?|^(apa|apakah|bagaimana|gimana|berapa|kenapa|mengapa|what|which|why|how)\b"
-    r"|^(motif|corak|arti|erti|makna) (apa|untuk|buat)\b|\b(artinya|maknanya|maksudnya)\b",
-    re.IGNORECASE,
-)
 
 
 class Router:
@@ -201,7 +194,7 @@ async def _last_screen(ctx: Context) -> Shown | None:
 def _kind(ctx: Context) -> Waits:
     message = ctx.message
     if message.text:
-        return Waits.TEXT if _ASKING.search(ctx.words) else Waits.TEXT | Waits.NAME
+        return Waits.TEXT if QUESTION.search(ctx.words) else Waits.TEXT | Waits.NAME
     if message.location:
         return Waits.PLACE
     sound = message.document and (message.document.mime_type or "").startswith("audio/")

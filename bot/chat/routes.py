@@ -14,7 +14,7 @@ LINKS = tuple(handler for feature in FEATURES for handler in feature.links)
 FIRST = (*welcome.ROUTES.first, *browse.ROUTES.first)
 MESSAGES = tuple(
     handler
-    for feature in (operate, curate, record, trace, search, browse, welcome)
+    for feature in (operate, curate, record, trace, search, weave, browse, welcome)
     for handler in feature.ROUTES.messages
 )
 EDITS, INLINE = record.ROUTES.edits, browse.ROUTES.inline

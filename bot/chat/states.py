@@ -1,6 +1,9 @@
 """The states that one feature offers to the others. The rest are declared beside their handlers."""
 
+from dataclasses import field
+
 from bot.chat.view import Action, Scope, Screen, Then
+from data.planning.measures import Measures
 
 
 class Menu(Screen):
@@ -77,6 +80,13 @@ class Ordering(Screen):
     impressions: tuple[str, ...] = ()
     garment: str = ""
     region: str = ""
+    measures: Measures = field(default_factory=Measures)
+
+
+class TypedOrder(Action):
+    """An order in her own words: these, or else her message's."""
+
+    words: str = ""
 
 
 class LabelPhoto(Action, lasting=True):

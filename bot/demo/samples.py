@@ -7,13 +7,21 @@ import cv2
 import numpy as np
 
 from core import cloth, photo
+from core.chart import Chart
 from core.cloth import views, whole
 from data import starter
+from data.planning.plan import STRIPES
 
 SAMPLES = 12
 SIDE = 640
 SEED = 1511
-DYES = whole.Dyes(ground=(102, 18, 38), main=(220, 180, 85), second=(230, 210, 160))
+# Each part's motif, and which of its designs.
+SHAWL: dict[whole.Place, tuple[str, int]] = {
+    "kepala": ("pucuk-rebung", 2),
+    "badan": ("bintang-berantai", 0),
+    "kaki": ("rantai-bunga-bintang", 0),
+    "tepi": ("potong-wajik", 1),
+}
 TABLE = (226, 221, 210)
 WHOLE_CLOTH = "whole-cloth"  # with several parts
 CLOSE_UP = "close-up"  # near enough to trace
@@ -39,11 +47,11 @@ def jpeg(motif: str) -> bytes:
 
 def _shawl() -> photo.Pixels:
     """Half of a shawl on a table: its body and borders, and its end with shoots and a band."""
-    head, body = starter.chart("pucuk-rebung"), whole.field(starter.chart("bintang-berantai"))
-    foot, edge = (whole.band(starter.chart(m)) for m in ("rantai-bunga-bintang", "potong-wajik"))
-    assert body is not None and foot is not None and edge is not None
-    parts = whole.Parts(whole.head(head), body, foot, edge)
-    flat = whole.garment("selendang", parts, DYES, 3 * SIDE, TABLE)
+    charts: dict[whole.Place, Chart] = {"apit": STRIPES.dyed("red")}
+    for place, (motif, design) in SHAWL.items():
+        chart = Chart.of_designs("seen", (starter.chart(motif).designs[design],))
+        charts[place] = replace(STRIPES, chart=chart).dyed("red")
+    flat = whole.lay_out("selendang", charts, 768, 300).picture(3 * SIDE, 750, TABLE)
     end = np.rot90(flat[:, flat.shape[1] // 2 :], -1)
     margin = SIDE // 8
     framed = cv2.copyMakeBorder(end, 0, margin, margin, margin, cv2.BORDER_CONSTANT, value=TABLE)

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from data import starter
 from data.catalogue.motif import LANGUAGES, Language, Motif
 from data.catalogue.snapshot import Catalogue
 from data.lore import facts
@@ -79,9 +78,8 @@ def _lore(catalogue: Catalogue) -> Iterator[Entry]:
         text = {each: f"{colour.name[each]}: {colour.meaning.text[each]}" for each in LANGUAGES}
         said = Sentence(text, colour.meaning.sources)
         yield Entry("colour", CUSTOMS_REGION, (said,), colours[id_], ("warna", *colour.impressions))
-    for row in starter.table("customs"):
-        said = Sentence(facts.translations(row, "text"), starter.listed(row["sources"]))
-        yield Entry("custom", CUSTOMS_REGION, (said,), tags=("letak",))
+    for fact in facts.customs():
+        yield Entry(fact.topic, fact.region, (Sentence(fact.text, fact.sources),), tags=("letak",))
     for fact in (*facts.uses(), *facts.layouts(), *facts.sayings()):
         motif = catalogue.motifs.get(catalogue.merged.get(fact.motif or "", fact.motif or ""))
         occasion = facts.occasions().get(fact.occasion)

@@ -4,13 +4,13 @@ Each fact is one sourced statement. Its Indonesian and Malay wording is model-wr
 """
 
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from typing import Literal
 
 from data.catalogue.motif import LANGUAGES, Language, slug
 from data.starter import listed, table
 
-Topic = Literal["use", "layout", "saying"]
+Topic = Literal["use", "layout", "custom", "saying"]
 
 CUSTOMS_REGION = "Riau"  # whose colour meanings and customs the starter has
 _WITHIN = dict.fromkeys(("Johor", "Kelantan", "Sarawak", "Terengganu"), "Malaysia")
@@ -21,6 +21,7 @@ class Occasion:
     id: str
     name: dict[Language, str]
     words: tuple[str, ...]  # that people search with; they are no sourced facts
+    impressions: tuple[str, ...]  # that seem to suit it; model-chosen, and no custom
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,6 +38,7 @@ class Fact:
     `by-meaning` (the meaning suits the occasion, with no custom behind it)."""
     parts: tuple[str, ...] = ()  # kepala, badan, kaki, tepi, punca; none for all
     garments: tuple[str, ...] = ()  # sarung, samping, selendang, tanjak; none for all
+    motifs: tuple[str, ...] = ()  # that a custom is about
 
     @property
     def motif(self) -> str | None:
@@ -50,6 +52,7 @@ class GroundColour:
     impressions: tuple[str, ...]
 
 
+@lru_cache(4096)
 def is_hers(region: str, own: str) -> bool:
     """Whether a motif's or a fact's region is the weaver's own, lies in it, or contains it."""
     words = f"-{slug(region)}-{slug(_WITHIN.get(region, ''))}-"
@@ -63,7 +66,9 @@ def translations(row: dict[str, str], column: str) -> dict[Language, str]:
 @cache
 def occasions() -> dict[str, Occasion]:
     return {
-        row["id"]: Occasion(row["id"], translations(row, "name"), listed(row["words"]))
+        row["id"]: Occasion(
+            row["id"], translations(row, "name"), listed(row["words"]), listed(row["impressions"])
+        )
         for row in table("lore/occasions")
     }
 
@@ -97,6 +102,14 @@ def layouts() -> tuple[Fact, ...]:
 
 
 @cache
+def customs() -> tuple[Fact, ...]:
+    return tuple(
+        Fact("custom", *_said(row), parts=listed(row["parts"]), motifs=listed(row["motifs"]))
+        for row in table("customs")
+    )
+
+
+@cache
 def sayings() -> tuple[Fact, ...]:
     """The saying itself stays in the language that it was recorded in."""
     found = []
@@ -109,4 +122,4 @@ def sayings() -> tuple[Fact, ...]:
 
 
 def _said(row: dict[str, str]) -> tuple[dict[Language, str], tuple[str, ...], str]:
-    return translations(row, "text"), listed(row["sources"]), row["region"]
+    return translations(row, "text"), listed(row["sources"]), row.get("region", CUSTOMS_REGION)

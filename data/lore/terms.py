@@ -28,6 +28,15 @@ SHORTEST_STEM = 4  # The stemmer makes "ani" of "berani" and "keberanian", but o
 SHORTEST_MENDED = 6  # In a shorter word, any slip usually makes another word,
 LONG = 8  # and up to here a replaced letter does: "sorang" is no slip for "sorong".
 
+# Text that asks something, even without its question mark. Only an `opening` leaves no doubt.
+QUESTION = re.compile(
+    r"^(?P<opening>((motif|corak|arti|erti|makna) )?"
+    r"(apa|apakah|bagaimana|gimana|kenapa|mengapa|what|which|why|how))\b"
+    r"|\?|^(motif|corak|arti|erti|makna) (untuk|buat)\b"
+    r"|\b(artinya|maknanya|maksudnya|berapa|brp)\b",
+    re.IGNORECASE,
+)
+
 # The published site's search reads these rules too, so they must mean the same in JavaScript.
 TIDYING = (
     (r"\b([a-z]{3,})2(nya)?\b", r"\1 \1"),  # "bunga2" is "bunga-bunga"

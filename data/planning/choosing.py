@@ -1,158 +1,177 @@
 """Which motif goes where, and on which colour. No pairing is wrong; some are only likelier."""
 
 from collections.abc import Mapping
+from dataclasses import replace
+from functools import lru_cache
+from typing import TypeAlias
 
 from core.chart import Chart
-from core.cloth import whole
+from core.cloth.whole import Place
 from data.catalogue.charts import chart_of
 from data.catalogue.motif import Motif
 from data.catalogue.snapshot import Catalogue
-from data.lore import facts
-from data.lore.facts import CUSTOMS_REGION, colours
-from data.planning.plan import DYES, PARTS, Order, Part, Plan, as_known, is_hers, nearness
+from data.lore.facts import CUSTOMS_REGION, colours, occasions
+from data.planning.measures import Quantity
+from data.planning.plan import DYES, PLACES, STRIPES, Loom, Order, Part, Plan
 
-Charts = Mapping[str, Chart]
+Options: TypeAlias = Mapping[Place, list[Part]]
 
-PLACES: dict[Part, set[str]] = {
+# The placements in motifs.csv that stand for each place.
+_PLACEMENTS: dict[Place, set[str]] = {
     "kepala": {"kepala"},
     "badan": {"badan", "tabur"},
     "kaki": {"kaki", "jalur"},
     "tepi": {"tepi", "jalur", "atas"},
+    "apit": {"tepi"},
 }
-_MOST_ROWS = {"kaki": 130, "tepi": 56}
+_MOST_ROWS = {"kepala": 140, "kaki": 130, "tepi": 56, "apit": 20}
+_MOST_OF_WIDTH = {"kaki": 0.25, "tepi": 0.15}  # that a proposed border takes
 
 
-def drawn(catalogue: Catalogue) -> Charts:
-    """The charts that a plan can weave, by motif.
+def options(catalogue: Catalogue) -> Options:
+    """Every motif that can be woven in each place.
 
-    The starter's is taken before a traced one, because it also has the motif as a band or a panel.
+    The starter's chart is taken before a traced one, since it has the motif as a band and a field.
     """
-    charts = {}
-    for motif in catalogue.motifs:
-        if drawing := catalogue.drawing_of(motif):
-            own = (p for p in catalogue.pictures_of(motif) if p.drawn and not p.traced)
-            charts[motif] = chart_of(next(own, drawing))
-    return {motif: chart for motif, chart in charts.items() if chart.designs[0].weave == "songket"}
-
-
-def choices(catalogue: Catalogue, charts: Charts, order: Order, part: Part) -> list[Motif]:
-    """Every motif that can be drawn in this part: her region's first, then the most fitting."""
-    motifs = [
-        m for m in catalogue.motifs.values() if m.id in charts and fits(m, charts[m.id], part)
-    ]
-    return sorted(motifs, key=lambda m: _rank(m, charts[m.id], order, part), reverse=True)
-
-
-def propose(catalogue: Catalogue, charts: Charts, order: Order) -> Plan | None:
-    """None if some part has no drawn motif at all."""
-    options = {part: choices(catalogue, charts, order, part) for part in PARTS}
-    if not all(options.values()):
-        return None
-    chosen: dict[Part, Motif] = {}
-
-    def takers(wish: str) -> list[tuple[Part, Motif]]:
-        pairs = ((part, m) for part in PARTS if part not in chosen for m in options[part])
-        return [(p, m) for p, m in pairs if m not in chosen.values() and wish in granted(m, order)]
-
-    # The wish with the fewest ways to grant it picks first.
-    for wish in sorted(_wishes(order), key=lambda wish: len(takers(wish))):
-        if takers(wish) and not any(wish in granted(m, order) for m in chosen.values()):
-            part, motif = max(
-                takers(wish),
-                key=lambda pair: (_nearness(pair[1], order), _usual(pair[1], order, pair[0])),
-            )
-            chosen[part] = motif
-    for part in PARTS:
-        unused = [motif for motif in options[part] if motif not in chosen.values()]
-        at_home = (motif for motif in unused if _usual(motif, order, part))
-        chosen.setdefault(part, next(at_home, (unused or options[part])[0]))
-    return Plan(order, {part: chosen[part] for part in PARTS}, _colour(order))
-
-
-def fits(motif: Motif, chart: Chart, part: Part) -> bool:
-    """Whether the chart has a form of the right size. A border motif never covers the body."""
-    band, field = whole.band(chart), whole.field(chart)
-    if part == "badan":
-        places = set(motif.placement)
-        return field is not None and (not places or bool(places & PLACES[part]))
-    if part == "kepala":
-        return len(whole.head(chart)) <= 200
-    return band is not None and len(band) <= _MOST_ROWS[part]
-
-
-def granted(motif: Motif, order: Order) -> list[str]:
-    """What of the order this motif answers: its impressions, or a place at the occasion."""
-    own = {motif.id, *as_known(motif, order).impressions}
-    return [wish for wish in _wishes(order) if wish in own]
-
-
-def undrawn(catalogue: Catalogue, plan: Plan) -> dict[str, list[Motif]]:
-    """For each impression that her region's motifs in the plan leave out, those that have it."""
-    order = plan.order
-    local = [plan.known(part) for part in PARTS if is_hers(plan.known(part).region, order)]
-    every = [as_known(motif, order) for motif in catalogue.motifs.values()]
-    woven = {name for part in PARTS for name in plan.known(part).impressions}
-    found = {}
-    for name in order.impressions:
-        if not any(name in motif.impressions for motif in local):
-            carrying = [motif for motif in every if name in motif.impressions]
-            hers = [motif for motif in carrying if is_hers(motif.region, order)]
-            if hers or name not in woven:
-                found[name] = hers or carrying
+    found: Options = {place: [STRIPES] if place == "apit" else [] for place in PLACES}
+    for motif in catalogue.motifs.values():
+        if drawing := catalogue.drawing_of(motif.id):
+            own = (p for p in catalogue.pictures_of(motif.id) if p.drawn and not p.traced)
+            chart, places = chart_of(next(own, drawing)), set(motif.placement)
+            for place in PLACES:
+                # A border motif never covers the body.
+                suits = place != "badan" or not places or places & _PLACEMENTS[place]
+                if suits and (form := _form(chart, place)):
+                    found[place].append(Part(motif.id, motif, form))
     return found
 
 
-def _wishes(order: Order) -> list[str]:
-    """Impressions by name, and by id the motifs that her region uses at the occasion."""
-    return [*order.impressions] + [
-        fact.subject
-        for fact in facts.uses()
-        if fact.motif
-        and order.occasion
-        and fact.occasion == order.occasion
-        and fact.advice in ("uses", "by-meaning")
-        and is_hers(fact.region, order)
+def ranked(parts: list[Part], order: Order, place: Place) -> list[Part]:
+    """Her region's first, and then the most fitting."""
+    # Custom has a motif for the head, which no mere suggestion should displace.
+    wished = {*_wishes(order), *(suggested(order) if place != "kepala" else ())}
+
+    def rank(part: Part) -> tuple[int, ...]:
+        usual, impressions = _usual(part, order, place), order.known(part.motif).impressions
+        return (
+            part is STRIPES,
+            _nearness(part, order),
+            usual > 0,
+            len(wished.intersection([part.key, *impressions])),
+            usual > 1,
+            bool(impressions),
+            part.chart.basis != "described",
+            usual,
+        )
+
+    return sorted(parts, key=rank, reverse=True)
+
+
+def propose(every: Options, order: Order, given: Mapping[Quantity, float]) -> Plan:
+    columns = Loom.of(order.garment, given).columns
+    offered = {}
+    for place, parts in every.items():
+        most = max(columns * _MOST_OF_WIDTH.get(place, 1), min(len(p.chart.cells) for p in parts))
+        offered[place] = ranked([p for p in parts if len(p.chart.cells) <= most], order, place)
+    chosen: dict[Place, Part] = {"apit": STRIPES}
+
+    def unused(place: Place) -> list[Part]:
+        return [part for part in offered[place] if part.key not in {p.key for p in chosen.values()}]
+
+    def takers(wish: str) -> list[tuple[Place, Part]]:
+        free = ((place, part) for place in PLACES if place not in chosen for part in unused(place))
+        return [(place, part) for place, part in free if wish in _says(part, order)]
+
+    # The wish with the fewest ways to grant it picks first.
+    for wish in sorted(_wishes(order), key=lambda wish: len(takers(wish))):
+        if takers(wish) and not any(wish in _says(part, order) for part in chosen.values()):
+            place, part = max(
+                takers(wish), key=lambda t: (_nearness(t[1], order), _usual(t[1], order, t[0]))
+            )
+            chosen[place] = part
+    for place in PLACES:
+        at_home = (part for part in unused(place) if _usual(part, order, place))
+        chosen.setdefault(place, next(at_home, (unused(place) or offered[place])[0]))
+    return Plan(order, {place: chosen[place] for place in PLACES}, _colour(order), given)
+
+
+def customary(order: Order) -> list[str]:
+    """The ids of the motifs that her region is recorded to use at the occasion."""
+    return [f.subject for f in order.hers(order.uses()) if f.motif and f.advice == "uses"]
+
+
+def suggested(order: Order) -> tuple[str, ...]:
+    """Impressions that seem to suit the occasion. They are this project's own, and no custom."""
+    return occasions()[order.occasion].impressions if order.occasion else ()
+
+
+def suits(part: Part, order: Order) -> bool:
+    return bool(_says(part, order) & {*_wishes(order), *suggested(order)})
+
+
+def alike(every: Options, plan: Plan) -> list[str]:
+    """The other occasions for which this very cloth would be proposed."""
+    others = (
+        replace(plan.order, occasion=id_) for id_ in occasions() if id_ != plan.order.occasion
+    )
+    keys = [part.key for part in plan.parts.values()]
+    return [
+        order.occasion
+        for order in others
+        if _colour(order) == plan.colour
+        and [part.key for part in propose(every, order, plan.given).parts.values()] == keys
     ]
 
 
-def _nearness(motif: Motif, order: Order) -> int:
-    return max(nearness(form.region, order) for form in (motif, *motif.elsewhere))
+def carrying(catalogue: Catalogue, order: Order, impression: str) -> list[Motif]:
+    """The motifs that have an impression, drawn or not: her region's, if it has any."""
+    found = [m for m in map(order.known, catalogue.motifs.values()) if impression in m.impressions]
+    return [motif for motif in found if order.is_hers(motif.region)] or found
 
 
-def _usual(motif: Motif, order: Order, part: Part) -> int:
+@lru_cache(1024)
+def _form(chart: Chart, place: Place) -> Chart | None:
+    """Its first field for the body, and else its first band. A head takes either, and a traced
+    chart may be either."""
+    if chart.basis != "traced":
+        bands = [design for design in chart.designs if design.motif_band is not None]
+        fields = [design for design in chart.designs if design.motif_band is None]
+        fitting = {"badan": fields, "kepala": bands or fields}.get(place, bands)
+        if not fitting or fitting[0].weave != "songket":
+            return None
+        chart = Chart.of_designs(chart.basis, (fitting[0],))
+    return chart if place == "badan" or len(chart.cells) <= _MOST_ROWS[place] else None
+
+
+def _says(part: Part, order: Order) -> set[str]:
+    return {part.motif.id, *order.known(part.motif).impressions}
+
+
+def _wishes(order: Order) -> list[str]:
+    """Impressions by name, and by id the motifs that her region ties to the occasion."""
+    tied = (f for f in order.hers(order.uses()) if f.advice in ("uses", "by-meaning"))
+    return [*order.impressions, *(fact.subject for fact in tied if fact.motif)]
+
+
+def _nearness(part: Part, order: Order) -> int:
+    return max(order.nearness(form.region) for form in (part.motif, *part.motif.elsewhere))
+
+
+def _usual(part: Part, order: Order, place: Place) -> int:
     """3 where her region puts it, 2 where another does, 1 if it has no recorded place."""
-    forms = (motif, *motif.elsewhere)
-    placed = [form for form in forms if PLACES[part].intersection(form.placement)]
-    if placed:
-        return 3 if any(is_hers(form.region, order) for form in placed) else 2
-    return int(part != "kepala" and not motif.placement)
-
-
-def _rank(motif: Motif, chart: Chart, order: Order, part: Part) -> tuple[int, ...]:
-    usual = _usual(motif, order, part)
-    return (
-        _nearness(motif, order),
-        usual > 0,
-        len(granted(motif, order)),
-        usual > 1,
-        bool(as_known(motif, order).impressions),
-        chart.basis != "described",
-        usual,
-    )
+    forms = (part.motif, *part.motif.elsewhere)
+    if placed := [form for form in forms if _PLACEMENTS[place].intersection(form.placement)]:
+        return 3 if any(order.is_hers(form.region) for form in placed) else 2
+    return int(place != "kepala" and not part.motif.placement)
 
 
 def _colour(order: Order) -> str:
     """One that the occasion uses, in her region if it has any; else one that says her wishes."""
-    used = [
-        fact
-        for fact in facts.uses()
-        if order.occasion and (fact.occasion, fact.advice) == (order.occasion, "uses")
-    ]
+    used = [fact for fact in order.uses() if (fact.kind, fact.advice) == ("colour", "uses")]
 
     def rank(colour: str) -> tuple[int, ...]:
-        named = [fact for fact in used if (fact.kind, fact.subject) == ("colour", colour)]
+        named = [fact for fact in used if fact.subject == colour]
         said = colours()[colour].impressions if order.region == CUSTOMS_REGION else ()
-        hers = any(is_hers(fact.region, order) for fact in named)
-        return hers, bool(named), len(set(said) & set(order.impressions))
+        return bool(order.hers(named)), bool(named), len(set(said) & set(order.impressions))
 
     return max(DYES, key=rank)

@@ -3,6 +3,7 @@
 import csv
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from core.chart import Chart, parse_chart
 from data.catalogue.motif import Impression, Motif
@@ -10,6 +11,7 @@ from data.catalogue.motif import Impression, Motif
 FOLDER = Path(__file__).parent
 RESPELT = {"Ketaqwaan": "Ketakwaan"}
 """Impressions as earlier exports and buttons spell them, and as they are spelt now."""
+_LISTS = ("aliases", "impressions", "placement", "sources")
 
 
 def table(name: str) -> list[dict[str, str]]:
@@ -48,24 +50,6 @@ def chart(motif: str) -> Chart:
 
 
 def _motif(row: dict[str, str], elsewhere: tuple[Motif, ...] = ()) -> Motif:
-    return Motif(
-        id=row["id"],
-        name=row["name"],
-        aliases=listed(row["aliases"]),
-        region=row["region"],
-        family=row["family"],
-        category=row["category"],
-        meaning_id=row["meaning_id"],
-        meaning_en=row["meaning_en"],
-        impressions=listed(row["impressions"]),
-        placement=listed(row["placement"]),
-        sources=listed(row["sources"]),
-        note_id=row["note_id"],
-        note_en=row["note_en"],
-        meaning_ms=row["meaning_ms"],
-        note_ms=row["note_ms"],
-        look_id=row["look_id"],
-        look_ms=row["look_ms"],
-        look_en=row["look_en"],
-        elsewhere=elsewhere,
-    )
+    """Each column is the field of the same name."""
+    fields: dict[str, Any] = {name: listed(v) if name in _LISTS else v for name, v in row.items()}
+    return Motif(**fields, elsewhere=elsewhere)

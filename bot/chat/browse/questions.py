@@ -14,7 +14,7 @@ from bot.chat import pictures, wording
 from bot.chat.browse.cards import MotifList, impression_button, link_to
 from bot.chat.context import Context
 from bot.chat.screens import Outcome, Step, handles, paged
-from bot.chat.states import Answer, Card, Menu, Ordering
+from bot.chat.states import Answer, Card, Menu, TypedOrder
 from bot.chat.view import Action, Button, Screen, Then, View, in_rows, packed
 from bot.chat.wording import MAX_NAME
 from data.catalogue.lookup import written
@@ -33,7 +33,6 @@ MAX_SUGGESTIONS = 10
 _YES_OR_NO = re.compile(
     "(i?ya|boleh|setuju|tidak|jangan|oke?|baik|sudah|kirim|yes|no)( (ya|bu|pak|kak|min|bot))?"
 )
-_QUESTION = re.compile(r"(motif )?(apa|apakah|bagaimana|kenapa|mengapa|what|which|why|how) .+")
 _OF_LORE = re.compile(r"\b(arti|erti|makna|maksud|motif|mean)|\?$", re.IGNORECASE)
 INLINE_LENGTH = 20
 CACHE_SECONDS = 10  # Short, so that a picture that is withdrawn soon stops being offered.
@@ -69,7 +68,7 @@ async def talk(ctx: Context) -> Outcome:
         await ctx.say(ctx.t("talk-buttons"))
     elif courtesy := terms.read_question(said, ()).courtesy:
         return await _courteous(ctx, courtesy)
-    elif _QUESTION.fullmatch(said) and _OF_LORE.search(ctx.words):
+    elif (asks := terms.QUESTION.match(said)) and asks["opening"] and _OF_LORE.search(ctx.words):
         return _asked(ctx)
     else:
         return Step.PASS
@@ -112,11 +111,12 @@ async def answer(ctx: Context, screen: Answer) -> Outcome:
     page = paged(ctx, screen, found.answers, PAGE_LENGTH)
     heading = lines(ctx.t("answer-to", words=screen.words), lacking, page.number)
     rows = [page.turns]
-    if occasion := found.answers[0].occasion:
+    if found.answers[0].occasion:
         if not any(each.entry.motif for each in found.answers) and found.wants_motif:
             heading = lines(heading, ctx.t("answer-no-motif"))
         own = ctx.t("answer-own-region", region=ctx.preferences.region or "?")
-        rows += [[Ordering(occasion).button(ctx.t("answer-plan"))], [AskOwnRegion().button(own)]]
+        plan = TypedOrder(screen.words).button(ctx.t("answer-plan"))
+        rows += [[plan], [AskOwnRegion().button(own)]]
     quoted = [await _quoted(ctx, each) for each in page.entries]
     return await _numbered(ctx, heading, quoted, page.start, rows)
 

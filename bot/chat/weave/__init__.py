@@ -2,8 +2,9 @@
 
 from bot.chat.app import Command
 from bot.chat.screens import Routes
-from bot.chat.weave import labels, ordering, plans
+from bot.chat.states import TypedOrder
+from bot.chat.weave import labels, ordering
 
-__all__ = ["ROUTES", "labels", "plans"]
+__all__ = ["ROUTES", "labels"]
 
-ROUTES = Routes(commands=(Command("rancang", "plan", ordering.TypedOrder()),))
+ROUTES = Routes((Command("rancang", "plan", TypedOrder()),), messages=(ordering.requested,))

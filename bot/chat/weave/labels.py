@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 
 from bot.botapi.markup import Html, join, plain
 from bot.botapi.sender import Photo
@@ -19,8 +20,7 @@ from core.paper import printable
 from data.catalogue import lookup
 from data.catalogue.motif import Motif
 from data.chat.saved_searches import Search
-from data.planning import pictures
-from data.planning.plan import PARTS
+from data.planning import words
 from data.recognition.result import Result
 from data.text import site_of
 
@@ -152,16 +152,15 @@ async def _label(ctx: Context, state: State, name: str) -> View:
 
 
 async def _of_plan(ctx: Context, state: PlanLabel, maker: str) -> Callable[[], label.Label]:
-    plan, charts = await state.plan.read(ctx)
-    entries = [_entry(ctx, plan.known(part), plans.part_name(ctx, plan, part)) for part in PARTS]
-    title, drawn = await plans.title(ctx, plan), plain(plans.illustration_note(ctx, plan, charts))
-    footnote = f"{drawn} {_footnote(ctx, [*map(plan.known, PARTS)])}"
-
-    def page() -> label.Label:
-        shown = plans.with_swatches(entries, plan, charts)
-        return label.Label(title, maker, pictures.garment(plan, charts), shown, footnote)
-
-    return page
+    plan = await state.plan.read(ctx)
+    entries = {
+        place: _entry(ctx, plan.known(place), words.place_name(ctx.language, plan, place))
+        for place, part in plan.parts.items()
+        if part.key
+    }
+    sources = _footnote(ctx, [*map(plan.known, plan.motifs)])
+    footnote = f"{plans.illustration_note(ctx, plan)} {sources}"
+    return partial(plans.page, plan, await plans.title(ctx, plan), maker, entries, footnote)
 
 
 async def _of_photo(ctx: Context, state: PhotoLabel, maker: str) -> Callable[[], label.Label]:

@@ -1,71 +1,88 @@
-"""/rancang: three questions, for what, which garment and which region, and then a plan."""
+"""/rancang: for what, which garment and which region, and her measures whenever she gives them."""
 
-from collections.abc import Iterable
+import re
 from dataclasses import replace
 
-from bot.botapi.markup import join, lines, paragraphs
+from bot.botapi.markup import clip, join, lines, paragraphs
 from bot.chat import wording
 from bot.chat.context import Context, Refusal
-from bot.chat.screens import Outcome, handles, paged
-from bot.chat.states import Ordering
-from bot.chat.view import Action, Button, Screen, View, in_rows, packed
+from bot.chat.screens import Outcome, Shown, Step, answers, handles, paged
+from bot.chat.states import Ordering, TypedOrder
+from bot.chat.view import Action, Button, Screen, View, Waits, in_rows, packed
 from bot.chat.weave import plans
+from bot.chat.weave.plans import Planned, PlanSize, Wishes
 from data.catalogue.motif import slug
-from data.chat import preferences
+from data.chat import preferences, screens
+from data.lore import terms
 from data.lore.facts import occasions
-from data.planning import choosing
+from data.planning import choosing, measures, words
+from data.planning.measures import Measures, Reading
 from data.planning.plan import GARMENTS, MAX_IMPRESSIONS, REGIONS, Order
 
 PAGE = 14
-MAX_TYPED = 200
-
-
-class TypedOrder(Action):
-    pass
-
-
-class Wishes(Screen):
-    """The impressions, of which a tap ticks or unticks one."""
-
-    order: Ordering
-    page: int = 0
-
-    @property
-    def place(self) -> object:
-        return Wishes
+_PLANNING = re.compile(r"\b(me)?rancang(kan)?\b|\bplan\b", re.IGNORECASE)
 
 
 class ChooseTradition(Action):
     order: Ordering
 
 
+class AskNumber(Screen, passing=True):
+    """What the first unclear number of its measures means."""
+
+    about: Planned | Ordering
+
+
+async def requested(ctx: Context) -> Outcome:
+    """Words with no command that order a cloth, or give measures for the one that she is at."""
+    if not (ctx.message.text and (ctx.private or ctx.mentioned)):
+        return Step.PASS
+    measured = measures.spoken(ctx.words)
+    if not (measured or _PLANNING.search(ctx.words)):
+        return Step.PASS
+    if "elsewhere" in terms.read_question(ctx.words, ()).roles:  # such as its price
+        return Step.PASS
+    order = await _order(ctx, ctx.words)
+    if order.garment or order.occasion:
+        return TypedOrder()
+    if not measured or terms.QUESTION.search(ctx.words.rstrip("?")):
+        return Step.PASS
+    sent = ctx.message.date.timestamp()
+    last = Shown.read(await screens.latest(ctx.db, ctx.lane, ctx.update_id, sent))
+    at = [each for each in (last.trail if last else ()) if isinstance(each, Planned | Ordering)]
+    return _told(ctx, at[-1], ctx.words) if at else TypedOrder()
+
+
 @handles
-async def typed(ctx: Context, _: TypedOrder) -> Outcome:
-    """Words after the command answer whichever questions they can."""
-    catalogue, words = await ctx.catalogue(), f"-{slug(ctx.words[:MAX_TYPED])}-"
+async def typed(ctx: Context, action: TypedOrder) -> Outcome:
+    text = action.words or (ctx.words if ctx.items else "")
+    return _told(ctx, await _order(ctx, text), text)
 
-    def said(names: Iterable[str]) -> bool:
-        return any(slug(name) and f"-{slug(name)}-" in words for name in names)
 
-    occasion = next((o.id for o in occasions().values() if said([*o.name.values(), *o.words])), "")
+async def _order(ctx: Context, text: str) -> Ordering:
+    """Her words answer whichever questions they can."""
+    catalogue, typed = await ctx.catalogue(), f"-{slug(text[: terms.MAX_LENGTH])}-"
+    asked = [*filter(None, map(terms.term_of, terms.read_question(text, ()).phrases))]
+    said = {word for term in asked for word in (term.typed, *term.same)}
     impressions = tuple(
         name
         for name, each in catalogue.impressions.items()
-        if said([name, each.english, wording.impression_label(ctx, catalogue, name)])
+        if any(slug(n) and f"-{slug(n)}-" in typed for n in (name, each.english, each.malay))
     )
+    named = {term.occasion for term in asked}
     return Ordering(
-        "" if impressions else occasion,
+        "" if impressions else next((id_ for id_ in occasions() if id_ in named), ""),
         impressions[:MAX_IMPRESSIONS],
-        next((name for name in GARMENTS if said([name, ctx.t(f"plan-garment-{name}")])), ""),
-        next((name for name in REGIONS if said([name])), ""),
+        next((name for name in GARMENTS if name in said), ""),
+        next((name for name in REGIONS if name.lower() in said), ""),
     )
 
 
 @handles
 async def ask(ctx: Context, order: Ordering) -> Outcome:
     """The first question that is still open, or else the plan."""
-    catalogue = await ctx.catalogue()
-    if not (charts := choosing.drawn(catalogue)):
+    options = choosing.options(await ctx.catalogue())
+    if not all(options.values()):
         raise Refusal(ctx.t("plan-no-drawings"))
     if not (purpose := await plans.purpose(ctx, order.occasion, order.impressions)):
         rows = packed(
@@ -83,9 +100,8 @@ async def ask(ctx: Context, order: Ordering) -> Outcome:
         regions = (ChooseTradition(replace(order, region=name)).button(name) for name in REGIONS)
         return View(ctx.t("plan-ask-region", purpose=purpose), in_rows(regions, 3))
     ordered = Order(garment, order.region, order.occasion, order.impressions)
-    if (plan := choosing.propose(catalogue, charts, ordered)) is None:
-        raise Refusal(ctx.t("plan-no-drawings"))
-    return plans.Planned.of(plan)
+    with plans.limits(ctx):
+        return Planned.of(choosing.propose(options, ordered, order.measures.given))
 
 
 @handles
@@ -115,3 +131,54 @@ async def wishes(ctx: Context, state: Wishes) -> View:
     asked = ctx.t("plan-ask-impressions", most=MAX_IMPRESSIONS)
     rows = [*packed(map(button, page.entries)), page.turns, onward]
     return View(paragraphs(asked, lines(so_far, page.number)), rows)
+
+
+@handles
+async def ask_size(ctx: Context, state: PlanSize) -> View:
+    figures = plans.figures(ctx, await state.plan.read(ctx))
+    return View(paragraphs(figures, ctx.t("plan-ask-size")), waits=Waits.NAME)
+
+
+@answers
+async def typed_size(ctx: Context, state: PlanSize) -> Outcome:
+    return await _answer(ctx, state.plan)
+
+
+@handles
+async def ask_number(ctx: Context, state: AskNumber) -> View:
+    given, number = state.about.measures, state.about.measures.unclear[0]
+
+    def button(reading: Reading) -> Button:
+        said = ctx.t(
+            f"measure-as-{reading.quantity}",
+            number=words.number(ctx.language, reading.number),
+            unit=ctx.t("measure-inch") if reading.unit == "inch" else reading.unit,
+        )
+        return _measured(state.about, given.answered(reading)).button(said)
+
+    none = _measured(state.about, given.answered(None)).button(ctx.t("measure-none"))
+    text = ctx.t("measure-ask", words=clip(number.words, wording.MAX_NAME))
+    return View(text, in_rows([*map(button, number.readings), none]), waits=Waits.NAME)
+
+
+@answers
+async def retyped_number(ctx: Context, state: AskNumber) -> Outcome:
+    return await _answer(ctx, replace(state.about, measures=state.about.measures.answered(None)))
+
+
+async def _answer(ctx: Context, about: Planned | Ordering) -> Outcome:
+    if not measures.has_number(ctx.words):
+        raise Refusal(ctx.t("measure-no-number"))
+    if isinstance(told := _told(ctx, about, ctx.words), Planned):
+        await told.read(ctx)  # If the parts do not fit that size, she is asked again.
+    return told
+
+
+def _told(ctx: Context, about: Planned | Ordering, text: str) -> Screen:
+    with plans.limits(ctx):
+        return _measured(about, about.measures.told(text))
+
+
+def _measured(about: Planned | Ordering, given: Measures) -> Screen:
+    about = replace(about, measures=given)
+    return AskNumber(about) if given.unclear else about

@@ -1,29 +1,36 @@
-"""A plan in the chat: its picture and meanings, swapping a part, and the customs behind it."""
+"""A plan in the chat: its picture and meanings, swapping a part, its customs and its sheets."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 
 from bot.botapi.markup import Html, clip, join, lines, paragraphs, plain
 from bot.botapi.sender import Photo
 from bot.chat import wording
 from bot.chat.context import Context, Refusal
-from bot.chat.screens import handles, paged
-from bot.chat.states import MotifSheet, Ordering
-from bot.chat.view import Screen, View, in_rows, packed
-from bot.chat.wording import cited
+from bot.chat.photos import aside
+from bot.chat.screens import Outcome, handles, paged
+from bot.chat.sheets import prints
+from bot.chat.states import Ordering
+from bot.chat.view import Action, Screen, View, in_rows, packed
 from core import cloth, sheet
-from core.cloth import label
-from data import gate, starter
-from data.catalogue.charts import chart_of
-from data.catalogue.motif import Motif
+from core.chart import Chart
+from core.chart import sheet as pattern_sheet
+from core.cloth import label, whole
+from core.cloth.whole import Place
+from core.photo import Pixels
+from data import gate
+from data.catalogue.motif import Motif, slug
+from data.charts import kept
 from data.home import digest_of
 from data.lore.facts import Fact, colours, occasions
 from data.photos.access import CHAT
-from data.planning import choosing, customs, pictures
-from data.planning.choosing import Charts
-from data.planning.plan import DYES, PARTS, Order, Part, Plan, as_known
+from data.planning import choosing, words
+from data.planning.measures import LIMITS, Measures, PastLimit
+from data.planning.plan import DYES, MOST_FACTS, PLACES, STRIPES, Order, Part, Plan
 
-VERSION = 1  # Part of the name under which an upload is remembered.
+VERSION = 2  # Part of the name under which an upload is remembered.
 MOST_BYTES, SAVER_BYTES = 150_000, 70_000
 CHOICES = 6  # on one picture
 TILE = (360, 270)
@@ -32,35 +39,67 @@ MARK = "★"
 
 class Planned(Screen):
     order: Order
-    motifs: tuple[str, ...]  # in the order of PARTS
+    parts: tuple[str | int, ...]  # each place's `Part.key`
     colour: str
+    measures: Measures
 
     @classmethod
     def of(cls, plan: Plan) -> "Planned":
-        return cls(plan.order, tuple(plan.motifs[part].id for part in PARTS), plan.colour)
+        keys = tuple(part.key for part in plan.parts.values())
+        return cls(plan.order, keys, plan.colour, Measures(dict(plan.given)))
 
     @property
     def place(self) -> object:
         return Planned, self.order
 
-    async def read(self, ctx: Context) -> tuple[Plan, Charts]:
-        """A motif may have lost its chart, or been given another, since the plan was made."""
+    def swapped(self, place: Place, part: Part) -> "Planned":
+        keys = dict(zip(PLACES, self.parts, strict=True)) | {place: part.key}
+        return replace(self, parts=tuple(keys.values()))
+
+    async def read(self, ctx: Context) -> Plan:
+        """A motif may have lost its chart since the plan was made, or she may have deleted hers."""
         catalogue = await ctx.catalogue()
-        charts, ids = choosing.drawn(catalogue), dict(zip(PARTS, self.motifs, strict=True))
-        motifs = {part: catalogue.motifs[motif] for part, motif in ids.items() if motif in charts}
-        if sum(choosing.fits(m, charts[m.id], part) for part, m in motifs.items()) < len(PARTS):
-            raise Refusal(ctx.t("plan-gone"))
-        await gate.check(ctx.db, CHAT, [*filter(None, map(catalogue.drawing_of, self.motifs))])
-        return Plan(self.order, motifs, self.colour), charts
+        options, parts = choosing.options(catalogue), {}
+        for place, key in zip(PLACES, self.parts, strict=True):
+            offered = await _own(ctx, [key]) if isinstance(key, int) else options[place]
+            if not (found := [part for part in offered if part.key == key]):
+                raise Refusal(ctx.t("plan-gone"))
+            parts[place] = found[0]
+        plan = Plan(self.order, parts, self.colour, self.measures.given)
+        drawings = (catalogue.drawing_of(motif.id) for motif in plan.motifs.values())
+        await gate.check(ctx.db, CHAT, [*filter(None, drawings)])
+        with limits(ctx):
+            _ = plan.cloth
+        return plan
 
 
 class SwapMotif(Screen, passing=True):
     plan: Planned
-    part: Part
+    where: Place
+    own: bool = False  # from her own charts
     page: int = 0
+
+    @property
+    def place(self) -> object:
+        return SwapMotif
 
 
 class SwapColour(Screen, passing=True):
+    plan: Planned
+
+
+class Wishes(Screen):
+    """The impressions, of which a tap ticks or unticks one."""
+
+    order: Ordering
+    page: int = 0
+
+    @property
+    def place(self) -> object:
+        return Wishes
+
+
+class PlanSize(Screen):
     plan: Planned
 
 
@@ -72,105 +111,209 @@ class PlanSheets(Screen):
     plan: Planned
 
 
+class PlanSheet(Screen, lasting=True):
+    plan: Planned
+    number: int  # from 0
+
+
+class PrintPlan(Action, lasting=True):
+    plan: Planned
+
+
 class PlanLabel(Screen, lasting=True):
     plan: Planned
 
 
 @handles
 async def show(ctx: Context, state: Planned) -> View:
-    plan, charts = await state.read(ctx)
-    heading = await title(ctx, plan)
-    entries = [label.Entry(plan.known(part).name, part_name(ctx, plan, part)) for part in PARTS]
-    subtitle = plain(ctx.t("plan-subtitle", colour=colour_name(ctx, plan.colour)))
-    footnote = plain(illustration_note(ctx, plan, charts))
+    plan, order = await state.read(ctx), state.order
+    entries = {
+        place: label.Entry(
+            words.part_name(ctx.language, plan, part), words.place_name(ctx.language, plan, place)
+        )
+        for place, part in plan.parts.items()
+        if part is not STRIPES
+    }
+    heading, size = await title(ctx, plan), words.size(ctx.language, plan)
+    subtitle = plain(ctx.t("plan-subtitle", colour=_colour_name(ctx, plan.colour), size=size))
+    said = heading, subtitle, entries, illustration_note(ctx, plan)
     most = SAVER_BYTES if ctx.preferences.data_saver else MOST_BYTES
+    charts = [part.dyed(plan.colour) for part in plan.parts.values()]
+    photo = _photo(
+        lambda: sheet.light(label.draw(page(plan, *said)), most), charts, state, said, most
+    )
 
-    def make() -> bytes:
-        shown = with_swatches(entries, plan, charts)
-        page = label.Label(heading, subtitle, pictures.garment(plan, charts), shown, footnote)
-        return sheet.light(label.draw(page), most)
-
+    by_meaning = Wishes(Ordering("", (), order.garment, order.region, state.measures))
     buttons = [
-        *(SwapMotif(state, part).button(ctx.t(f"plan-swap-{part}")) for part in PARTS),
+        *(SwapMotif(state, place).button(ctx.t(f"plan-swap-{place}")) for place in PLACES),
         SwapColour(state).button(ctx.t("plan-swap-colour")),
-        PlanCustoms(state).button(ctx.t("plan-button-customs")),
+        PlanSize(state).button(ctx.t("plan-button-size")),
         PlanSheets(state).button(ctx.t("plan-button-sheets")),
+        PlanCustoms(state).button(ctx.t("plan-button-customs")),
         PlanLabel(state).button(ctx.t("label-button")),
+        by_meaning.button(ctx.t("plan-by-impression")),
         Ordering().button(ctx.t("plan-again")),
     ]
-    photo = _photo(
-        make, charts, plan.motifs.values(), state, heading, subtitle, entries, footnote, most
+    return View(await _caption(ctx, plan), packed(buttons), photo)
+
+
+def page(
+    plan: Plan, heading: str, subtitle: str, entries: dict[Place, label.Entry], footnote: str
+) -> label.Label:
+    """The whole cloth, and a swatch beside each entry. It renders, so call it in a thread."""
+    shown = [
+        replace(entry, swatch=_close_up(plan.parts[at].dyed(plan.colour), at, (label.SWATCH,) * 2))
+        for at, entry in entries.items()
+    ]
+    scale = label.INNER / max(plan.loom.length, plan.loom.width)
+    length, width = round(plan.loom.length * scale), round(plan.loom.width * scale)
+    picture = plan.cloth.picture(length, width, label.PAPER)
+    return label.Label(heading, subtitle, picture, shown, footnote)
+
+
+async def _caption(ctx: Context, plan: Plan) -> Html:
+    """It names no motif that is not in the cloth."""
+    parts = [
+        lines(_heading(ctx, plan, place), _meaning(ctx, plan, place))
+        for place, part in plan.parts.items()
+        if part is not STRIPES
+    ]
+    if meaning := plan.colour_meaning():
+        heading = ctx.t("plan-colour", colour=_colour_name(ctx, plan.colour))
+        parts.append(lines(heading, meaning.text[ctx.language]))
+    lacking = await purpose(ctx, "", _unwoven(plan))
+    remarks = lines(
+        await _reasons(ctx, plan) if plan.order.occasion else None,
+        ctx.t("plan-lacking", names=lacking) if lacking else None,
     )
-    return View(await _caption(ctx, plan), in_rows(buttons, 2), photo)
+    unchecked = wording.unchecked(ctx, plan.motifs.values())
+    return paragraphs(*parts, remarks, figures(ctx, plan) if plan.given else None, unchecked)
+
+
+async def _reasons(ctx: Context, plan: Plan) -> Html:
+    """Which motifs follow her region's custom for the occasion, or else that none does."""
+    order = plan.order
+    against = [_fact(ctx, fact) for fact in plan.occasion_facts() if fact.advice == "avoids"]
+    customary = choosing.customary(order)
+    if names := join(order.known(m).name for m in plan.motifs.values() if m.id in customary):
+        return lines(*against, ctx.t("plan-by-custom", region=order.region, names=names))
+    meant = await purpose(ctx, "", [n for n in choosing.suggested(order) if n in _woven(plan)])
+    same = choosing.alike(choosing.options(await ctx.catalogue()), plan)
+    others = join(occasions()[each].name[ctx.language] for each in same)
+    said = [
+        ctx.t("plan-custom-unwoven" if customary else "plan-no-occasion", region=order.region),
+        ctx.t("plan-by-meaning", names=meant) if meant else None,
+        ctx.t("plan-alike", names=others) if others else None,
+    ]
+    return lines(*against, join(said, " "))
+
+
+def figures(ctx: Context, plan: Plan) -> Html:
+    return Html("\n".join(map(clip, words.figures(ctx.language, plan))))
 
 
 @handles
 async def swap_motif(ctx: Context, state: SwapMotif) -> View:
     """The plan's message turns into a picture of what else could go there."""
-    plan, charts = await state.plan.read(ctx)
-    part, order, catalogue = state.part, plan.order, await ctx.catalogue()
-    page = paged(ctx, state, choosing.choices(catalogue, charts, order, part), CHOICES)
-    motifs = page.entries
+    plan, catalogue = await state.plan.read(ctx), await ctx.catalogue()
+    place, order = state.where, plan.order
+    hers = list(await kept.names(ctx.db, ctx.person)) if ctx.private else []
+    if own := state.own and bool(hers):
+        numbers = paged(ctx, state, hers, CHOICES)
+        parts, number, turns = await _own(ctx, numbers.entries), numbers.number, numbers.turns
+    else:
+        ranked = choosing.ranked(choosing.options(catalogue)[place], order, place)
+        motifs = paged(ctx, state, ranked, CHOICES)
+        parts, number, turns = list(motifs.entries), motifs.number, motifs.turns
     listed, buttons = [], []
-    for count, motif in enumerate(motifs, 1):
-        known = as_known(motif, order)
-        said = join(wording.impression_label(ctx, catalogue, name) for name in known.impressions)
-        mark = MARK if choosing.granted(motif, order) else None
+    for count, part in enumerate(parts, 1):
+        known = replace(order.known(part.motif), name=words.part_name(ctx.language, plan, part))
+        said = await purpose(ctx, "", known.impressions)
+        mark = MARK if choosing.suits(part, order) else None
         listed.append(join([f"{count}.", join([wording.title(ctx, known), said], ": "), mark], " "))
-        buttons.append(Planned.of(plan.with_motif(part, motif)).button(f"{count}. {known.name}"))
-    marked = any(choosing.granted(motif, order) for motif in motifs)
+        buttons.append(state.plan.swapped(place, part).button(f"{count}. {known.name}"))
+    marked = any(choosing.suits(part, order) for part in parts)
     text = paragraphs(
-        ctx.t("plan-choose-motif", part=part_name(ctx, plan, part)),
+        ctx.t("plan-choose-motif", part=words.place_name(ctx.language, plan, place)),
         lines(*listed),
-        lines(ctx.t("plan-marked", mark=MARK) if marked else None, page.number),
+        lines(ctx.t("plan-marked", mark=MARK) if marked else None, number),
     )
-    views = [(motif, plan.colour) for motif in motifs]
-    return View(text, [*packed(buttons), page.turns], _choices(ctx, charts, part, views))
+    switch = SwapMotif(state.plan, place, not own)
+    other = [switch.button(ctx.t("plan-catalogue" if own else "plan-own-charts"))] if hers else []
+    photo = _choices(ctx, place, [part.dyed(plan.colour) for part in parts])
+    return View(text, [*packed(buttons), turns, other], photo)
+
+
+@handles
+async def swap_colour(ctx: Context, state: SwapColour) -> View:
+    plan = await state.plan.read(ctx)
+    listed, buttons = [], []
+    for count, colour in enumerate(DYES, 1):
+        name = f"{count}. {colours()[colour].name[ctx.language]}"
+        meaning = replace(plan, colour=colour).colour_meaning()
+        listed.append(join([name, meaning.text[ctx.language] if meaning else None], ": "))
+        buttons.append(replace(state.plan, colour=colour).button(name))
+    photo = _choices(ctx, "badan", [*map(plan.parts["badan"].dyed, DYES)])
+    return View(paragraphs(ctx.t("plan-choose-colour"), lines(*listed)), packed(buttons), photo)
 
 
 @handles
 async def explain(ctx: Context, state: PlanCustoms) -> View:
     """Every custom that bears on the plan, and where each meaning and custom comes from."""
-    plan, _ = await state.plan.read(ctx)
+    plan, catalogue = await state.plan.read(ctx), await ctx.catalogue()
     told: set[str] = set()
 
+    def bullet(said: Html, sources: Sequence[str] = ()) -> Html:
+        return join(["•", said, wording.cited(ctx, sources)], " ")
+
     def facts(found: Iterable[Fact], *, again: bool = False) -> Html:
-        fresh = [fact for fact in found if again or fact.text["id"] not in told][: customs.MOST]
+        fresh = [fact for fact in found if again or fact.text["id"] not in told][:MOST_FACTS]
         told.update(fact.text["id"] for fact in fresh)
-        return lines(*(join(["•", _fact(ctx, f), cited(ctx, f.sources)], " ") for f in fresh))
+        return lines(*(bullet(_fact(ctx, fact), fact.sources) for fact in fresh))
 
     sections = []
-    for part in PARTS:
-        known, found = plan.known(part), customs.of_part(plan, part)
-        meaning = join(["•", wording.meaning(ctx, known), cited(ctx, known.sources)], " ")
-        custom = facts(found, again=True) if found else join(["•", ctx.t("plan-no-custom")], " ")
-        sections.append(lines(_part_heading(ctx, plan, part), meaning, custom))
-    of_colour = [*filter(None, [customs.colour_meaning(plan)]), *customs.of_colour(plan)]
+    for place in plan.motifs:
+        known = plan.known(place)
+        custom = facts(plan.facts_of(place), again=True) or bullet(ctx.t("plan-no-custom"))
+        meaning = bullet(wording.meaning(ctx, known), known.sources)
+        sections.append(lines(_heading(ctx, plan, place), meaning, custom))
     for heading, said in (
-        (ctx.t("plan-colour", colour=colour_name(ctx, plan.colour)), facts(of_colour)),
-        (ctx.t("plan-at-occasion"), facts(customs.of_occasion(plan))),
-        (ctx.t("plan-of-garment"), facts(customs.of_garment(plan))),
+        (ctx.t("plan-colour", colour=_colour_name(ctx, plan.colour)), facts(plan.colour_facts())),
+        (ctx.t("plan-at-occasion"), facts(plan.occasion_facts())),
+        (ctx.t("plan-of-garment"), facts(plan.garment_facts())),
     ):
         sections.append(lines(heading, said) if said else said)
+    for name in _unwoven(plan):
+        motifs = choosing.carrying(catalogue, plan.order, name)[:MOST_FACTS]
+        names = join(clip(motif.name, wording.MAX_NAME) for motif in motifs)
+        message = "plan-also-carrying" if names else "plan-none-carrying"
+        sections.append(ctx.t(message, impression=await purpose(ctx, "", [name]), names=names))
     return View(paragraphs(*sections, wording.unchecked(ctx, plan.motifs.values())))
 
 
 @handles
-async def sheets(ctx: Context, state: PlanSheets) -> View:
-    """A button for each pattern sheet that exists, and the names of the motifs that have none."""
-    plan, _ = await state.plan.read(ctx)
-    catalogue = await ctx.catalogue()
-    buttons, lacking = [], []
-    for motif, name in {plan.motifs[part].id: plan.known(part).name for part in PARTS}.items():
-        if (drawing := catalogue.drawing_of(motif)) and chart_of(drawing).basis != "described":
-            buttons.append(MotifSheet(motif).button(ctx.t("pattern-title-of", name=name)))
-        else:
-            lacking.append(clip(name, wording.MAX_NAME))
-    text = paragraphs(
-        ctx.t("plan-sheets") if buttons else None,
-        ctx.t("plan-no-sheets", names=join(lacking)) if lacking else None,
-    )
-    return View(text, in_rows(buttons))
+async def list_sheets(ctx: Context, state: PlanSheets) -> View:
+    sheets = await _sheets(ctx, await state.plan.read(ctx))
+    buttons = [PlanSheet(state.plan, n).button(each.title) for n, each in enumerate(sheets)]
+    printing = PrintPlan(state.plan).button(ctx.t("plan-button-pdf"))
+    return View(ctx.t("plan-sheets"), in_rows([printing, *buttons]))
+
+
+@prints
+async def _one_sheet(ctx: Context, state: PlanSheet) -> tuple[pattern_sheet.Sheet, str]:
+    made = (await _sheets(ctx, await state.plan.read(ctx)))[state.number]
+    return made, slug(made.title)
+
+
+@handles
+async def print_plan(ctx: Context, action: PrintPlan) -> Outcome:
+    plan = await action.plan.read(ctx)
+    await ctx.toast()
+    said = [*words.figures(ctx.language, plan), "", *words.layout(ctx.language, plan)]
+    preface, sheets = (await title(ctx, plan), said), await _sheets(ctx, plan)
+    pdf = await aside(partial(pattern_sheet.pdf, *sheets, preface=preface))
+    await ctx.document(pdf, f"{plain(ctx.t('plan-file'))}-{plan.order.garment}.pdf")
+    return View(ctx.t("pattern-sent"))
 
 
 async def purpose(ctx: Context, occasion: str, impressions: Sequence[str]) -> str:
@@ -181,61 +324,59 @@ async def purpose(ctx: Context, occasion: str, impressions: Sequence[str]) -> st
 
 
 async def title(ctx: Context, plan: Plan) -> str:
-    order = plan.order
-    wished = await purpose(ctx, order.occasion, order.impressions)
-    return plain(
-        ctx.t("plan-title", garment=ctx.t(f"plan-garment-{order.garment}"), purpose=wished)
-    )
+    wished = await purpose(ctx, plan.order.occasion, plan.order.impressions)
+    return f"{plain(ctx.t(f'plan-garment-{plan.order.garment}'))} · {wished}"
 
 
-def part_name(ctx: Context, plan: Plan, part: Part) -> str:
-    """A shawl's head panels are its ends, and have a name of their own."""
-    ends = part == "kepala" and plan.order.garment == "selendang"
-    return plain(ctx.t("plan-part-punca" if ends else f"plan-part-{part}"))
+def illustration_note(ctx: Context, plan: Plan) -> str:
+    described = any(part.chart.basis == "described" for part in plan.parts.values())
+    return plain(ctx.t("plan-described" if described else "plan-illustration"))
 
 
-def colour_name(ctx: Context, colour: str) -> str:
+@contextmanager
+def limits(ctx: Context) -> Iterator[None]:
+    """Tells her why a cloth cannot be planned with her measures."""
+    try:
+        yield
+    except whole.NoRoom:
+        raise Refusal(ctx.t("plan-no-room")) from None
+    except PastLimit as error:
+        least, most = LIMITS[error.what]
+        limit = ctx.t(f"measure-limits-{error.what}", least=least, most=most)
+        said = ctx.t("measure-past-limit", words=clip(error.words, 40)) if error.words else None
+        raise Refusal(join([said, limit], " ")) from None
+
+
+async def _own(ctx: Context, numbers: Iterable[int]) -> list[Part]:
+    """Those of her charts that she still has. A group never sees one."""
+    found = {n: await kept.find(ctx.db, ctx.person, n) for n in numbers if ctx.private}
+    return await aside(lambda: [Part(n, Motif("", k.name), k.chart) for n, k in found.items() if k])
+
+
+async def _sheets(ctx: Context, plan: Plan) -> list[pattern_sheet.Sheet]:
+    return await aside(partial(words.sheets, ctx.language, plan, ctx.preferences.float_limit))
+
+
+def _woven(plan: Plan) -> set[str]:
+    return {name for place in plan.motifs for name in plan.known(place).impressions}
+
+
+def _unwoven(plan: Plan) -> list[str]:
+    return [name for name in plan.order.impressions if name not in _woven(plan)]
+
+
+def _colour_name(ctx: Context, colour: str) -> str:
     return colours()[colour].name[ctx.language].lower()
 
 
-def illustration_note(ctx: Context, plan: Plan, charts: Charts) -> Html:
-    described = any(charts[motif.id].basis == "described" for motif in plan.motifs.values())
-    return ctx.t("plan-described" if described else "plan-illustration")
+def _heading(ctx: Context, plan: Plan, place: Place) -> Html:
+    name = words.place_name(ctx.language, plan, place)
+    return join([name, wording.title(ctx, plan.known(place))], ": ")
 
 
-def with_swatches(entries: Sequence[label.Entry], plan: Plan, charts: Charts) -> list[label.Entry]:
-    """`entries` are in the order of PARTS. It renders, so call it in a thread."""
-    size = (label.SWATCH, label.SWATCH)
-    return [
-        replace(e, swatch=pictures.close_up(charts[plan.motifs[part].id], part, plan.colour, *size))
-        for e, part in zip(entries, PARTS, strict=True)
-    ]
-
-
-async def _caption(ctx: Context, plan: Plan) -> Html:
-    catalogue = await ctx.catalogue()
-    parts = [
-        lines(_part_heading(ctx, plan, part), wording.meaning(ctx, plan.known(part), 200))
-        for part in PARTS
-    ]
-    if meaning := customs.colour_meaning(plan):
-        heading = ctx.t("plan-colour", colour=colour_name(ctx, plan.colour))
-        parts.append(lines(heading, meaning.text[ctx.language]))
-    remarks = []
-    if plan.order.occasion:
-        found = customs.of_occasion(plan)
-        none = ctx.t("plan-no-occasion", region=plan.order.region)
-        remarks.append(_fact(ctx, found[0]) if found else none)
-    for name, motifs in choosing.undrawn(catalogue, plan).items():
-        impression = wording.impression_label(ctx, catalogue, name)
-        names = join(clip(motif.name, wording.MAX_NAME) for motif in motifs[:3])
-        message = "plan-also-carrying" if names else "plan-none-carrying"
-        remarks.append(ctx.t(message, impression=impression, names=names))
-    return paragraphs(*parts, lines(*remarks), wording.unchecked(ctx, plan.motifs.values()))
-
-
-def _part_heading(ctx: Context, plan: Plan, part: Part) -> Html:
-    return join([part_name(ctx, plan, part), wording.title(ctx, plan.known(part))], ": ")
+def _meaning(ctx: Context, plan: Plan, place: Place) -> Html:
+    known = plan.known(place)
+    return wording.meaning(ctx, known, 200) if known.id else ctx.t("plan-own-chart")
 
 
 def _fact(ctx: Context, fact: Fact) -> Html:
@@ -244,44 +385,28 @@ def _fact(ctx: Context, fact: Fact) -> Html:
     return join([said, ctx.t(f"plan-advice-{fact.advice}") if qualified else None], " ")
 
 
-@handles
-async def swap_colour(ctx: Context, state: SwapColour) -> View:
-    plan, charts = await state.plan.read(ctx)
-    listed, buttons = [], []
-    for count, colour in enumerate(DYES, 1):
-        dyed = replace(plan, colour=colour)
-        name, meaning = colours()[colour].name[ctx.language], customs.colour_meaning(dyed)
-        said = meaning.text[ctx.language] if meaning else ""
-        listed.append(join([f"{count}. {name}", said], ": "))
-        buttons.append(Planned.of(dyed).button(f"{count}. {name}"))
-    views = [(plan.motifs["badan"], colour) for colour in DYES]
-    text = paragraphs(ctx.t("plan-choose-colour"), lines(*listed))
-    return View(text, packed(buttons), _choices(ctx, charts, "badan", views))
+def _close_up(chart: Chart, place: Place, size: tuple[int, int]) -> Pixels:
+    return whole.close_up(chart, *size, tiled=place == "badan")
 
 
-def _choices(ctx: Context, charts: Charts, part: Part, views: Sequence[tuple[Motif, str]]) -> Photo:
-    """`views` are motifs with their ground colours."""
+def _choices(ctx: Context, place: Place, charts: Sequence[Chart]) -> Photo:
     tags = [
-        plain(ctx.t("described-tag" if charts[m.id].basis == "described" else "illustration-tag"))
-        for m, _ in views
+        plain(ctx.t("described-tag" if chart.basis == "described" else "illustration-tag"))
+        for chart in charts
     ]
 
     def make() -> bytes:
-        close = (pictures.close_up(charts[m.id], part, colour, *TILE) for m, colour in views)
-        tiles = zip(close, range(1, len(views) + 1), tags, strict=True)
-        return sheet.contact_sheet([sheet.Tile(*tile) for tile in tiles])
+        numbered = enumerate(zip(charts, tags, strict=True), 1)
+        tiles = [sheet.Tile(_close_up(chart, place, TILE), n, tag) for n, (chart, tag) in numbered]
+        return sheet.contact_sheet(tiles)
 
-    shown = [(motif.id, colour) for motif, colour in views]
-    return _photo(make, charts, (motif for motif, _ in views), part, shown, tags)
+    return _photo(make, charts, place, tags)
 
 
-def _photo(
-    make: Callable[[], bytes], charts: Charts, motifs: Iterable[Motif], *shown: object
-) -> Photo:
-    """`shown` is everything that `make` depends on, besides the motifs' charts."""
-    ids = [motif.id for motif in motifs]
-    if any(charts[motif].basis == "traced" for motif in ids):
-        return Photo("", make)  # Not remembered, as its contributor may erase the chart.
-    drawings = [starter.chart_texts()[motif] for motif in ids]
+def _photo(make: Callable[[], bytes], charts: Sequence[Chart], *shown: object) -> Photo:
+    """`shown` is everything that `make` depends on, besides the charts."""
+    if any(chart.basis == "traced" for chart in charts):
+        return Photo("", make)  # Not remembered, as whoever traced it may erase the chart.
+    drawings = [(chart.cells.shape, chart.cells.tobytes(), chart.colours) for chart in charts]
     versions = (VERSION, cloth.VERSION, sheet.VERSION)
     return Photo(digest_of(repr((versions, drawings, shown)).encode()), make)

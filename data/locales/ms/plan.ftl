@@ -14,12 +14,11 @@ plan-garment-samping = Samping
 plan-garment-selendang = Selendang
 plan-garment-tanjak = Tengkolok
 plan-no-drawings = Katalog ini belum mempunyai lukisan pola yang cukup untuk merancang kain.
-plan-gone = Ada motif atau nilai di sini yang tiada lagi dalam katalog. Sila mulakan semula.
+plan-gone = Ada motif atau pola dalam cadangan ini yang tiada lagi. Sila mulakan semula.
 
 ## The plan
 
-plan-title = { $garment } · { $purpose }
-plan-subtitle = Cadangan songket bertanah { $colour }
+plan-subtitle = Bertanah { $colour }, { $size }
 plan-illustration = Ilustrasi, bukan foto kain sebenar.
 plan-described = Ilustrasi. Sebahagian motif dilukis daripada huraian bertulis.
 plan-part-kepala = Kepala
@@ -27,8 +26,16 @@ plan-part-punca = Punca
 plan-part-badan = Badan
 plan-part-kaki = Kaki
 plan-part-tepi = Tepi
+plan-part-apit = Pengapit
+plan-stripes = Jalur biasa
+plan-own-chart = Pola anda sendiri.
 plan-colour = Warna tanah: <b>{ $colour }</b>
-plan-no-occasion = Saya belum ada catatan adat { $region } untuk majlis ini, jadi ini susunan umum.
+plan-no-occasion = Saya belum ada catatan adat { $region } tentang motif untuk majlis ini.
+plan-custom-unwoven = Motif yang disebut adat { $region } untuk majlis ini tiada pada kain ini.
+plan-by-custom = Mengikut adat { $region } untuk majlis ini: { $names }.
+plan-by-meaning = Saya memilih mengikut makna ({ $names }); ini cadangan saya, bukan adat.
+plan-alike = Kain yang sama saya cadangkan untuk: { $names }.
+plan-lacking = Tiada motif pada kain ini yang bermakna { $names }.
 plan-also-carrying = Untuk nilai { $impression } ada motif yang tiada dalam gambar ini: { $names }.
 plan-none-carrying = Belum ada motif yang tercatat untuk nilai { $impression }.
 plan-again = Rancang kain lain
@@ -39,16 +46,71 @@ plan-swap-kepala = Tukar kepala
 plan-swap-badan = Tukar badan
 plan-swap-kaki = Tukar kaki
 plan-swap-tepi = Tukar tepi
+plan-swap-apit = Tukar pengapit
 plan-swap-colour = Tukar warna
 plan-choose-motif = <b>{ $part }</b>: pilih motifnya.
 plan-choose-colour = Pilih warna tanah kain.
 plan-marked = { $mark } menepati tempahan anda
+plan-own-charts = Pola saya sendiri
+plan-catalogue = Motif daripada katalog
+
+## Size and thread
+
+plan-button-size = Ukuran, benang
+plan-ask-size = Taip ukuran atau ketumpatan loseng anda, contohnya <i>200 x 90 cm, 18 benang per cm, 2 benang per petak</i>.
+plan-warp = { $size }: { $ends } urat loseng, { $density } per cm.
+plan-overruled = Anda juga menyebut { $density } per cm, yang tidak sepadan dengan jumlah dan lebar itu. Saya menggunakan jumlahnya.
+plan-cells = Setiap petak { $cell } urat loseng. Jadi ada { $columns } lajur, dan { $rows } baris pola ({ $cm } per cm).
+plan-spare = Urat loseng yang berbaki kosong di tepi kanan: { $count }.
+plan-assumed = Masih andaian saya, kerana belum anda sebut: { $what }.
+plan-repeats = Ulangan penuh. Baki di kedua-dua tepinya diisi sebahagian ulangan.
+plan-across = { $count } melintang
+plan-along = { $count } memanjang
+plan-left = (baki { $cells } petak, { $cm } cm)
+plan-thread = Benang corak: kira-kira { $metres } m. Andaiannya: satu urat dan satu lintasan setiap baris, setiap warna merentasi seluruh bahagiannya, ditambah { $waste }% yang terbuang.
+plan-no-room = Pada ukuran itu, jalur-jalur ini tidak meninggalkan ruang untuk badan. Cuba ukuran lebih besar, motif lebih sempit, atau kurangkan benang per petak.
+
+## Her measures
+
+measure-length = panjang
+measure-width = lebar
+measure-density = benang per cm
+measure-cell = benang per petak
+measure-rows = baris per cm
+measure-inch = inci
+measure-ask = Saya belum pasti maksud “{ $words }”. Tekan yang anda maksudkan, atau taip semula dalam cm, m atau inci, contohnya <i>lebar 90 cm</i> atau <i>18 benang per cm</i>.
+measure-as-length = Panjang { $number } { $unit }
+measure-as-width = Lebar { $number } { $unit }
+measure-as-density = { $number } urat loseng per { $unit }
+measure-as-ends = { $number } urat loseng semuanya
+measure-as-cell = { $number } urat loseng per petak
+measure-as-rows = { $number } baris pola per { $unit }
+measure-none = Bukan ukuran, abaikan sahaja
+measure-no-number = Saya tidak menemui nombor di situ.
+measure-limits-numbers = Nombornya melebihi { $most }. Sebutkan ukuran dan losengnya sahaja.
+measure-limits-cells = Kain itu melebihi { $most } petak, had saya. Cuba ukuran lebih kecil atau tambah benang per petak.
+measure-past-limit = Saya tidak dapat merancang dengan “{ $words }”.
+measure-limits-length = Panjang sehelai kain boleh { $least } hingga { $most } cm.
+measure-limits-width = Lebarnya boleh { $least } hingga { $most } cm.
+measure-limits-density = Losengnya boleh { $least } hingga { $most } urat per cm.
+measure-limits-ends = Losengnya boleh { $least } hingga { $most } urat semuanya.
+measure-limits-cell = Satu petak boleh { $least } hingga { $most } urat penuh.
+measure-limits-rows = Baris polanya boleh { $least } hingga { $most } per cm.
 
 ## Pattern sheets
 
 plan-button-sheets = Helaian pola
-plan-sheets = Helaian pola yang ada untuk kain ini:
-plan-no-sheets = Belum ada helaian pola untuk { $names }, kerana lukisannya hanya mengikut huraian. Jika anda ada kainnya, salin polanya dengan /pola.
+plan-sheets = Gambar cadangan ditenun daripada helaian ini. PDF memuatkan semuanya, berserta kedudukan setiap helaian.
+plan-button-pdf = Semua helaian dalam PDF
+plan-file = cadangan
+plan-sheet = Helaian { $number } · { $place }: { $name }
+plan-turned = Dipusing suku, mengikut kedudukannya pada kek.
+plan-stripes-basis = Jalur biasa lukisan program, bukan motif tradisional.
+plan-layout = Kedudukan setiap helaian. Lajur dikira dari tepi kiri, dan baris dari permulaan kain. Sampai di hujung helaian, sambung dari hujung yang satu lagi. Petak yang lain kosong.
+plan-piece = • Helaian { $number } ({ $place }): { $columns }; { $rows }.
+plan-run-columns = lajur { $first }–{ $last }, mulai lajur { $start } helaian itu
+plan-run-rows = baris { $first }–{ $last }, mulai baris { $start } helaian itu
+plan-backwards = mengundur
 
 ## Customs
 

@@ -186,6 +186,7 @@ async def test_in_private(telegram, bot, language):
     await walk.visit(await person.send_photo(anchors(), "/pola"))
     await walk.visit(await person.send_document(doubtful_chart(), "pola.toml", "/pola"))
     await walk.visit(await person.send_document(b"nama,makna\nBunga Uji,Sabar\n", "motif.csv"))
+    await walk.visit(await person.send("/rancang sarung 90 cm"))
     for words in ("/rancang sarung pengantin Riau", "Pulir", "motif untuk pengantin"):
         await walk.visit(await person.send(words))
     for command in routes.COMMANDS:
@@ -205,6 +206,7 @@ async def test_in_a_group(telegram, bot, language):
     await walk.visit(await ani.send_photo(anchors(), "/pola"))
     await walk.visit(await ani.send_document(doubtful_chart(), "pola.toml", "/pola"))
     await walk.visit(await ani.send("/rancang sarung pengantin Riau"))
+    await walk.visit(await ani.send("/rancang sarung 90 cm"))
     await walk.visit(await ani.send("/cari Pulir"))
     await walk.visit(await ani.send("/cari motif untuk pengantin"))
     for command in routes.COMMANDS:

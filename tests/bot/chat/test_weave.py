@@ -2,11 +2,14 @@ import re
 from dataclasses import replace
 
 import pytest
+from pypdfium2 import PdfDocument
 
 from bot.botapi.markup import plain
 from bot.chat.text import translate
+from core.chart import files
 from core.cloth import label
 from data import starter
+from data.charts import kept
 from data.chat import saved_searches
 from data.lore import facts
 from data.recognition.result import Part
@@ -22,6 +25,17 @@ def drawn(monkeypatch):
     pages, draw = [], label.draw
     monkeypatch.setattr(label, "draw", lambda page: pages.append(page) or draw(page))
     return pages
+
+
+async def keep(person, bot, name):
+    await person.send_photo(cloth_photo(), "/cari")
+    number = await bot.db.value("SELECT max(id) FROM searches")
+    await kept.begin(
+        bot.db, number, person.chat.id, replace(starter.chart("pulir"), basis="traced")
+    )
+    chart = await kept.find(bot.db, person.chat.id, number)
+    await kept.save(bot.db, person.chat.id, replace(chart, name=name))
+    return number
 
 
 async def searched(person, bot, *verdicts, **how):
@@ -83,7 +97,7 @@ async def test_each_sentence_of_a_plan_has_a_source(telegram, bot, language):
     own = [
         re.sub(r"<.*?>", "", line.split(" = ")[1])
         for line in (LOCALES / language / "plan.ftl").read_text("utf-8").splitlines()
-        if re.match(r"plan-(colour|no-|also|at-|of-|advice)", line)
+        if re.match(r"plan-(colour|no-|also|at-|of-|advice|by-|custom-|lacking|alike)", line)
     ]
     frames = [".+".join(map(re.escape, re.split(r"\{.*?\}", words))) for words in own]
     frames += [r"[\w ]+: [\w -]+ \(\w+\)", ""]
@@ -91,7 +105,7 @@ async def test_each_sentence_of_a_plan_has_a_source(telegram, bot, language):
     person = telegram.person("Ani", language)
     for words in ("wedding", "ceremony", "gift", "eid", "Sejahtera Kebahagiaan"):
         plan = await person.send(f"/plan {words} samping Riau")
-        customs = await person.tap(plan, 5)
+        customs = await person.tap(plan, plain(translate(language, "plan-button-customs")))
         lines = f"{plan.text}\n{customs.text}".splitlines()
         claims = {claim for claim in sourced if any(claim in line for line in lines)}
         assert len(claims) >= 8
@@ -104,14 +118,105 @@ async def test_each_sentence_of_a_plan_has_a_source(telegram, bot, language):
                 assert re.fullmatch(r"(• )?(\w+: )?", before), line
                 assert re.fullmatch(r"( \(.*\))?( \w+: [\w., -]+)?", after), line
             else:
-                assert re.fullmatch("|".join(frames), line.removeprefix("• ")), line
+                assert re.fullmatch(f"(({'|'.join(frames)}) ?){{1,3}}", line.removeprefix("• ")), (
+                    line
+                )
 
 
-async def test_a_plan_offers_the_sheets_of_known_cloth_only(ani):
-    reply = await ani.tap(await ani.send(WEDDING), "Lembar pola")
-    assert "Belum ada lembar pola untuk Tampuk Manggis, Awan Larat" in reply.text
-    assert len(reply.buttons) == 2
-    assert (await ani.tap(reply, "Pucuk Rebung")).photos
+@pytest.mark.parametrize("words", ["pengantin", "upacara adat", "hadiah", "Sejahtera"])
+async def test_the_caption_names_no_motif_that_is_not_in_the_cloth(ani, drawn, words):
+    caption = (await ani.send(f"/rancang sarung {words} Riau")).text
+    woven = {entry.name for entry in drawn[0].entries}
+    named = {motif.name for motif in starter.motifs() if motif.name in caption}
+    assert named == woven and len(woven) == 4
+
+
+async def test_with_no_custom_it_says_so_and_she_can_choose_by_meaning(ani):
+    assert "Mengikuti adat Riau untuk acara ini: Tampuk Manggis." in (await ani.send(WEDDING)).text
+    plan = await ani.send("/rancang sarung lamaran Malaysia 2 m")
+    assert "belum punya catatan adat Malaysia" in plan.text
+    assert "(Kejujuran); ini saran saya, bukan adat" in plan.text
+    assert "Kain yang sama saya usulkan untuk: Pernikahan" in plan.text
+    wishes = await ani.tap(await ani.tap(plan, "menurut nilai"), "Berikutnya")
+    plan = await ani.tap(await ani.tap(wishes, "Kewibawaan"), "Lanjut")
+    assert "Bunga Bogan" in plan.text and "200 × 100 cm" in plan.text
+
+
+async def test_every_part_has_a_sheet_and_a_described_one_says_so_on_each_page(ani):
+    listed = await ani.tap(await ani.send(WEDDING), "Lembar pola")
+    assert [label_.split()[3] for label_ in listed.buttons[1:-1]] == [
+        *("Kepala:", "Badan:", "Kaki:", "Tepi:", "Pengapit:", "Pengapit:")
+    ]
+    described = plain(translate("id", "pattern-described"))
+    body = await ani.tap(listed, "Badan: Tampuk Manggis")
+    assert body.photos and described in body.text
+    toml, *_ = (await ani.tap(body, "Berkas pola")).documents
+    assert (files.read(toml).cells == starter.chart("tampuk-manggis").turned().cells).all()
+    [printed] = (await ani.tap(listed, "PDF")).documents
+    assert len(printed) <= 200_000
+    pages = [" ".join(p.get_textpage().get_text_range().split()) for p in PdfDocument(printed)]
+    assert "1.700 benang lungsi" in pages[0] and "Lembar 2 (Badan): kolom" in pages[0]
+    for title, says in (("Kepala: Pucuk Rebung", False), ("Badan: Tampuk Manggis", True)):
+        assert {described in page for page in pages if title in page} == {says}
+
+
+@pytest.mark.parametrize(
+    ("language", "words", "said"),
+    [
+        ("id", "/rancang sarung pengantin Riau 2 x 0,9 m, 18 benang/cm", "1.620 benang lungsi"),
+        ("id", "tolong buatkan selendang lamaran minang lebar 50 cm", "850 benang lungsi"),
+        ("ms", "nak sampin raya Malaysia 2 meter, loseng 1500 urat", "1,500 urat loseng"),
+        ("en", 'a wedding sarong, Riau, 72" x 40", 45 epi', "182.9 × 101.6 cm: 1,800 warp threads"),
+    ],
+)
+async def test_her_measures_come_with_the_order(telegram, bot, language, words, said):
+    plan = await telegram.person("Ani", language).send(words)
+    assert plan.photos and said in plan.text
+
+
+async def test_she_gives_measures_later_and_they_outlast_a_swap(ani):
+    asked = await ani.tap(await ani.send(WEDDING), "Ukuran")
+    assert "Masih perkiraan saya, karena belum Anda sebut: panjang, lebar" in asked.text
+    assert "tidak menemukan angka" in (await ani.send("yang besar")).text
+    assert "30 sampai 400 cm" in (await ani.send("panjang 12 m")).text
+    assert "tidak menyisakan tempat" in (await ani.send("lebar 15 cm")).text
+    assert "200 × 90 cm: 1.530 benang" in (await ani.send("200x90")).text
+    plan = await ani.send("tuhuak duo")  # No question waits now.
+    plan = await ani.tap(await ani.tap(plan, "Ganti pengapit"), "Tali Air")
+    assert "Pengapit: Tali Air" in plan.text and "765 kolom" in plan.text
+
+
+async def test_each_number_that_is_not_understood_gets_a_question(ani):
+    asked = await ani.send("/rancang sarung 4 hasta, kerapatan 40, untuk 2 orang, pengantin")
+    assert "“4 hasta”" in asked.text
+    asked = await ani.send("panjang 1,8 m")
+    assert "“kerapatan 40”" in asked.text
+    asked = await ani.tap(asked, "40 benang lungsi per inci")
+    assert "“2 orang”" in asked.text
+    plan = await ani.tap(await ani.tap(asked, "Bukan ukuran"), "Riau")
+    assert "180 × 100 cm: 1.575 benang" in plan.text
+
+
+async def test_a_question_with_a_measure_in_it_stays_a_question(ani):
+    assert "12 sampai 14" in (await ani.send("loseng 30 meter dapat berapa helai")).text
+    assert not (await ani.send("harga sarung 2 meter")).photos
+
+
+async def test_her_own_chart_stands_in_her_plan_until_she_deletes_it(telegram, ani, bot, drawn):
+    number = await keep(ani, bot, "Pola <Nenek>")
+    choices = await ani.tap(await ani.tap(await ani.send(WEDDING), "Ganti badan"), "Pola saya")
+    plan = await ani.tap(choices, "Nenek")
+    assert "Badan: Pola <Nenek>\nPola Anda sendiri." in plan.text
+    assert drawn[-1].entries[1].name == "Pola <Nenek>"
+    assert (await ani.tap(plan, "Label")).photos
+    listed = await ani.tap(plan, "Lembar pola")
+    assert (await ani.tap(listed, "Badan: Pola <Nenek>")).photos
+
+    member = ani.inside(telegram.group(privacy=False))
+    choices = await member.tap(await member.send(WEDDING), "Ganti badan")
+    assert "Pola saya sendiri" not in choices.buttons
+    await kept.delete(bot.db, ani.chat.id, number)
+    assert "sudah tidak ada" in (await ani.tap(listed, "PDF")).toast
 
 
 async def test_a_plans_label_has_the_meanings_and_a_typed_name_that_is_not_kept(ani, bot, drawn):
