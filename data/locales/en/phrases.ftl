@@ -70,7 +70,6 @@ said-skipped-sheet = Skipped sheet "{ $a }"
 said-has-header-but-no = { $a } has a header but no rows.
 said-pooled-impressions-whose-pictures = Pooled the impressions of { $a }, whose pictures have different ones. To keep them apart, give each picture's motif a name of its own
 said-meaning = meaning
-said-has-another-in = { $a }: { $b } has another { $c } in { $d }
 said-table-has-column-for = The table has a column for only one of latitude and longitude.
 said-also-in-as-another = { $a }: { $b } is also in { $c }, as another cloth
 said-no-place-write-as = "{ $a }" is no place; write it as 1.4021, 102.1187

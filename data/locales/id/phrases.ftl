@@ -67,7 +67,6 @@ said-skipped-sheet = Dilewati: lembar "{ $a }"
 said-has-header-but-no = { $a } hanya berisi judul kolom.
 said-pooled-impressions-whose-pictures = Nilai foto-foto { $a } berbeda-beda, dan digabung. Agar tetap terpisah, beri nama motif sendiri untuk tiap foto
 said-meaning = makna
-said-has-another-in = { $a }: { $b } punya { $c } yang berbeda di { $d }
 said-table-has-column-for = Tabel ini hanya punya salah satu dari kolom lintang dan bujur.
 said-also-in-as-another = { $a }: { $b } juga ada di { $c }, sebagai kain lain
 said-no-place-write-as = "{ $a }" bukan koordinat; tulis seperti 1.4021, 102.1187

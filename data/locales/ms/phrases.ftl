@@ -67,7 +67,6 @@ said-skipped-sheet = Dilangkau: helaian "{ $a }"
 said-has-header-but-no = { $a } hanya mengandungi tajuk lajur.
 said-pooled-impressions-whose-pictures = Nilai foto-foto { $a } berbeza-beza, dan digabungkan. Supaya kekal berasingan, beri setiap foto nama motifnya sendiri
 said-meaning = makna
-said-has-another-in = { $a }: { $b } mempunyai { $c } yang berlainan di { $d }
 said-table-has-column-for = Jadual ini hanya ada salah satu lajur latitud dan longitud.
 said-also-in-as-another = { $a }: { $b } juga ada di { $c }, sebagai kain lain
 said-no-place-write-as = "{ $a }" bukan koordinat; tulis seperti 1.4021, 102.1187

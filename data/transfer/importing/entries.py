@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 from typing import Any
 
 from core.errors import TransferError
@@ -11,7 +12,9 @@ from data.catalogue.edits import revised
 from data.catalogue.motif import CATEGORIES, Motif, slug
 from data.catalogue.snapshot import LIST_FIELDS, MEANINGS
 from data.transfer.importing.names import Names, NoMotif, is_unidentified
+from data.transfer.importing.questions import Question
 from data.transfer.importing.rows import ClothRow, MotifRow, Photo, PhotoRow, Reading, Row
+from data.transfer.importing.words import Words
 from data.transfer.phrases import Phrase, fault, joined
 
 LORE = {"region", "family", "category", *MEANINGS, *LIST_FIELDS}  # what a table can give a motif
@@ -29,6 +32,7 @@ class Entry:
     rights: Mapping[str, Any] = field(default_factory=dict)  # credit, licence and web
     point: tuple[float, float] | None = None  # where the motif is on its one photo
     given: Mapping[str, list[str]] = field(default_factory=dict)  # its filled cells, by field
+    cells: Sequence[str] = ()  # all of its row
 
     @property
     def public(self) -> bool:
@@ -46,22 +50,36 @@ class Entry:
         return self.photos
 
 
-@contextmanager
-def problem_of(where: str, reading: Reading) -> Iterator[None]:
-    """A bad row does not stop the reading, so that one run names them all."""
-    try:
-        yield
-    except TransferError as error:
-        reading.problems.append(Phrase("{}: {}", where, error))
+class Reader:
+    """What the readers of a folder and of its tables share."""
+
+    def __init__(self, folder: Path, reading: Reading) -> None:
+        self.folder, self.reading, self.remark = folder.resolve(), reading, reading.remark
+        self.names, self.words = Names(reading), Words(reading)
+
+    def ask(self, kind: str, subject: str, text: Phrase, *choices: str, default: str = "") -> str:
+        return self.reading.questions.ask(Question(kind, subject, text, choices, default))
+
+    def skip(self, path: Path, why: Phrase) -> None:
+        self.remark("Skipped {}: {}", path.relative_to(self.folder), why)
+
+    @contextmanager
+    def row(self, where: str) -> Iterator[None]:
+        """A bad row does not stop the reading, so that one run names them all."""
+        try:
+            yield
+        except TransferError as error:
+            self.reading.problems.append(Phrase("{}: {}", where, error))
 
 
-def motif_rows(entries: Iterable[Entry], names: Names, reading: Reading) -> Iterator[Row]:
-    said: dict[str, list[tuple[Entry, dict[str, Any]]]] = {}  # by motif
-    for entry in _public_names_first(entries, names):
-        with problem_of(entry.where, reading):
+def motif_rows(entries: Iterable[Entry], reader: Reader) -> Iterator[Row]:
+    """Rows about one motif pool their photos and their lists, and must agree on the rest."""
+    said: dict[Motif, list[tuple[Entry, dict[str, Any]]]] = {}
+    for entry in _public_names_first(entries, reader.names):
+        with reader.row(entry.where):
             lore = {field: cells for field, cells in entry.given.items() if field in LORE}
             if not entry.public and (lore or not entry.photos):  # A motif's fields are published.
-                reading.remark(
+                reader.remark(
                     "Skipped what {} says of its motif: the row is not public", entry.where
                 )
                 if not entry.photos:
@@ -69,27 +87,26 @@ def motif_rows(entries: Iterable[Entry], names: Names, reading: Reading) -> Iter
                 lore = {}
             try:
                 key, region = slug(entry.cell("id")), entry.cell("region")
-                motif = names.motif(entry.name, key, region, public=entry.public)
+                motif = reader.names.motif(entry.name, key, region, public=entry.public)
             except NoMotif as why:
                 if not lore:
-                    yield from _cloth(entry, why, names, reading)
+                    yield from _cloth(entry, why, reader)
                     continue
                 if is_unidentified(entry.name):
                     raise
                 text = Phrase("{}: {}. Or is it one new motif?", entry.where, why)
-                motif = names.ask_if_new(entry.name, text)
+                motif = reader.names.ask_if_new(entry.name, text)
             if motif:
-                said.setdefault(motif.id, []).append((entry, _fields(lore, names)))
+                said.setdefault(motif, []).append((entry, _fields(lore, reader.names)))
                 for photo in entry.photos_of([motif.id]):
                     yield PhotoRow(photo, motif.id, entry.shown, entry.rights)
-    for key, rows in said.items():
-        motif = reading.motifs[key]
-        changes = _changes(motif, _pooled(rows, reading))
-        if key in reading.here.catalogue.motifs and (remark := describe(motif, changes)):
-            reading.remark("{}", remark)
+    for motif, rows in said.items():
+        changes = _changes(motif, _pooled(rows, reader))
+        if motif.id in reader.reading.here.catalogue.motifs and (told := describe(motif, changes)):
+            reader.remark("{}", told)
         by_photo = {frozenset(f["impressions"]) for e, f in rows if e.photos and "impressions" in f}
         if "impressions" in changes and len(by_photo) > 1:
-            reading.remark(
+            reader.remark(
                 "Pooled the impressions of {}, whose pictures have different ones. To keep "
                 "them apart, give each picture's motif a name of its own",
                 motif.name,
@@ -108,12 +125,12 @@ def _public_names_first(entries: Iterable[Entry], names: Names) -> Iterator[Entr
     yield from last
 
 
-def _cloth(entry: Entry, why: NoMotif, names: Names, reading: Reading) -> Iterator[ClothRow]:
+def _cloth(entry: Entry, why: NoMotif, reader: Reader) -> Iterator[ClothRow]:
     if not entry.photos:
-        reading.remark("Skipped {}: {}", entry.where, why)
+        reader.remark("Skipped {}: {}", entry.where, why)
         return
-    reading.remark("{}, so its photos become cloth records", why)
-    found = names.of_cloth(entry.name)
+    reader.remark("{}, so its photos become cloth records", why)
+    found = reader.names.of_cloth(entry.name)
     photos, said = entry.photos_of(found.motifs), {"motif_name": entry.name * found.named}
     yield ClothRow(photos, found.motifs, found.sure, said, entry.shown, entry.rights)
 
@@ -122,10 +139,8 @@ def _fields(lore: Mapping[str, list[str]], names: Names) -> dict[str, Any]:
     fields: dict[str, Any] = {}
     for name, cells in lore.items():
         if name == "impressions":
-            listed = (
-                names.impression(each) for cell in cells for each in _impressions(cell, names)
-            )
-            fields[name] = tuple(listed)
+            listed = (each for cell in cells for each in _impressions(cell, names))
+            fields[name] = tuple(map(names.impression, listed))
         elif name in LIST_FIELDS:
             separators = "\n" if name == "sources" else r"[;,\n]"  # Citations hold commas.
             fields[name] = tuple(item for cell in cells for item in _split(cell, separators))
@@ -156,21 +171,18 @@ def _split(cell: str, separators: str) -> list[str]:
     return [item.strip() for item in items if item.strip()]
 
 
-def _pooled(rows: Iterable[tuple[Entry, dict[str, Any]]], reading: Reading) -> dict[str, Any]:
-    """Rows about one motif pool their lists, and must agree on the rest."""
+def _pooled(rows: Iterable[tuple[Entry, dict[str, Any]]], reader: Reader) -> dict[str, Any]:
     pooled: dict[str, Any] = {}
     origin: dict[str, str] = {}
     for entry, fields in rows:
-        for name, value in fields.items():
-            first = origin.setdefault(name, entry.where)
-            if isinstance(value, tuple):
-                pooled[name] = tuple(dict.fromkeys(pooled.get(name, ()) + value))
-            elif not _same(pooled.setdefault(name, value), value):
-                what = Phrase("meaning") if name in MEANINGS else name
-                problem = Phrase(
-                    "{}: {} has another {} in {}", entry.where, entry.name, what, first
-                )
-                reading.problems.append(problem)
+        with reader.row(entry.where):
+            for name, value in fields.items():
+                first = origin.setdefault(name, entry.where)
+                if isinstance(value, tuple):
+                    pooled[name] = tuple(dict.fromkeys(pooled.get(name, ()) + value))
+                elif not _same(pooled.setdefault(name, value), value):
+                    what = Phrase("meaning") if name in MEANINGS else name
+                    raise fault("{} has another {} in {}", entry.name, what, first)
     return pooled
 
 

@@ -11,18 +11,19 @@ from dataclasses import replace
 from functools import cache, lru_cache
 from pathlib import PurePath
 
+from core.errors import TransferError
 from data import places
 from data.catalogue.lookup import named
 from data.catalogue.motif import slug
 from data.transfer.importing.questions import Question
 from data.transfer.importing.rows import Reading
-from data.transfer.phrases import Phrase
+from data.transfer.phrases import Phrase, fault
 
 HIDE, IGNORE = "hide", "ignore"
 SAMPLES, SAMPLE_LENGTH = 8, 80
 PLAIN_LENGTH = 200  # characters. A longer title is a note.
 
-Doubt = tuple[str, str]  # where words stand, as a question's subject, and the words
+Doubt = tuple[Question, str]  # the question about where words stand, and the words
 
 TICKS = set("v✓✔☑✅√🗸ü")  # The last is the tick of the Wingdings font.
 CROSSES = set("x×✗✘✕✖❌❎☒û")  # They mean yes on a form, and no beside ticks.
@@ -91,6 +92,11 @@ def mark(cell: str) -> bool | None:
         return None
 
 
+def no_mark(cell: str, heading: str) -> TransferError:
+    hint = Phrase("; if it was a tick, save the table as CSV UTF-8 or XLSX") if cell == "?" else ""
+    return fault('"{}" under "{}" is neither yes (1, ya) nor no (0){}', cell[:40], heading, hint)
+
+
 def is_audience(cell: str) -> bool:
     """A word such as Publik or Rahasia."""
     return symbol(cell) in _OPEN or symbol(cell) in _CLOSED
@@ -135,104 +141,84 @@ def has_words(cell: str) -> bool:
     return cell == "?" or not (cell.casefold() in NOTHING or _FIGURES.fullmatch(cell))
 
 
+@lru_cache(1024)
+def about(subject: str, name: str, kind: str = "notes") -> Question:
+    """The question about the words of a column, a title, a sheet or a file."""
+    text = Phrase('"{}" may say who can see the photos. Do these words limit that?', name)
+    return Question(kind, subject, text, (HIDE, IGNORE))
+
+
+IN_FOLDERS = about("folder names", Phrase("folder name"))
+IN_FILES = about("file names", Phrase("file name"))
+
+
 class Words:
     """It gathers samples while rows are read, for one question about each column."""
 
     def __init__(self, reading: Reading) -> None:
         self._reading = reading
-        self._samples: dict[str, Counter[str]] = {}
-        self._ignored: set[str] = set()
+        self._samples: dict[Question, Counter[str]] = {}
+        self._answer = cache(reading.questions.answer)
         self._are_plain = cache(self._are_plain_words)
-        self.unread: dict[
-            str, list[str]
-        ] = {}  # by sheet or file: words that may be about any photo
-        self.forbidden = False  # by the name of what is imported
+        self.everywhere: list[Doubt] = []  # It may be about any photo.
 
     def is_plain(self, text: str, own: str = "") -> bool:
         """Whether it has only generic words, motifs, listed places and its photo's `own` names."""
-        plain = len(text) <= PLAIN_LENGTH and self._are_plain(words := _words(text))
-        if not plain and own and len(text) <= PLAIN_LENGTH:
-            return self._are_plain(tuple(word for word in words if word not in _words(own)))
-        return plain
+        if len(text) > PLAIN_LENGTH:
+            return False
+        words = _words(text)
+        return self._are_plain(words) or self._are_plain(_words(text, but=_words(own)))
 
     def in_path(self, path: PurePath, own: str) -> list[Doubt]:
         """Of a photo's folders and its file."""
-        names = [*(("folder names", name) for name in path.parts[:-1]), ("file names", path.stem)]
-        return [(at, n) for at, n in names if forbids_showing(n) or not self.is_plain(n, own)]
+        names = [*((IN_FOLDERS, name) for name in path.parts[:-1]), (IN_FILES, path.stem)]
+        return [
+            (q, name) for q, name in names if forbids_showing(name) or not self.is_plain(name, own)
+        ]
 
-    def standing_out(self, cells: Sequence[str], *, prose: bool) -> dict[str, str]:
+    def standing_out(self, cells: Sequence[str], *, labels: bool = False) -> dict[str, str]:
         """A known heading explains cells that look like the rest. These do not, by these words."""
         counts = Counter(filter(has_words, cells))
         found: dict[str, str] = {}
-        for pattern in map(re.compile, _LOUD if prose else _QUIET + _LOUD):
+        for pattern in map(re.compile, _QUIET + _LOUD if labels else _LOUD):
             odd = {cell: " ".join(words) for cell in counts if (words := pattern.findall(cell))}
             alone = len(odd) == 1 and pattern.pattern in _LOUD
             if alone or 2 * sum(counts[cell] for cell in odd) < len(cells):
                 found |= {cell: words for cell, words in odd.items() if not self.is_plain(words)}
         return found
 
-    def allow(self, where: str, doubts: Sequence[Doubt], *, photo: bool = True) -> bool:
-        """For a row that would be shown. Until its question is answered, a doubt hides it."""
-        if forbidding := next((text for _, text in doubts if forbids_showing(text)), ""):
-            self._reading.remark('Hid {}, because of "{}"', where, forbidding[:SAMPLE_LENGTH])
-        if forbidding or self.forbidden:
-            return False
-        for subject, texts in self.unread.items() if photo else ():
-            doubts = [
-                *doubts,
-                *((subject, t) for t in texts[: 1 if subject in self._samples else None]),
-            ]
-        for subject, text in doubts:
-            if subject not in self._samples:
-                self._samples[subject] = Counter()
-                if self._reading.questions.answer(self._question(subject)) == IGNORE:
-                    self._ignored.add(subject)
-            self._samples[subject][text] += 1
-        return all(subject in self._ignored for subject, _ in doubts)
+    def allow(self, where: str, doubts: Sequence[Doubt], *, asking: bool = True) -> bool:
+        """For what would be shown. A no hides it, and so does a doubt until it is answered."""
+        for question, text in doubts:
+            if question.kind != "unread" and forbids_showing(text):
+                self._reading.remark('Hid {}, because of "{}"', where, text[:SAMPLE_LENGTH])
+                return False
+        for question, text in doubts if asking else ():
+            self._samples.setdefault(question, Counter())[text] += 1
+        return not asking or all(self._answer(question) == IGNORE for question, _ in doubts)
 
     def ask(self) -> None:
         """The rarest words come first: one warning may stand among hundreds of like notes."""
-        for subject, texts in self._samples.items():
+        for question, texts in self._samples.items():
             shapes = {text: re.sub(r"\d+", "", text.casefold()) for text in texts}
             counts = Counter(shapes[text] for text in texts.elements())
             rarest = sorted(texts, key=lambda text: (counts[shapes[text]], len(text)))
             distinct = {shapes[text]: text[:SAMPLE_LENGTH] for text in rarest}
             samples = tuple(distinct.values())[:SAMPLES]
-            self._reading.questions.ask(replace(self._question(subject), listed=samples))
-
-    def _question(self, subject: str) -> Question:
-        kind, _, name = subject.partition(" in ")
-        if subject in self.unread:
-            text = Phrase(
-                '"{}" may say who can see the photos, but cannot be matched to them.', subject
-            )
-            return Question("unread", subject, text, (HIDE, IGNORE))
-        if kind == "notes":
-            text = Phrase(
-                'Some rows have words under "{}". Do they limit who may see those rows?', name
-            )
-        elif kind == "titles":
-            text = Phrase(
-                '"{}" has words around its table. Do they limit who may see its photos?', name
-            )
-        else:
-            text = Phrase("Do these names of folders or files limit who may see their photos?")
-        return Question("notes", subject, text, (HIDE, IGNORE))
+            self._reading.questions.ask(replace(question, listed=samples))
 
     def _are_plain_words(self, words: tuple[str, ...]) -> bool:
-        def is_known(name: str) -> bool:
-            motifs = named(self._reading.here.catalogue, name) if name.isascii() else ()
-            return bool(
-                _PLAIN.fullmatch(name) or motifs or (name.isascii() and places.listed(name))
-            )
-
-        starts = range(1, len(words) + 1)
-        return not words or any(
-            is_known(" ".join(words[:n])) and self._are_plain(words[n:]) for n in starts
-        )
+        catalogue = self._reading.here.catalogue
+        for end in range(1, len(words) + 1):
+            name = " ".join(words[:end])
+            known = _PLAIN.fullmatch(name) or named(catalogue, name) or places.listed(name)
+            # Those look-ups pass over a sign, such as a padlock.
+            if known and all(map(str.isalpha, words[:end])) and self._are_plain(words[end:]):
+                return True
+        return not words
 
 
-def _words(text: str) -> tuple[str, ...]:
+def _words(text: str, but: Sequence[str] = ()) -> tuple[str, ...]:
     """Its runs of letters, and any sign that may be a warning."""
     text = _CODE.sub(" ", unicodedata.normalize("NFKC", text).casefold())
-    return tuple(re.findall(r"[^\W\d_]+|[*!\u2190-\U0001faff]", text))
+    return tuple(w for w in re.findall(r"[^\W\d_]+|[*!\u2190-\U0001faff]", text) if w not in but)

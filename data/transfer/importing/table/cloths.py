@@ -1,17 +1,15 @@
 """An inventory or a survey, whose rows are cloths. It becomes records and changes no motif."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import PureWindowsPath
 from typing import Any
 
 from data.catalogue.motif import slug
 from data.records.record import Location
-from data.transfer.importing.entries import Entry, problem_of
-from data.transfer.importing.names import Names
-from data.transfer.importing.questions import Question
-from data.transfer.importing.rows import ClothRow, Photo, Reading
+from data.transfer.importing.entries import Entry, Reader
+from data.transfer.importing.rows import ClothRow, Photo
 from data.transfer.importing.table import values
 from data.transfer.importing.table.grid import REJECTED, Grid
 from data.transfer.importing.table.headings import PERMISSIONS, usual_name
@@ -26,8 +24,8 @@ _DATED = re.compile(r"\b(tanggal|tgl|tarikh|date|taken|today|start|end|time|wakt
 
 
 class Cloths:
-    def __init__(self, grid: Grid, names: Names, reading: Reading) -> None:
-        self._grid, self._names, self._reading = grid, names, reading
+    def __init__(self, grid: Grid, reader: Reader) -> None:
+        self._grid, self._reader = grid, reader
         # Of several columns of one kind, the first is read. The others are further fields.
         self._first = {field: n for n, field in reversed(list(enumerate(grid.fields))) if field}
         read = [self._first.get(f) for f in (*_TEXTS, "latitude", "longitude", "credit", "licence")]
@@ -42,46 +40,41 @@ class Cloths:
         self._southern = bool(words & _SOUTH and not words & _NORTH)  # as in `Lintang (LS)`
 
     def rows(self) -> Iterator[ClothRow]:
-        for cells, entries in self._cloths():
-            with problem_of(entries[0].where, self._reading):
-                yield self._row(cells, entries)
+        for entries in self._cloths():
+            with self._reader.row(entries[0].where):
+                yield self._row(entries[0].cells, entries)
 
-    def _cloths(self) -> list[tuple[list[str], list[Entry]]]:
-        """Each one's first cells, and its rows. Those share a number, or point at one photo."""
-        cloths: list[tuple[list[str], list[Entry]]] = []
-        by_key: dict[str, tuple[list[str], list[Entry]]] = {}
+    def _cloths(self) -> list[list[Entry]]:
+        """The rows of each. They share a number, or point at one photo."""
+        cloths: list[list[Entry]] = []
+        by_key: dict[str, list[Entry]] = {}
         above = ""  # the number of the row above
-        for entry, cells in self._grid.entries():
-            key = number = self._number(cells)
+        for entry in self._grid.entries():
+            key = number = self._number(entry.cells)
             if not number and entry.point and entry.photos:
                 key = entry.photos[0].key
-            elif (
-                not number
-                and "pictures" in entry.given
-                and self._adds_only_photos(entry, cells, [])
-            ):
+            elif not number and "pictures" in entry.given and self._adds_only_photos(entry, ()):
                 key = number = above
-            above, first = number, by_key.get(key)
-            if first and self._adds_only_photos(entry, cells, first[0]):
-                first[1].append(entry)
+            above, rows = number, by_key.get(key)
+            if rows and self._adds_only_photos(entry, rows[0].cells):
+                rows.append(entry)
                 continue
-            if first and number:
-                other = first[1][0].where
-                self._reading.remark(
-                    "{}: {} is also in {}, as another cloth", entry.where, key, other
+            cloths.append([entry])
+            if rows and number:
+                self._reader.remark(
+                    "{}: {} is also in {}, as another cloth", entry.where, key, rows[0].where
                 )
-            cloths.append((cells, [entry]))
-            if key and not first:
+            elif key:
                 by_key[key] = cloths[-1]
         return cloths
 
-    def _adds_only_photos(self, entry: Entry, cells: list[str], first: list[str]) -> bool:
+    def _adds_only_photos(self, entry: Entry, first: Sequence[str]) -> bool:
         """Or a point and its motif. Its other cells are empty, or repeat the `first` row's."""
         own = {"pictures", "counter", *PERMISSIONS, *(("name", "at") if entry.point else ())}
-        told = (n for n, field in enumerate(self._grid.fields) if cells[n] and field not in own)
-        return all(first and cells[n] == first[n] for n in told)
+        told = (n for n, field in enumerate(self._grid.fields) if field not in own)
+        return all(entry.cells[n] in ("", first and first[n]) for n in told)
 
-    def _row(self, cells: list[str], entries: list[Entry]) -> ClothRow:
+    def _row(self, cells: Sequence[str], entries: list[Entry]) -> ClothRow:
         region, review = self._cell(cells, "region"), self._cell(cells, "review")
         name = ", ".join(dict.fromkeys(entry.name for entry in entries if entry.name))
         said: dict[str, Any] = {"motif_name": name}
@@ -99,14 +92,14 @@ class Cloths:
         for label, cell in further.items():
             other = further.get(usual_name(label)) or fields.get(usual_name(label))
             fields[usual_name(label) if other in (None, cell) else label] = cell
-        found = self._names.of_cloth(name, region)
+        found = self._reader.names.of_cloth(name, region)
         if name and not found.named:  # It is no name, but every column is kept.
             fields[self._cell(self._grid.labels, "name") or "Motif"] = said.pop("motif_name")
         order = self._day_first.get(self._first.get("taken", -1))
         taken = values.day(day, order) if (day := self._cell(cells, "taken")) else None
         photos: dict[str, Photo] = {}
         for entry in entries:
-            motifs = self._names.of_cloth(entry.name, region).motifs
+            motifs = self._reader.names.of_cloth(entry.name, region).motifs
             for photo in entry.photos_of(motifs):
                 points = (photos[photo.key].points if photo.key in photos else ()) + photo.points
                 photos[photo.key] = replace(photo, taken=taken, points=points)
@@ -124,14 +117,14 @@ class Cloths:
             rejected=bool(REJECTED.fullmatch(review)),
         )
 
-    def _cell(self, cells: list[str], field: str) -> str:
+    def _cell(self, cells: Sequence[str], field: str) -> str:
         cell = cells[self._first[field]] if field in self._first else ""
         return "" if cell.casefold() in NOTHING else cell
 
-    def _number(self, cells: list[str]) -> str:
+    def _number(self, cells: Sequence[str]) -> str:
         return self._cell(cells, "number") or self._cell(cells, "id")
 
-    def _place(self, cells: list[str]) -> Location | None:
+    def _place(self, cells: Sequence[str]) -> Location | None:
         latitude = self._cell(cells, "latitude")
         if latitude and self._southern and not re.search("(?i)[nus]", latitude):
             latitude += " S"
@@ -146,5 +139,4 @@ class Cloths:
             return order
         text = Phrase('Under "{}", which day is 01/02/2024?', name := self._grid.labels[column])
         orders = {"day-first": True, "month-first": False, "text": None}
-        question = Question("dates", f"dates in {name}", text, tuple(orders), "text")
-        return orders[self._reading.questions.ask(question)]
+        return orders[self._reader.ask("dates", f"dates in {name}", text, *orders, default="text")]

@@ -11,20 +11,12 @@ from typing import Any
 from data.catalogue.motif import slug
 from data.records.record import Location, Record
 from data.transfer import tables
-from data.transfer.importing.entries import problem_of
-from data.transfer.importing.names import Names
+from data.transfer.importing import words
+from data.transfer.importing.entries import Reader
 from data.transfer.importing.rows import Correction, Reading
 from data.transfer.importing.table import values
 from data.transfer.importing.table.headings import FREE, PERMISSIONS, field_of, usual_name
 from data.transfer.importing.table.layout import Table
-from data.transfer.importing.words import (
-    Words,
-    forbids_showing,
-    has_words,
-    is_about_permission,
-    permits,
-    symbol,
-)
 from data.transfer.phrases import Phrase, fault
 from data.transfer.tables import FIELD_PREFIX, cell_mark
 
@@ -39,7 +31,8 @@ _STATES = {
 _STATES |= dict.fromkeys(("approved", "disetujui", "diterima", "diluluskan"), "approved")
 
 
-def corrections(table: Table, names: Names, words: Words, reading: Reading) -> Iterator[Correction]:
+def corrections(table: Table, reader: Reader) -> Iterator[Correction]:
+    reading = reader.reading
     headings = [tables.record_column(usual_name(heading)) for heading in table.headings]
     if len(set(headings)) < len(headings):  # An added `Year` leaves `field:Tahun` as it is.
         headings = list(map(tables.record_column, table.headings))
@@ -53,7 +46,7 @@ def corrections(table: Table, names: Names, words: Words, reading: Reading) -> I
     for number, cells in table.rows:
         row, where = dict(zip(headings, cells, strict=False)), Phrase("{}row {}", "", number)
         key = row["key"].removeprefix(tables.KEY_PREFIX)
-        with problem_of(where, reading):
+        with reader.row(where):
             if not key and not row.get("number", "").isdecimal() and sum(map(bool, cells)) < 3:
                 reading.remark("Skipped {}: it is no record", where)
             elif not key or not row["check"]:
@@ -66,8 +59,9 @@ def corrections(table: Table, names: Names, words: Words, reading: Reading) -> I
                 reading.remark("Skipped {}: this home has no such record, or has erased it", where)
             else:
                 edited = _edited(record, row, reading)
-                changes = _changes(record, row, edited, names, reading)
-                changes |= _refusals(record, edited, words, where)
+                changes = _changes(record, row, edited, reader)
+                refused = _refusals(record, edited, where, reader)
+                changes |= {name: False for name in refused if getattr(record, name)}
                 if changes := _permitted(record, changes, reading):
                     yield Correction(record.id, changes)
 
@@ -76,10 +70,8 @@ def _edited(record: Record, row: dict[str, str], reading: Reading) -> dict[str, 
     """It first puts the row back as it was written, where a spreadsheet has only retyped it."""
     exported = tables.checked_marks(row["check"])
     for name in row.keys() & {"shown", "web"}:
-        if (said := permits(row[name])) is None:
-            raise fault(
-                '"{}" under "{}" is neither yes (1, ya) nor no (0){}', row[name][:40], name, ""
-            )
+        if (said := words.permits(row[name])) is None:
+            raise words.no_mark(row[name], name)
         row[name] = "yes" if said else "no"
     for axis in filter(row.get, ("latitude", "longitude")):
         row[axis] = _coordinate(row[axis], axis, exported)
@@ -99,18 +91,18 @@ def _edited(record: Record, row: dict[str, str], reading: Reading) -> dict[str, 
 
 
 def _changes(
-    record: Record, row: dict[str, str], edited: dict[str, str], names: Names, reading: Reading
+    record: Record, row: dict[str, str], edited: dict[str, str], reader: Reader
 ) -> dict[str, Any]:
     def motifs(column: str) -> tuple[str, ...]:
-        found = names.of_cloth(edited[column], later=False)
-        if found.named and not found.sure and not reading.questions.blocking:
+        found = reader.names.of_cloth(edited[column], later=False)
+        if found.named and not found.sure and not reader.reading.questions.blocking:
             raise fault('"{}" is not a motif of the catalogue', edited[column])
         return found.motifs
 
     changes: dict[str, Any] = {_TEXTS[name]: edited[name] for name in edited.keys() & _TEXTS}
     changes |= {name: edited[name] == "yes" for name in edited.keys() & {"shown", "web"}}
     if "status" in edited:
-        if not (status := _STATES.get(symbol(edited["status"]))):
+        if not (status := _STATES.get(words.symbol(edited["status"]))):
             raise fault('"{}" is not waiting, approved or rejected', edited["status"])
         if record.status == "draft" or record.awaited:
             raise fault("record {} has not arrived whole, so it cannot be decided", record.id)
@@ -130,31 +122,28 @@ def _changes(
     if further:
         changes["fields"] = {name: cell for name, cell in (record.fields | further).items() if cell}
     if "photos" in edited:
-        reading.remark("Record {}: its photos cannot be changed in records.csv", record.id)
+        reader.remark("Record {}: its photos cannot be changed in records.csv", record.id)
     return changes
 
 
-def _refusals(record: Record, edited: dict[str, str], words: Words, where: str) -> dict[str, bool]:
+def _refusals(record: Record, edited: dict[str, str], where: str, reader: Reader) -> set[str]:
     """A no counts wherever it is typed: in a note, or under an inventory's own `Tampil`."""
-    refused, doubts = set(), []
-    seen = bool(record.shown and record.photos)
+    refused: set[str] = set()
+    doubts: list[words.Doubt] = []
     for name in sorted(edited.keys() - {"shown", "web"}):
         cell, heading = edited[name], name.removeprefix(FIELD_PREFIX)
         field = field_of(heading) if heading != name else name
-        if field in PERMISSIONS:
-            if not permits(cell, hiding=field == "hidden"):
-                refused |= {"web"} if field == "web" else {"shown", "web"}
-        elif cell and is_about_permission(heading) and permits(cell) is False:
-            refused |= {"shown", "web"}
-        elif forbids_showing(cell) or (seen and field in FREE and has_words(cell)):
-            doubts.append((f"notes in {heading}", cell))
-        elif seen and field in ("weaver", "place", "region"):
-            doubts += (
-                (f"notes in {heading}", w) for w in words.standing_out([cell], prose=True).values()
-            )
-    if doubts and "shown" not in refused and not words.allow(where, doubts):
-        refused |= {"shown", "web"}
-    return {name: False for name in refused if getattr(record, name)}
+        permits = words.permits(cell, hiding=field == "hidden")
+        if field in PERMISSIONS or (
+            cell and words.is_about_permission(heading) and permits is False
+        ):
+            refused |= set() if permits else {"web"} if field == "web" else {"shown", "web"}
+        elif words.has_words(cell):
+            whole = field in FREE or words.forbids_showing(cell)
+            texts = [cell] if whole else reader.words.standing_out([cell]).values()
+            doubts += ((words.about(f"notes in {heading}", heading), text) for text in texts)
+    seen = record.shown and bool(record.photos) and "shown" not in refused
+    return refused if reader.words.allow(where, doubts, asking=seen) else {"shown", "web"}
 
 
 def _permitted(record: Record, changes: dict[str, Any], reading: Reading) -> dict[str, Any]:

@@ -1,45 +1,27 @@
 """The one reader of a table's rows: it settles what each column holds, and then yields entries."""
 
 import re
-from collections.abc import Iterator
-from functools import cache
+from collections.abc import Collection, Iterator
+from dataclasses import replace
+from functools import cache, partial
 from itertools import zip_longest
 from pathlib import Path
 
 from data.catalogue.motif import slug
 from data.catalogue.snapshot import LIST_FIELDS, MEANINGS
-from data.transfer.importing.entries import CATEGORY_NAMES, LORE, Entry, problem_of
+from data.transfer.importing import words
+from data.transfer.importing.entries import CATEGORY_NAMES, LORE, Entry, Reader
 from data.transfer.importing.files import MissingPicture, PictureFinder, is_file_name
-from data.transfer.importing.names import Names, is_price
-from data.transfer.importing.questions import SKIP, Question
-from data.transfer.importing.rows import Photo, Reading
+from data.transfer.importing.names import is_price
+from data.transfer.importing.questions import SKIP
+from data.transfer.importing.rows import Photo
+from data.transfer.importing.table import headings as known
 from data.transfer.importing.table import values
-from data.transfer.importing.table.headings import (
-    FREE,
-    FURTHER,
-    PERMISSIONS,
-    field_of,
-    is_from_a_program,
-    meaning_field,
-)
+from data.transfer.importing.table.headings import FREE, PERMISSIONS, PROSE, field_of
 from data.transfer.importing.table.layout import Table
 from data.transfer.importing.table.sheets import Line
 from data.transfer.importing.table.workbook import UNSAVED
-from data.transfer.importing.words import (
-    CROSSES,
-    NOTHING,
-    TICKS,
-    Doubt,
-    Words,
-    forbids_showing,
-    has_words,
-    is_about_permission,
-    is_audience,
-    is_yes_or_no,
-    mark,
-    permits,
-    symbol,
-)
+from data.transfer.importing.words import NOTHING, about, forbids_showing, mark
 from data.transfer.phrases import Phrase, fault
 
 REJECTED = re.compile(r"(?i)(validation_status_)?not.approved|rejected")  # in Kobo, and in ODK
@@ -50,9 +32,7 @@ _DITTO = {"sda", "s.d.a", "s.d.a.", "idem", "ditto", '"', "〃"}
 _FAILED_FORMULA = re.compile(r"#(REF!|VALUE!|NAME\?|DIV/0!|NUM!|NULL!|ERROR!|SPILL!|CALC!)")
 _TOTAL = re.compile(r"(?i)(grand |sub ?)?(total|jumlah)( \w+)?:?$|# ")
 _FOOTNOTE = re.compile(r"[#*]|```|[\w ]+(:(\s|$)|=)")
-_SECTION = re.compile(
-    rf"([\divx]+-|[a-z]-)?(motif-|corak-)?({'|'.join(CATEGORY_NAMES)})"
-)  # A. Flora
+_SECTION = re.compile(rf"([\divx]+-|[a-z]-)?(motif-|corak-)?({'|'.join(CATEGORY_NAMES)})")
 _SIGNATURE = re.compile(
     r"(?i)(mengetahui|menyetujui|diketahui|ttd|tertanda|hormat kami|nip\b"
     r"|(dibuat|disusun|diperiksa|disetujui|disediakan|disahkan) oleh|(prepared|approved) by"
@@ -61,48 +41,17 @@ _SIGNATURE = re.compile(
 # The fields that each kind of table reads. Yes and no under any other heading may be a permission.
 _OF_BOTH = {"name", "id", "pictures", "at", "credit", "licence", "counter", "choice"}
 _OF_MOTIFS = {*_OF_BOTH, *LORE, "impression"}
-_OF_CLOTHS = {
-    *_OF_BOTH,
-    "number",
-    "weaver",
-    "place",
-    "regency",
-    "year",
-    "review",
-    "latitude",
-    "longitude",
-}
-_PROSE = {"name", "aliases", "impressions", "meaning", *MEANINGS}  # It may speak of a secret.
-_NAMES_AND_NUMBERS = {"weaver", "place", "regency", "number", "id", "counter", "year", "taken"}
-_NO_WORDS = {
-    *PERMISSIONS,
-    "pictures",
-    "choice",
-    "impression",
-    "own",
-    "review",
-    "uuid",
-    "at",
-    "point",
-}
-_NO_WORDS |= {"latitude", "longitude", "field", SKIP}  # They are checked, or were asked about.
+_OF_CLOTHS = {*_OF_BOTH, *known.LABELS, "review", "latitude", "longitude"}
+_EXPLAINED = PROSE | known.LABELS | known.TEXTS  # Their headings say what their words are.
 
 
 class Grid:
-    def __init__(
-        self,
-        table: Table,
-        path: Path,
-        finder: PictureFinder,
-        names: Names,
-        words: Words,
-        reading: Reading,
-    ) -> None:
-        self._finder, self._names, self._words, self._reading = finder, names, words, reading
+    def __init__(self, table: Table, path: Path, finder: PictureFinder, reader: Reader) -> None:
+        self._finder, self._reader = finder, reader
         self.headings, self.fields = table.headings, list(table.fields)
         self.labels = [name or f"column {n + 1}" for n, name in enumerate(self.headings)]
         self._prefix = "" if table.alone else f"{table.name}, "
-        self._exported = is_from_a_program(self.headings)
+        self._exported = known.is_from_a_program(self.headings)
         self._titles = list(table.titles)
         self._rows = self._data(table.rows)
         self.column, self._cross = cache(self._column), cache(self._cross_is_yes)
@@ -113,20 +62,19 @@ class Grid:
             self._find_choice(column)
             self._find_pictures(column)
         self.lists_cloths = self._lists_cloths()
-        self._settle_cloths() if self.lists_cloths else self._settle_motifs()
+        (self._settle_cloths if self.lists_cloths else self._settle_motifs)()
         self._permissions = [n for n, field in enumerate(self.fields) if field in PERMISSIONS]
         self._doubtful = {n: found for n in range(len(self.fields)) if (found := self._doubts(n))}
-        self._read_titles(path, path.name if table.alone else table.name)
+        around = self._around(path.stem, path.name if table.alone else table.name)
+        self._allows_all = cache(partial(reader.words.allow, Phrase("every photo"), around))
 
-    def entries(self) -> Iterator[tuple[Entry, list[str]]]:
-        """With the cells of each. A row that is only numbered, as in an empty form, gives none."""
+    def entries(self) -> Iterator[Entry]:
+        """A row that is only numbered, as in an empty form, gives none."""
         for number, cells in self._rows:
-            where = Phrase("{}row {}", self._prefix, number)
-            with problem_of(where, self._reading):
-                given = self._given(cells)
-                pairs = zip(self.fields, cells, strict=True)
+            with self._reader.row(where := Phrase("{}row {}", self._prefix, number)):
+                given, pairs = self._given(cells), zip(self.fields, cells, strict=True)
                 if given or (self.lists_cloths and any(c for f, c in pairs if f != "counter")):
-                    yield self._entry(where, cells, given), cells
+                    yield self._entry(where, cells, given)
 
     # Rows
 
@@ -142,7 +90,7 @@ class Grid:
         for at, (number, cells) in enumerate(rows):
             if at >= end or self._is_aside(cells):
                 text = ", ".join(filter(None, cells))
-                self._reading.remark(
+                self._reader.remark(
                     'Skipped {}row {}: "{}" is no motif', self._prefix, number, text
                 )
                 self._titles += cells
@@ -186,9 +134,8 @@ class Grid:
                 raise fault('the formula under "{}" gives {}', self.labels[column], cell)
             if column in self._choices:
                 field, choice = self._choices[column]
-                cell = (
-                    choice if field in ("name", "impressions") and self._yes(column, cell) else ""
-                )
+                ticked = field in ("name", "impressions") and self._yes(column, cell)
+                cell = choice if ticked else ""
             elif column in self._summaries and any(mark(cells[n]) for n in self._summaries[column]):
                 continue
             if read and field and field != "counter" and cell.casefold() not in NOTHING:
@@ -205,133 +152,113 @@ class Grid:
             try:
                 paths |= dict.fromkeys(self._finder.find(each, cells))
             except MissingPicture as error:
-                self._reading.bad_pictures.append(Phrase("{}: {}", where, error))
+                self._reader.reading.bad_pictures.append(Phrase("{}: {}", where, error))
         point = values.on_photo(" | ".join(given["at"])) if "at" in given else None
         if point and (len(listed) != 1 or len(paths) > 1 or not (name or "id" in given)):
             raise fault("a row with a point needs one photo and one motif")
         refused = {self.fields[n] for n in self._permissions if not self._permits(n, cells[n])}
         shown = not (refused - {"web"} or any(map(REJECTED.fullmatch, given.get("review", ()))))
-        shown = shown and self._words_allow(where, cells, list(paths), given)
         rights: dict[str, object] = {n: given[n][0] for n in ("credit", "licence") if n in given}
         rights["web"] = "web" not in refused
         photos = [Photo.at(Phrase("{}, {}", where, path.name), path) for path in paths]
-        return Entry(where, name, photos, shown, rights, point, given)
+        entry = Entry(where, name, photos, shown, rights, point, given, cells)
+        return (
+            replace(entry, shown=False) if shown and not self._words_allow(entry, paths) else entry
+        )
 
     # Who may see a row
 
     def _permits(self, column: int, cell: str) -> bool:
         """A survey's repeat gives a line for each answer."""
         hiding = self.fields[column] == "hidden"
-        said = ((line, permits(line, hiding=hiding)) for line in cell.split("\n"))
+        said = ((line, words.permits(line, hiding=hiding)) for line in cell.split("\n"))
         return all(self._yes(column, line) != hiding if yes is None else yes for line, yes in said)
 
     def _yes(self, column: int, cell: str) -> bool:
-        said = self._cross(column) if symbol(cell) in CROSSES else mark(cell)
-        if said is None:
-            hint = (
-                Phrase("; if it was a tick, save the table as CSV UTF-8 or XLSX")
-                if cell == "?"
-                else ""
-            )
-            raise fault(
-                '"{}" under "{}" is neither yes (1, ya) nor no (0){}',
-                cell[:40],
-                self.labels[column],
-                hint,
-            )
+        if words.symbol(cell) in words.CROSSES:
+            return self._cross(column)
+        if (said := mark(cell)) is None:
+            raise words.no_mark(cell, self.labels[column])
         return said
 
     def _cross_is_yes(self, column: int) -> bool:
         others = {mark(cell) for cell in self.column(column) if cell.casefold() not in NOTHING}
-        ticked = any(symbol(cell) in TICKS for _, cells in self._rows for cell in cells)
+        ticked = any(words.symbol(cell) in words.TICKS for _, cells in self._rows for cell in cells)
         if ticked or (True in others and False not in others):
             return False
         if True not in others and self.fields[column] not in ("shown", "web"):
             return True
         text = Phrase('Does a cross under "{}" mean yes or no?', name := self.labels[column])
-        return self._ask("crosses", f"x in {name}", text, "yes", "no") == "yes"
+        return self._reader.ask("crosses", f"x in {name}", text, "yes", "no") == "yes"
 
     def _doubts(self, column: int) -> dict[str, str]:
         """The cells that may restrict their rows, each with the words that may."""
         field, cells = self.fields[column], self.column(column)
+        worded = () if field in (*PERMISSIONS, *PROSE) else filter(words.has_words, set(cells))
         if field in FREE:
-            return {c: c for c in set(cells) if has_words(c) and c.casefold() not in CATEGORY_NAMES}
-        found = {}
-        if field not in _NO_WORDS and "pictures" in self.fields:
-            found = self._words.standing_out(cells, prose=field not in _NAMES_AND_NUMBERS)
-        if field not in {*_PROSE, *PERMISSIONS}:
-            found |= {
-                cell: cell for cell in set(cells) if has_words(cell) and forbids_showing(cell)
-            }
+            return {cell: cell for cell in worded if cell.casefold() not in CATEGORY_NAMES}
+        found = {cell: cell for cell in worded if forbids_showing(cell)}
+        if field in _EXPLAINED and "pictures" in self.fields:
+            return self._reader.words.standing_out(cells, labels=field in known.LABELS) | found
         return found
 
-    def _read_titles(self, path: Path, name: str) -> None:
+    def _around(self, stem: str, name: str) -> list[words.Doubt]:
         """The words around the table, and an aside in a heading: `Foto (Terhad)`."""
-        headed = list(zip(self.headings, self.fields, strict=True))
-        said = [*self._titles, *(h for h, f in headed if f in {*_PROSE, "pictures"}), path.stem]
-        self._forbidden = next(filter(forbids_showing, said), "")
-        if self._forbidden:
-            self._reading.remark(
-                'Hid {}, because of "{}"', Phrase("every photo"), self._forbidden[:80]
-            )
-        titles = self._titles[
-            1:
-        ]  # A program names a sheet after its form, and a column its groups.
-        if not self._exported:
-            titles = list(self._titles)
-            known = (h for h, field in headed if field and field not in _NO_WORDS - {"pictures"})
-            asides = (each for h in known for each in re.split("[(/]", h)[1:] if not field_of(each))
-            titles += (aside for aside in asides if not forbids_showing(aside))
+        weigh, headed = self._reader.words, list(zip(self.headings, self.fields, strict=True))
+        said = [*self._titles, *(h for h, f in headed if f in (*PROSE, "pictures")), stem]
+        titles = self._titles[1:]
+        if not self._exported:  # A program names a sheet after its form, and a column its groups.
+            own = [h for h, field in headed if field in (*_EXPLAINED, *FREE, "pictures")]
+            asides = [
+                *weigh.standing_out(own).values(),
+                *(h.partition("/")[2] for h in own if field_of(h)),
+            ]
+            # `Penenun (rahasia)` is about its own column, which is private anyway.
+            titles = [
+                *self._titles,
+                *(a for a in asides if not (field_of(a.strip("()")) or forbids_showing(a))),
+            ]
         # `Impresi`, over several columns, is no title. `Rahasia` and `Keluarga` may be.
-        unclear = (
-            t for t in titles if not (self._words.is_plain(t) or field_of(t) == "impressions")
-        )
-        self._around: list[Doubt] = [(f"titles in {name}", title) for title in unclear]
+        unclear = [t for t in titles if not (weigh.is_plain(t) or field_of(t) == "impressions")]
+        question = about(f"titles in {name}", name)
+        return [
+            (question, t) for t in (*filter(forbids_showing, said), *unclear)
+        ] + weigh.everywhere
 
-    def _words_allow(
-        self, where: str, cells: list[str], paths: list[Path], given: dict[str, list[str]]
-    ) -> bool:
+    def _words_allow(self, entry: Entry, paths: Collection[Path]) -> bool:
         """Without a photo only a no counts, and a note beside a meaning."""
-        meaning = not self.lists_cloths and not given.keys().isdisjoint(MEANINGS)
+        if not self._allows_all(asking=False):
+            return False
+        meaning = not self.lists_cloths and not entry.given.keys().isdisjoint(MEANINGS)
         doubts = [
-            (f"notes in {self.labels[n]}", text)
+            (about(f"notes in {self.labels[n]}", self.labels[n]), text)
             for n, found in self._doubtful.items()
-            if (text := found.get(cells[n]))
+            if (text := found.get(entry.cells[n]))
             and (paths or (meaning and self.fields[n] == "note") or forbids_showing(text))
         ]
-        naming = ("name", "id", "number", "object", "weaver", "place")
         for path in paths:
-            own = " ".join(cell for field in naming for cell in given.get(field, ()))
-            found = self._words.in_path(path.relative_to(self._finder.folder), own)
-            # A program names its folders after a user and a form, and Kobo shortens a file's name.
-            doubts += (
-                d
-                for d in found
-                if not self._exported or d[0] == "file names" or forbids_showing(d[1])
-            )
-        if paths:  # A title is beside every photo, so its first is enough for the samples.
-            doubts += self._around
-            self._around = self._around[:1]
-        return not self._forbidden and self._words.allow(where, doubts, photo=bool(paths))
+            own = " ".join(map(entry.cell, ("name", "object", *known.LABELS)))
+            for doubt in self._reader.words.in_path(path.relative_to(self._finder.folder), own):
+                # A program names its folders after a user and a form.
+                if not self._exported or doubt[0] is words.IN_FILES or forbids_showing(doubt[1]):
+                    doubts.append(doubt)
+        return self._reader.words.allow(entry.where, doubts) & self._allows_all(asking=bool(paths))
 
     # Columns
 
     def _column(self, column: int) -> list[str]:
         return [cells[column] for _, cells in self._rows if cells[column]]
 
-    def _ask(self, kind: str, subject: str, text: Phrase, *choices: str, default: str = "") -> str:
-        return self._reading.questions.ask(Question(kind, subject, text, choices, default))
-
     def _find_choice(self, column: int) -> None:
         """Such as Kobo's `Impresi/Kerukunan`."""
         heading = self.headings[column]
         question, _, choice = (part.strip() for part in heading.rpartition("/"))
-        asked = question in self.headings and not is_about_permission(heading)
+        asked = question in self.headings and not words.is_about_permission(heading)
         field = self.fields[self.headings.index(question)] if asked else field_of(question)
         read = field in ("impressions", "name")
         if not (question and (asked or read)) or field_of(choice):
             return
-        if is_yes_or_no(cells := self.column(column)) or (asked and not cells):
+        if words.is_yes_or_no(cells := self.column(column)) or (asked and not cells):
             self._choices[column], self.fields[column] = (field, choice), "choice"
             if asked and read:
                 self._summaries.setdefault(self.headings.index(question), []).append(column)
@@ -341,20 +268,22 @@ class Grid:
         name, cells = self.labels[column], () if self.fields[column] else self.column(column)
         if files := [cell for cell in cells if is_file_name(cell) and "://" not in cell]:
             text = Phrase('Does the column "{}" list photos of the cloth?', name)
-            if self._ask("photos", f"photos in {name}", text, "yes", "no", default="no") == "yes":
+            if (
+                self._reader.ask("photos", f"photos in {name}", text, "yes", "no", default="no")
+                == "yes"
+            ):
                 self.fields[column] = "pictures"
             elif len(files) == len(cells):
                 self.fields[column] = "own"
 
     def _lists_cloths(self) -> bool:
-        fields, given = set(self.fields), self._reading.questions.given("table")
-        listed = {
-            c for n, f in enumerate(self.fields) if f == "impressions" for c in self.column(n)
-        }
+        fields, given = set(self.fields), self._reader.reading.questions.given("table")
+        valued = (n for n, field in enumerate(self.fields) if field == "impressions")
+        listed = {cell for column in valued for cell in self.column(column)}
         impressions = [*self.headings, *(word for c in listed for word in re.split("[,;|]", c))]
         lore = (
             fields & {"meaning", *MEANINGS}
-            or any(map(self._names.is_impression, impressions))
+            or any(map(self._reader.names.is_impression, impressions))
             or any(field == "impressions" for field, _ in self._choices.values())
         )
         certain = (
@@ -362,14 +291,17 @@ class Grid:
             or {"uuid", "pictures"} <= fields
             or (listed and all(map(is_price, listed)))
         )
-        likely = bool(certain or fields & {"weaver", "place", *FURTHER})
+        likely = bool(certain or fields & {"weaver", "place", *known.FURTHER})
         if not (given or (likely and lore)):
             return likely
         text = Phrase(
             "Is each row a cloth, to be kept as a record, or a motif, whose meaning it gives?"
         )
         default = "cloths" if certain else ""
-        return self._ask("table", "table", text, "cloths", "motifs", default=default) != "motifs"
+        return (
+            self._reader.ask("table", "table", text, "cloths", "motifs", default=default)
+            != "motifs"
+        )
 
     def _settle_cloths(self) -> None:
         fields = self.fields
@@ -386,7 +318,7 @@ class Grid:
         self._settle_permissions(_OF_CLOTHS, "field")
 
     def _settle_motifs(self) -> None:
-        fields, knows = self.fields, self._names.is_impression
+        fields, knows = self.fields, self._reader.names.is_impression
         for column, heading in enumerate(self.headings):
             if fields[column] == "meaning":
                 fields[column] = self._language(column)
@@ -413,31 +345,31 @@ class Grid:
             for n, heading in enumerate(self.headings)
             if fields[n] not in {*_OF_MOTIFS, *PERMISSIONS} and (heading or self.column(n))
         ]:
-            self._reading.remark("Skipped {}columns: {}", self._prefix, ", ".join(unread))
+            self._reader.remark("Skipped {}columns: {}", self._prefix, ", ".join(unread))
 
     def _language(self, column: int) -> str:
         """Of a column `Meaning`. People who write Indonesian also head their tables in English."""
         if "meaning_id" in self.fields or "meaning_en" in self.fields:
             return "meaning_en" if "meaning_id" in self.fields else "meaning_id"
-        self.guessed = meaning_field(" ".join(self.column(column)))
+        self.guessed = known.meaning_field(" ".join(self.column(column)))
         return self.guessed
 
     def _settle_permissions(self, read: set[str], *other_uses: str) -> None:
         """Ask about each column that might say who may see a photo."""
         for column, (field, name) in enumerate(zip(self.fields, self.labels, strict=True)):
             cells = () if field == "own" or field in read else self.column(column)
-            filled, binary = [c for c in cells if c.casefold() not in NOTHING], is_yes_or_no(cells)
-            if field not in PERMISSIONS and filled and all(map(is_audience, filled)):
-                self.fields[column] = field = "shown"
-            unclear = (
-                filled and not binary
-                if field in PERMISSIONS
-                else binary or (cells and is_about_permission(name))
-            )
-            if unclear or self._reading.questions.given(name):
+            filled = [cell for cell in cells if cell.casefold() not in NOTHING]
+            if field in PERMISSIONS:
+                unclear = bool(filled) and not words.is_yes_or_no(cells)
+            elif filled and all(map(words.is_audience, filled)):
+                self.fields[column], unclear = "shown", False
+            else:
+                unclear = words.is_yes_or_no(cells) or bool(
+                    cells and words.is_about_permission(name)
+                )
+            if unclear or self._reader.reading.questions.given(name):
                 text = Phrase(
                     'The column "{}" may say who can see a photo. What does a yes mean?', name
                 )
-                self.fields[column] = (
-                    self._ask("column", name, text, "shown", "hidden", *other_uses) or SKIP
-                )
+                answer = self._reader.ask("column", name, text, "shown", "hidden", *other_uses)
+                self.fields[column] = answer or SKIP

@@ -14,13 +14,10 @@ NAMING = {"name", "id", "number", "object"}  # A table has one of these.
 FREE = (None, "note", "category")  # Their headings do not say what their words mean.
 LINKS = {"parentkey": "key", "parentindex": "index"}  # a survey repeat's column, and its parent's
 
-_HEADINGS = {
-    "id": "id, kode, code",
+# Each field, with its headings. They are grouped by what their cells hold.
+PROSE = {  # It may speak of a secret, and yet keep none.
     "name": "name, nama, motif, motifs, corak, ragam hias, nama ragam hias, nama corak",
     "aliases": "alias, aliases, nama lain, other name, other names, sebutan lain",
-    "region": "region, daerah, asal, asal daerah, daerah asal, origin, wilayah",
-    "family": "family, keluarga, rumpun",
-    "category": "category, kategori",
     "meaning": "meaning, meanings, philosophy",
     "meaning_id": "makna, arti, filosofi, makna filosofi, makna filosofis, arti makna, makna arti,"
     " makna id, makna indonesia, arti indonesia, meaning id, meaning indonesian",
@@ -28,32 +25,29 @@ _HEADINGS = {
     " arti inggris",
     "meaning_ms": "meaning ms, meaning malay, malay meaning, makna ms, makna melayu, maksud",
     "impressions": "impression, impressions, impresi, kesan, nilai, value, values, kesan impresi",
-    "placement": "placement, letak, penempatan",
-    "sources": "source, sources, sumber, referensi, rujukan, reference, references",
-    "pictures": "picture, pictures, photo, photos, image, images, foto, gambar, citra, file, files,"
-    " berkas, path, filename",
+}
+LABELS = {  # a name or a number
+    "id": "id, kode, code",
     "counter": "no, nomor, number, num, nr, index, total, jumlah, count, unnamed, bil",
-    "at": "titik, at",
     "number": "no inventaris, nomor inventaris, inventaris, no inv, no inventori, no registrasi,"
     " nomor registrasi, no reg, no koleksi, nomor koleksi, kode koleksi, no aksesi, no perolehan,"
     " inventory number, inventory no, inv no, accession number, accession no, object number",
-    "object": "nama benda, nama koleksi, nama objek, benda, object, object name",
-    "uuid": "uuid",
     "weaver": "penenun, nama penenun, weaver, weaver name, pengrajin, perajin, nama pengrajin,"
     " pembuat, maker",
     "place": "desa, nama desa, kampung, dusun, nagari, kelurahan, tempat, lokasi, village, place,"
     " location, tempat pembuatan, desa kelurahan",
     "regency": "kabupaten, kab, kota, kabupaten kota, kab kota, regency, provinsi, province,"
     " negeri",
-    "latitude": "lintang, garis lintang, latitude, lat, latitud, gps latitude, koordinat lintang,"
-    " lintang selatan, lintang utara, ls, lu",
-    "longitude": "bujur, garis bujur, longitude, lon, long, lng, longitud, gps longitude,"
-    " koordinat bujur, bujur timur, bt",
-    "point": "koordinat, titik koordinat, coordinates, gps, geopoint, lokasi gps, titik gps",
-    "note": "catatan, keterangan, ket, note, notes, remarks",
     "taken": "tanggal foto, tanggal pemotretan, tanggal survei, tanggal pendataan, tanggal, tgl,"
     " tarikh, date, date taken, taken, today",
     "year": "tahun, tahun pembuatan, year",
+}
+TEXTS = {  # a few words
+    "region": "region, daerah, asal, asal daerah, daerah asal, origin, wilayah",
+    "family": "family, keluarga, rumpun",
+    "placement": "placement, letak, penempatan",
+    "sources": "source, sources, sumber, referensi, rujukan, reference, references",
+    "object": "nama benda, nama koleksi, nama objek, benda, object, object name",
     "material": "bahan, material, materials",
     "size": "ukuran, size, saiz",
     "condition": "kondisi, condition",
@@ -61,6 +55,20 @@ _HEADINGS = {
     "credit": "kredit, kredit foto, credit, photo credit",
     "licence": "lisensi, lesen, licence, license",
 }
+_OTHERS = {  # values that are checked, and free text
+    "pictures": "picture, pictures, photo, photos, image, images, foto, gambar, citra, file, files,"
+    " berkas, path, filename",
+    "at": "titik, at",
+    "uuid": "uuid",
+    "latitude": "lintang, garis lintang, latitude, lat, latitud, gps latitude, koordinat lintang,"
+    " lintang selatan, lintang utara, ls, lu",
+    "longitude": "bujur, garis bujur, longitude, lon, long, lng, longitud, gps longitude,"
+    " koordinat bujur, bujur timur, bt",
+    "point": "koordinat, titik koordinat, coordinates, gps, geopoint, lokasi gps, titik gps",
+    "note": "catatan, keterangan, ket, note, notes, remarks",
+    "category": "category, kategori",
+}
+_HEADINGS = PROSE | LABELS | TEXTS | _OTHERS
 _SHOWING = {"shown", "show", "tampil", "tampilkan", "ditampilkan", "dipaparkan", "papar", "publik"}
 _SHOWING |= {"public", "publish", "published", "publikasi", "dipublikasikan", "dipublikasi", "izin"}
 _SHOWING |= {"ijin", "consent", "persetujuan", "visible", "akses", "access", "permission"}
@@ -178,7 +186,7 @@ def field_of(heading: str) -> str | None:
 def _permission_field(heading: str) -> str | None:
     """`shown`, `hidden` or `web`, only if every word of the heading is understood."""
     text = re.sub(r"(?i)\(?\b(ya?|yes|1) ?/ ?(t|tidak|no?|0)\b\)?|^(group|grp)\w*/", "", heading)
-    every = set(slug(text).split("-"))
+    every = {*slug(text).split("-"), *re.findall("[\U0001f000-\U0001faff]", text)}  # and a padlock
     words = every - _AROUND
     if words & _WEB and words <= _WEB | _SHOWING:
         return "web" if every & (_SHOWING | _MAY) or words == {"web"} else None

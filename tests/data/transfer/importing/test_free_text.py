@@ -3,7 +3,8 @@
 import csv
 import json
 import random
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
+from itertools import product
 
 import pytest
 from openpyxl import Workbook
@@ -61,6 +62,10 @@ async def test_the_rare_note_is_among_the_samples(home, tmp_path):
         ({"t.csv": "Motif,Foto\nPulir,a.jpg\n", "u.csv": "a.jpg,SULIT\n"}, "u.csv"),
         ({"t.csv": "Motif,Foto\nPulir,b.jpg\n", "Terhad/b.jpg": 2}, "folder names"),
         ({"Pulir/SULIT/b.jpg": 2}, "folder names"),
+        ({"Pulir/b_terhad.jpg": 2}, "file names"),
+        ({"t.csv": "Motif,Foto\nPulir,SULIT1\n", "SULIT1.jpg": 2}, "file names"),
+        ({"t.csv": "Motif,Foto,Penenun\nPulir,a.jpg,Siti (keluarga saja)\n"}, "notes in Penenun"),
+        ({"t.csv": "Motif,Foto,Penenun/Terhad\nPulir,a.jpg,Siti\n"}, "titles in t.csv"),
         ({"SULIT/Pulir/b.jpg": 2}, "folder names"),
         (
             {
@@ -79,6 +84,43 @@ async def test_words_anywhere_beside_a_photo(home, other, tmp_path, files, subje
     await load(home, folder, answers={subject: "hide"})
     await load(other, folder, answers={subject: "ignore"})
     assert await photos(home) + await photos(other) == [("pulir", False), ("pulir", True)]
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        *(
+            "IMG_20260314_094100",
+            "DSCN0042 - Copy (2)",
+            "PXL_20260314_0941.MP",
+            "No. 12",
+            "a3f9c1e07b",
+        ),
+        *(
+            "IMG-20260314-WA0007",
+            "WhatsApp Image 2026-03-14 at 9.41.00 AM",
+            "photo_2026-03-14_09-41",
+        ),
+        *("corak_uji-depan", "Pucuk Rebung Siak 03", "SK-017b"),
+    ],
+)
+def test_the_usual_names_of_files_get_no_question(here, tmp_path, name):
+    assert offered(write(tmp_path / "in", {f"Corak Uji/{name}.jpg": 1}), here) == {f"{name}.jpg"}
+
+
+async def test_a_new_name_that_only_private_rows_give_is_no_motif(home, other, tmp_path):
+    table = (
+        "Nama,Foto,Rahasia,Web\nCorak Pusaka,1,ya,ya\nZapin,2,ya,ya\nZapin,3,,ya\nLancang,4,,no\n"
+    )
+    path = write(tmp_path / "in", {"t.csv": table} | {f"{n}.jpg": n for n in (1, 2, 3, 4)})
+    report = await load(home, path, web=True)
+    assert report.new_motif_names == ["Zapin"]
+    assert await photos(home) == [("zapin", False), ("zapin", True)]
+    folder = write(tmp_path / "f", {"Corak Adat (rahasia)/5.jpg": 5})
+    assert (await load(home, folder)).new_motifs == 0
+    waiting = [(r.motif_name, r.status, r.web) for r in await list_records(home.db)]
+    assert waiting == [(n, "waiting", False) for n in ("Corak Pusaka", "Lancang", "Corak Adat")]
+    assert (await load(other, folder, answers={"Corak Adat": "new"})).new_motifs == 1
 
 
 async def test_a_comment_on_a_cell(home, tmp_path):
@@ -201,3 +243,88 @@ def test_no_words_in_a_sheets_name_show_what_was_hidden(here, folder, seed):
     book.save(folder / "t.xlsx")
     shown = offered(folder / "t.xlsx", here)
     assert (shown or set()) <= {"0.jpg"} and (seed or shown)
+
+
+INVENTORY = [
+    ["No Inv", "Motif", "Foto", "Penenun", "Desa", "Tahun", "Bahan", "Tampil", "Catatan"],
+    ["T-0", "Pulir", "0.jpg", "Siti Aminah", "Rempak", "1990", "sutra", "ya", ""],
+    ["T-1", "Keker", "1.jpg", "Ani", "Bukit Batu", "1985", "katun", "ya", ""],
+    ["T-2", "Kabut", "2.jpg", "Ina", "Rempak", "2001", "sutra", "ya", ""],
+]
+MEANINGS = [
+    ["Nama", "Foto", "Makna", "Daerah", "Sumber"],
+    ["Pulir", "0.jpg", "Hidup rukun", "Siak", "Bu Siti"],
+    ["Keker", "1.jpg", "Sabar", "Siak", "Bu Ani"],
+]
+
+
+def warning(draw):
+    nonsense = "".join(draw.choice("gklmnprs") + draw.choice("aeiou") for _ in range(3))
+    return draw.choice([nonsense, "terhad", "family only", "pantang"])
+
+
+def set_apart(draw, text):
+    """Under a known heading, words are noticed where they do not look like the column's own."""
+    words = warning(draw)
+    return draw.choice(
+        [f"{text} ({words})", f"{text} - {words}", f"{words.upper()} {text}", f"{text} 🔒"]
+    )
+
+
+def is_shown(path, here, name="0.jpg"):
+    """A cloth whose motif is not known waits for a curator, who reads what was typed."""
+    reading = Reading(Options(), here)
+    with ExitStack() as stack, suppress(TransferError):
+        rows = list(plan_files(open_source([path], stack, path.parent), reading))
+        files = [r.photo for r in rows if isinstance(r, PhotoRow) and r.shown]
+        files += (
+            p for r in rows if isinstance(r, ClothRow) and r.shown and r.sure for p in r.photos
+        )
+        stops = reading.problems or reading.bad_pictures or reading.questions.blocking
+        return not stops and name in {photo.file_name for photo in files}
+    return False
+
+
+def saved(folder, table):
+    with (folder / "t.csv").open("w", encoding="utf-8", newline="") as file:
+        csv.writer(file).writerows(table)
+    return folder / "t.csv"
+
+
+@pytest.mark.parametrize("table", [INVENTORY, MEANINGS], ids=["cloths", "motifs"])
+def test_words_in_any_cell_or_heading_beside_a_photo_keep_it_back(here, folder, table):
+    draw = random.Random(0)
+    assert is_shown(saved(folder, table), here)
+    for row, column, _ in product((0, 1), range(len(table[0])), range(8)):
+        changed = list(map(list, table))
+        if changed[1][column] or row:
+            changed[row][column] = set_apart(draw, changed[row][column])
+            assert not is_shown(saved(folder, changed), here), changed[row]
+    for column in (0, 3, 4, 5, 8) if table is INVENTORY else ():
+        changed = list(map(list, table))
+        changed[1][column] += f" {warning(draw)}"
+        assert not is_shown(saved(folder, changed), here), changed[1]
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_any_words_in_a_title_or_a_files_name_keep_a_photo_back(here, folder, seed):
+    draw = random.Random(seed)
+    assert not is_shown(saved(folder, [[f"Daftar kain {warning(draw)}"], *INVENTORY]), here)
+    name = draw.choice(["{}.jpg", "IMG_7_{}.jpg", "{}7.jpg", "pulir-{}.jpg"]).format(warning(draw))
+    write(folder, {name: 7, f"f/Pulir/{name}": 7})
+    assert not is_shown(saved(folder, [["Motif", "Foto"], ["Pulir", name]]), here, name)
+    assert not is_shown(folder / "f", here, name)
+
+
+@pytest.mark.parametrize("place", ["nowhere", "name", "hidden", "veryHidden", "hidden table"])
+def test_any_words_in_a_sheets_name_or_a_hidden_sheet_keep_a_photo_back(here, folder, place):
+    book, words = Workbook(), warning(random.Random(place))
+    for cells in INVENTORY:
+        book.active.append(cells)
+    book.active.title = f"Data {words}" if place == "name" else "Data"
+    hidden = book.create_sheet("Sheet2")
+    hidden.sheet_state = "veryHidden" if place == "veryHidden" else "hidden"
+    for cells in INVENTORY if place == "hidden table" else [["Pulir", words * ("idden" in place)]]:
+        hidden.append(cells)
+    book.save(folder / "t.xlsx")
+    assert is_shown(folder / "t.xlsx", here) == (place == "nowhere")
