@@ -212,10 +212,6 @@ class Chart:
         upright = [(slice(0, height), columns) for columns in find_bands(self.cells.T)]
         return next((bands for bands in (across, upright) if len(bands) > 1), [])
 
-    @property
-    def bands(self) -> list[Self]:
-        return [self[box] for box in self.band_boxes]
-
     def one_repeat(self) -> Self:
         return self[self.repeat_box]
 

@@ -190,6 +190,7 @@ class _Pages(Paper):
         # The key, the numbers above the grid and one sentence below it take the rest.
         room = self.bottom - self.y - (12 if self.medium.in_colour else 8) * self.size
         wide, tall = self.cell_size(chart, rows, columns, room)
+        signs = self._has_signs(wide, tall)
         tiles = list(product(_split(rows, room / tall), _split(columns, self.grid_width / wide)))
         for number, (down, across) in enumerate(tiles):
             if number:
@@ -197,9 +198,10 @@ class _Pages(Paper):
             if len(tiles) > 1:
                 said = sheet.words["rows"], _span(down), sheet.words["columns"], _span(across)
                 self.say("{} {} · {} {}".format(*said))
-            self._key(sheet, signs=min(wide, tall) >= _SMALLEST_SIGN)
+            self._key(sheet, signs)
             top = self.grid(chart, down, across, wide, tall, sheet.float_limit)
-            self._mirrors(chart, down, across, top, wide, tall)
+            if signs:
+                self._mirrors(chart, down, across, top, wide, tall)
             if across.stop == columns and tall >= self.size / 2:
                 x = self.grid_left + len(across) * wide + self.size / 3
                 size = min(0.75 * self.size, tall)
@@ -229,7 +231,7 @@ class _Pages(Paper):
         left, top = self.grid_left, round(self.y + 1.2 * self.size)
         right, bottom = left + len(columns) * wide, top + len(rows) * tall
         part = chart[rows.start : rows.stop, columns.start : columns.stop]
-        signs = not self.medium.in_colour or min(wide, tall) >= _SMALLEST_SIGN
+        signs = self._has_signs(wide, tall)
         self._cells(part, left, top, wide, tall, signs)
         thin = self.medium.line
         for step, width, ink in ((1, thin, _GREY), (_HEAVY, 3 * thin, BLACK)) if signs else ():
@@ -254,6 +256,9 @@ class _Pages(Paper):
             )
         self.y = bottom + self.size / 2
         return top
+
+    def _has_signs(self, wide: float, tall: float) -> bool:
+        return not self.medium.in_colour or min(wide, tall) >= _SMALLEST_SIGN
 
     def _numbered(self, lines: range, numbers_a_cell: float) -> Iterator[tuple[int, str]]:
         """The places and numbers of as many lines as there is room to number."""
@@ -310,13 +315,12 @@ class _Pages(Paper):
     def _key(self, sheet: Sheet, signs: bool) -> None:
         """What each sign and line means. Without `signs`, a picture has only colours."""
         chart, words, size = sheet.chart, sheet.words, self.size
-        signs |= not self.medium.in_colour
         entries = [(name, n) for n, name in sheet.threads.items() if n in (GROUND, *chart.threads)]
         if signs and chart.doubtful.any():
             entries.append((words["doubtful"], GROUND))
         if signs and sheet.float_limit and chart.longest_float > sheet.float_limit:
             entries.append((words["too-long"], GROUND))
-        if any(chart.mirrors):
+        if signs and any(chart.mirrors):
             entries.append((words["mirror"], GROUND))
         x, self.y = self.left, self.y + size / 2
         for label, symbol in entries:

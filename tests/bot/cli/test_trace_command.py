@@ -8,8 +8,11 @@ from PIL import Image, PdfParser
 from typer.testing import CliRunner
 
 from bot.cli import app
+from core.chart import files as chart_files
 from core.chart import parse_chart
 from tests.closeups import ANCHOR, anchors, drawn, share_right
+from tests.core.chart.test_sheet import pages
+from tests.core.chart.test_working import chart
 from tests.fieldwork import snapshot
 
 
@@ -35,6 +38,17 @@ def test_the_json_and_every_file_hold_the_same_cells(cloth, tmp_path):
     assert np.array_equal(Image.open(files[1]), cells)
     assert PdfParser.PdfParser(buf=files[2].read_bytes()).pages
     assert Image.open(files[3]).format == "JPEG"
+
+
+@pytest.mark.parametrize("kind", ["toml", "png", "wif"])
+def test_a_chart_file_takes_the_photos_place(tmp_path, kind):
+    made = chart("####.o", ".?#...")
+    (source := tmp_path / f"pola.{kind}").write_bytes(chart_files.write(made, kind))
+    draft, sheet = tmp_path / "again.wif", tmp_path / "a.pdf"
+    ran = trace(source, "--json", "--out", draft, "--out", sheet, "--float-limit", 3)
+    assert json.loads(ran.stdout).items() >= made.to_json().items()
+    assert chart_files.read(draft.read_bytes()).to_json() == made.to_json()
+    assert "float over 3 cells" in pages(sheet.read_bytes())[0]
 
 
 @pytest.mark.parametrize(

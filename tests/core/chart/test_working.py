@@ -53,7 +53,7 @@ def test_what_a_weaver_is_told():
     field = Chart.plain(np.tile(ANCHOR, (3, 3))[:, 3:], COLOURS)
     assert field.repeat == (16, 13)
     assert field.mirrors == ([5, 13, 21, 29, 37], [])
-    assert [len(band.cells) for band in field.bands] == [12] * 3
+    assert [len(field[box].cells) for box in field.band_boxes] == [12] * 3
     assert field.one_repeat().cells.sum() == ANCHOR.sum()
 
 
