@@ -152,8 +152,8 @@ async def test_her_float_limit_is_kept_and_marks_the_sheet(ani):
 
 
 async def test_printing_her_name_for_a_chart_logs_none_of_its_letters(ani, caplog):
-    shown = await keep(ani, "Ñ 織")
+    shown = await keep(ani, "Tepi Mak")
     caplog.clear()
     caplog.set_level(logging.DEBUG)
     assert (await ani.tap(await ani.tap(shown, "Lembar pola"), "PDF")).documents
-    assert not [word for word in ("Ntilde", "織") if word in caplog.text]
+    assert "Glyph names" not in caplog.text  # fontTools lists those that a page uses.
