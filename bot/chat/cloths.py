@@ -26,7 +26,7 @@ from data.catalogue.lookup import find, named, one_named
 from data.catalogue.motif import Language, Motif
 from data.catalogue.snapshot import Catalogue
 from data.photos.access import CURATOR, Viewer
-from data.records.corrections import MAX_FIELDS
+from data.records.corrections import MAX_FIELDS, USUAL_FIELDS, usual_name
 from data.records.labels import own_names
 from data.records.record import Record, voice_content
 from data.records.visits import MAX_PHOTOS
@@ -36,7 +36,6 @@ MAX_ASPECT = 10  # Telegram refuses a picture past 20.
 MAX_NOTE = 2000
 MAX_FIELD = 60
 SUGGESTIONS = 4
-USUAL_FIELDS = ("year", "material", "size", "inventory")
 # What Telegram plays as a voice note. It takes the type from the ending of the file's name.
 PLAYABLE = {"audio/ogg": ".ogg", "audio/mpeg": ".mp3", "audio/mp4": ".m4a"}
 
@@ -206,7 +205,10 @@ def free_field(
     if name:
         return Field(ctx.t("record-ask-field-text", name=name), record.fields.get(name, ""), write)
     usual = [plain(ctx.t(f"record-field-{each}")) for each in USUAL_FIELDS]
-    names = [*{each.casefold(): each for each in (*usual, *record.fields)}.values()][:MAX_FIELDS]
+    unused = {usual_name(each).casefold(): each for each in usual}
+    for each in record.fields:
+        unused.pop(usual_name(each).casefold(), None)
+    names = [*unused.values(), *record.fields][:MAX_FIELDS]
     rows = packed(asking(each).button(each) for each in names)
     return Field(ctx.t("record-ask-field"), "", write, rows=rows)
 

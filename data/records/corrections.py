@@ -5,11 +5,13 @@ from typing import Any
 
 from core.errors import SongketError
 from data.catalogue import parts
-from data.catalogue.motif import slug
+from data.catalogue.motif import LANGUAGES, slug
 from data.database import Database
 from data.records import states
 from data.records.labels import NAMES_APART, Label, own_names
+from data.text import translate
 
+USUAL_FIELDS = ("year", "material", "size", "inventory")
 DETAILS = ("weaver", "place_name")
 MAX_MOTIFS = 12
 MAX_FIELDS = 50
@@ -70,10 +72,20 @@ async def apply_label(
         await states.change(db, number, **values, fields=with_fields(now["fields"], given))
 
 
+def usual_name(name: str) -> str:
+    """The Indonesian one of a field that the chat offers, so that `Year` and `Tahun` are one."""
+    for message in (f"record-field-{each}" for each in USUAL_FIELDS):
+        if slug(name) in (slug(translate(language, message)) for language in LANGUAGES):
+            return translate("id", message)
+    return name
+
+
 def with_fields(fields: Mapping[str, str], given: Mapping[str, str]) -> dict[str, str]:
-    """A name matches in any letter case. An empty text removes its field."""
-    spelt = {name.casefold(): name for name in fields}
-    merged = {**fields, **{spelt.get(name.casefold(), name): text for name, text in given.items()}}
+    """A name matches as in `usual_name`, in any letter case. An empty text removes its field."""
+    merged, spelt = dict(fields), {usual_name(name).casefold(): name for name in fields}
+    for name, text in given.items():
+        usual = usual_name(name)
+        merged[name if name in fields else spelt.setdefault(usual.casefold(), usual)] = text
     kept = {name: text for name, text in merged.items() if text}
     if len(kept) > max(MAX_FIELDS, len(fields)):
         raise RecordFull
