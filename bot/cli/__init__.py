@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from bot.cli import backup, curate, evaluate, publish, search, serve, trace, transfer
+from bot.cli import curate, evaluate, search, serve, trace, transfer
 
 app = typer.Typer(
     help="Read songket motifs from photos, in Telegram or in a terminal.",
@@ -20,9 +20,7 @@ for command in (
     trace.trace,
     evaluate.evaluate,
     *transfer.COMMANDS,
-    publish.publish,
     *curate.COMMANDS,
-    *backup.COMMANDS,
 ):
     app.command()(command)
 for group in curate.GROUPS:

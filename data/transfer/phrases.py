@@ -62,7 +62,7 @@ def message_of(template: str) -> str | None:
 
 def printable(line: str) -> str:
     """One line, on which a cell or a file's name cannot steer the terminal."""
-    return re.sub(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]", " ", line)
+    return re.sub(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]", " ", line)
 
 
 @cache

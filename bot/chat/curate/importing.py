@@ -141,6 +141,8 @@ async def _follow_mapping(ctx: Context, message: int, total: int, before: int) -
             while (left := await parts.unmapped_count(ctx.db)) >= before:  # noqa: ASYNC110
                 await asyncio.sleep(timing.album_quiet)
         text = ctx.t("import-mapping" if left else "import-mapped", done=total - left, total=total)
+        if not left and (unnamed := await parts.unnamed_count(ctx.db)):
+            text = lines(text, ctx.t("import-unnamed", count=unnamed))
         await ctx.app.sender.edit(ctx.destination, message, text)
         if left:
             ctx.app.jobs.start(object(), _follow_mapping, ctx, message, total, left)

@@ -17,6 +17,7 @@ import-changed = The catalogue has changed since, so nothing is imported yet. Lo
 import-done = ✅ Done. Records that wait are in /review.
 import-mapping = ⏳ Finding the parts of the photos: { $done } of { $total }. Searches go on meanwhile.
 import-mapped = ✅ The parts of all the photos have been found.
+import-unnamed = Parts that teach nothing until a curator names them in /review: { $count }
 import-gone = This import is finished or has expired. Send the file again if you need to.
 
 ## The preview

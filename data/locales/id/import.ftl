@@ -17,6 +17,7 @@ import-changed = Katalog sudah berubah sejak tadi, jadi belum ada yang diimpor. 
 import-done = ✅ Selesai. Catatan yang menunggu bisa diperiksa dengan /tinjau.
 import-mapping = ⏳ Mencari bagian-bagian foto: { $done } dari { $total }. Pencarian tetap berjalan.
 import-mapped = ✅ Bagian-bagian semua foto sudah ditemukan.
+import-unnamed = Bagian yang baru dipelajari setelah kurator menamainya lewat /tinjau: { $count }
 import-gone = Impor ini sudah selesai atau kedaluwarsa. Kirim lagi berkasnya jika perlu.
 
 ## The preview

@@ -17,6 +17,7 @@ import-changed = Katalog telah berubah sejak tadi, jadi belum ada yang diimport.
 import-done = ✅ Selesai. Catatan yang menunggu boleh disemak dengan /tinjau.
 import-mapping = ⏳ Mencari bahagian-bahagian foto: { $done } daripada { $total }. Carian tetap berjalan.
 import-mapped = ✅ Bahagian-bahagian semua foto sudah ditemui.
+import-unnamed = Bahagian yang hanya dipelajari selepas kurator menamakannya melalui /tinjau: { $count }
 import-gone = Import ini sudah selesai atau tamat tempoh. Hantar semula failnya jika perlu.
 
 ## The preview

@@ -139,7 +139,7 @@ class Writer:
         self._relabelled: set[str] = set()
         self._corrected: set[int] = set()
         self._new_records: Counter[str] = Counter()  # by status
-        self._known = 0
+        self._known: set[str] = set()
 
     async def write(self, rows: Sequence[Row]) -> Report:
         """Call it inside a change."""
@@ -244,7 +244,7 @@ class Writer:
         if self._refuses_web(rights):
             await self._refuse("no-web", [digest])
         if present or holders:
-            self._known += 1
+            self._known.add(digest)
             if not present:
                 reading.remark("Skipped {}: record {} has it", where, holders[0].id)
             elif present.motif != row.motif and not row.photo.points:
@@ -325,7 +325,7 @@ class Writer:
                 if present and present.record is None:
                     await self._relabel(present, {}, False, None)
         if twin := self._twin(record, row.number):
-            self._known += len(photos.keys() & set(twin.digests))
+            self._known |= photos.keys() & twin.digests
             if twin.contributor is None and self._speaks_for(self._lenders.get(twin.id)):
                 await self._update(twin, record, row, rights)
                 return
@@ -490,7 +490,7 @@ class Writer:
             ),
             changed_pictures=len(self._relabelled & had),
             withdrawn_pictures=len({*other.withdrawn} - held) if other else 0,
-            known_pictures=self._known,
+            known_pictures=len(self._known),
             new_records=self._new_records.total(),
             waiting_records=self._new_records["draft"] + self._new_records["waiting"],
             corrected_records=len(self._corrected),

@@ -79,7 +79,8 @@ async def test_each_point_names_a_part_once_and_undo_takes_it_back(home, pointin
     preview, report = await pointing(home, made, dry_run=True), await pointing(home, made)
     assert (preview.named_parts, report.named_parts, report.remarks) == (2, 2, [])
     assert await under_the_points(home) == [["pulir"], ["keker"]]
-    assert not (await pointing(home, made)).changes
+    again = await pointing(home, made)
+    assert (again.changes, again.known_pictures) == (False, 1)
     await changes.undo(home.db, report.change)
     assert not await taught(home)
 

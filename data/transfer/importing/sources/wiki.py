@@ -9,7 +9,7 @@ from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from email.utils import parsedate_to_datetime
-from functools import partial
+from functools import cache, partial
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
@@ -72,9 +72,7 @@ def open_category(given: str, progress: Progress, *, dry_run: bool = False) -> I
         raise TransferError(f"{given} is not of the form https://HOST/wiki/Category:NAME.")
     loopback = _LOOPBACK.fullmatch(address.host)
     if address.scheme != "https" and not loopback:
-        raise TransferError(
-            "Give an address with https://. Anyone on the way can alter plain HTTP."
-        )
+        raise TransferError("Give an https:// address. Anyone on the way can alter plain HTTP.")
     check_proxies()
     with httpx.Client(timeout=MAX_SECONDS / 4, trust_env=not loopback) as client:
         wiki = _Wiki(address, client)
@@ -106,6 +104,7 @@ def _rows(wiki: "_Wiki", category: str, progress: Progress, reading: Reading) ->
         progress("Fetching photos", done, len(pages))
         # Known by its page, a photo stays rejected or erased if the wiki renames or redraws it.
         identity, title = f"{site} {number}", _plain(page["title"], MAX_TEXT)
+        address = page.get("thumburl") or page.get("url", "")
         if key_of(identity) in reading.here.erased:
             reading.remark("Left out {}: it was erased here", title)
         elif key_of(identity) in keys:
@@ -113,7 +112,7 @@ def _rows(wiki: "_Wiki", category: str, progress: Progress, reading: Reading) ->
                 yield ClothRow((), identity=identity)
         elif count >= MAX_PHOTOS or size >= MAX_TOTAL_BYTES:
             reading.remark("Stopped after {:,} photos. Import again for the rest", count)
-        elif isinstance(path := _unwanted(page) or wiki.download(page), Phrase):
+        elif isinstance(path := _unwanted(page) or wiki.download(address), Phrase):
             reading.remark("Skipped {}", Phrase("{}: {}", title, path))
         else:
             count, size = count + 1, size + path.stat().st_size
@@ -183,8 +182,7 @@ class _Wiki:
         self.address, self._client = address, client
         self.cache = cache_folder() / "wikis" / digest_of(str(address).encode())
         self.closed = threading.Event()  # Ctrl-C must not wait for a pause in another thread.
-        self._members: dict[tuple[str, str], dict[str, Page]] = {}
-        self._faults: dict[str, Phrase] = {}
+        self.members, self.download = cache(self._members), cache(self._download)
         self._asked = deque[float](maxlen=PER_MINUTE)
         self._not_before = 0.0
         self._listings = self._unanswered = 0
@@ -193,17 +191,13 @@ class _Wiki:
         contact = re.sub(r"[^ -~]|[()]", "", contact) or "a songket catalogue; no contact given"
         self._client.headers["User-Agent"] = f"songket-bot/{version('songket-bot')} ({contact})"
 
-    def members(self, category: str, kind: str) -> dict[str, Page]:
-        if (category, kind) not in self._members:
-            try:
-                self._members[category, kind] = self._list(category, kind)
-            except _Unfetched as error:
-                raise TransferError(
-                    f"{self.address.host} gave no list of files: {error}."
-                ) from None
-            except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
-                raise TransferError(f"{self.address.host} does not answer as a wiki.") from None
-        return self._members[category, kind]
+    def _members(self, category: str, kind: str) -> dict[str, Page]:
+        try:
+            return self._list(category, kind)
+        except _Unfetched as error:
+            raise TransferError(f"{self.address.host} gave no list of files: {error}.") from None
+        except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
+            raise TransferError(f"{self.address.host} does not answer as a wiki.") from None
 
     def _list(self, category: str, kind: str) -> dict[str, Page]:
         """Each page as one flat dict of texts. Its facts can be split over several replies."""
@@ -237,20 +231,18 @@ class _Wiki:
         name = re.sub("[ ?#]", "_", _plain(page["title"], MAX_TEXT))
         return str(self.address.join(f"/wiki/{name}"))
 
-    def download(self, page: Page) -> Path | Phrase:
+    def _download(self, address: str) -> Path | Phrase:
         """The cached file, or why there is none."""
-        address = page.get("thumburl") or page.get("url", "")
         path = self.cache / digest_of(ascii(address).encode())
-        if not path.exists() and address not in self._faults:
+        if not path.exists():
             try:
                 content = self._get(address)
                 photo.decode(content, photo.MIN_SIDE)  # Nobody here can mend a damaged one.
             except (_Unfetched, PhotoError) as error:
-                self._faults[address] = Phrase("{}", error)
-            else:
-                with replacing(path) as scratch:
-                    scratch.write_bytes(content)
-        return self._faults.get(address, path)
+                return Phrase("{}", error)
+            with replacing(path) as scratch:
+                scratch.write_bytes(content)
+        return path
 
     def _get(self, address: str) -> bytes:
         for attempt in range(TRIES):
