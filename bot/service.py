@@ -30,10 +30,12 @@ from data.chat import retention
 from data.chat.roles import Roles
 from data.home import alone_in
 from data.proxies import check_proxies
+from data.recognition import teaching
 
 log = logging.getLogger(__name__)
 
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
+MAPPING_SECONDS = 3  # between looks for photos to map: a curator may be watching her import
 REAL_TIME = Timing()
 
 
@@ -116,7 +118,8 @@ async def open_service(
         if hook:
             await stack.enter_async_context(listening(hook, bot, worker, timing))
         examining = health.watch(app.computing, worker, app.jobs)
-        for work in (_until_done(menus.publish, app), _chores(app, worker), examining):
+        publishing = _until_done(menus.publish, app)
+        for work in (publishing, _chores(app, worker), _mapping(app), examining):
             stack.push_async_callback(_end, asyncio.create_task(work))
         receive = partial(watch, hook, bot) if hook else partial(poll, bot, worker)
         yield Service(app, worker, partial(receive, timing, health.report_receiving))
@@ -150,6 +153,13 @@ async def _chores(app: App, worker: Worker) -> None:
             app.jobs.start(chore, _until_done, chore, app)
         app.jobs.start(worker, worker.resume)  # for updates that a curator has brought back
         await asyncio.sleep(app.timing.chores)
+
+
+async def _mapping(app: App) -> None:
+    """After an upgrade this can take hours, so it is no job that the health check would time."""
+    while True:
+        await _until_done(lambda app: teaching.map_in_background(app.searcher), app)
+        await asyncio.sleep(min(app.timing.chores, MAPPING_SECONDS))
 
 
 async def _until_done(chore: Callable[[App], Awaitable[None]], app: App) -> None:

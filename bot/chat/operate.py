@@ -23,6 +23,7 @@ from data.chat.retention import DAY
 from data.chat.roles import Role
 from data.curation.review import waiting_count
 from data.home import OUTGOING
+from data.recognition.teaching import left_to_map
 from data.records import notices
 from data.records.record import list_records
 from data.transfer.export import prepare
@@ -223,6 +224,8 @@ async def status(ctx: Context, _: Status) -> View:
         aside=aside,
         free=app.health.free_bytes() // 2**20,
     )
+    if unmapped := await left_to_map(app.searcher):
+        figures = lines(figures, ctx.t("status-mapping", count=unmapped))
     rows = [[RetrySetAside().button(ctx.t("status-button-retry"))]] if aside else []
     return View(paragraphs(lines(*problems) or ctx.t("health-well"), figures), rows)
 

@@ -16,6 +16,7 @@ from data.catalogue.snapshot import load_catalogue
 from data.recognition import evaluation
 from data.recognition.engines import EngineName
 from data.recognition.evaluation import Outcome
+from data.recognition.features import lessons
 from data.transfer.importing.files import labelled_photos
 
 
@@ -61,7 +62,7 @@ async def _outcomes(
     if alone:
         catalogue = replace(catalogue, pictures={})
     engine = searcher.engine
-    features = searcher.store.features(catalogue.pictures.values(), progress)
+    features = searcher.store.features(lessons(catalogue.pictures.values()), progress)
     samples, remarks = evaluation.read_samples(
         engine, photos, catalogue, progress, entries=shots > 0, distort=distort
     )

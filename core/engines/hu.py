@@ -7,7 +7,7 @@ import numpy as np
 
 from core.chart import Chart
 from core.cloth import illustrate
-from core.engines.interface import Collection, Features, Floats, Ints, Match
+from core.engines.interface import Collection, Engine, Features, Floats, Index, Ints, Match
 from core.photo import Pixels
 from core.ranking import best, unit
 
@@ -20,7 +20,7 @@ def hu_moments(grey: Floats) -> Floats:
     return np.asarray(cv2.HuMoments(cv2.moments(grey.astype(np.float64))), np.float64).ravel()
 
 
-class HuEngine:
+class HuEngine(Engine):
     key = "hu-1"
     side = 256
 
@@ -43,7 +43,7 @@ class HuEngine:
         return unit(np.abs(hu_moments(edges)) ** (1 / _DEGREES))
 
 
-class HuIndex:
+class HuIndex(Index):
     def __init__(self, features: Floats, collection: Collection) -> None:
         """`features` is the paper's F: pictures × 7."""
         self._collection = collection

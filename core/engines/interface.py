@@ -1,8 +1,9 @@
 """What every matching engine does. The engines themselves are in `core.engines`."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import Literal, Protocol, TypeAlias, get_args, runtime_checkable
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias, get_args
 
 import cv2
 import numpy as np
@@ -10,7 +11,10 @@ from numpy.typing import NDArray
 
 from core.chart import Chart
 from core.chart import Kind as Kind
-from core.photo import Pixels
+from core.photo import Pixels, decode, shrink
+
+if TYPE_CHECKING:
+    from core.parts.mask import Mask
 
 Floats: TypeAlias = NDArray[np.floating]
 Ints: TypeAlias = NDArray[np.integer]
@@ -37,11 +41,16 @@ class Collection:
     described: Flags  # P: drawn from a description in words, not from cloth
     shown: Flags  # P: may appear in results; the others only teach the engine
     carries: Flags  # K × I
+    family: Ints  # K
 
     @property
     def seen(self) -> Flags:
         """K: its look is known from cloth, not only from a description."""
-        return np.bincount(self.motif[~self.described], minlength=len(self.carries)) > 0
+        return self.any(~self.described)
+
+    def any(self, pictures: Flags) -> Flags:
+        """K: it has one of these pictures."""
+        return np.bincount(self.motif[pictures], minlength=len(self.carries)) > 0
 
 
 @dataclass(frozen=True)
@@ -54,29 +63,74 @@ class Match:
     pictures: Callable[[int], Ints]  # impression -> the best shown pictures for it, best first
 
 
-class Index(Protocol):
-    def match(self, query: Features) -> Match: ...
+@dataclass(frozen=True)
+class Found:
+    mask: "Mask | None"  # None: all of the photo
+    match: Match  # of this part alone
+    resembles: bool = True
 
 
-class Engine(Protocol):
-    """All methods may be called from several threads at once."""
+@dataclass(frozen=True)
+class Analysis:
+    match: Match  # The parts' motifs lead it, and its verdict is the first part's.
+    parts: list[Found] = field(default_factory=list)
+    hint: Hint | None = None
+    wants_larger: bool = False
+    ground: str | None = None
+
+
+class Index(ABC):
+    """A fitted collection."""
+
+    @abstractmethod
+    def match(self, query: Features) -> Match:
+        """For a picture that the engine has described."""
+
+    def analyse(self, look: Any) -> Analysis:
+        """For what its engine's `look` gave."""
+        match = self.match(look)
+        return Analysis(match, [Found(None, match)])
+
+
+class Engine(ABC):
+    """As it stands, it takes a picture whole. Several threads may call it at once."""
 
     key: str
-    """Names the cached features, so it changes whenever `describe` does."""
+    """Names the cached features, so it changes whenever `describe` or `learn` does."""
     side: int
     """Pictures reach the engine at no more than about `side` × `side` pixels in area."""
 
+    @abstractmethod
     def renders(self, chart: Chart, number: int) -> Sequence[Pixels]:
         """What it learns a chart's illustration of that number from, the illustration first."""
-        ...
 
+    @abstractmethod
     def describe(self, renders: Sequence[Pixels]) -> Features:
         """Describe a catalogue picture: one photo, or a drawing and then variations of it."""
-        ...
 
+    @abstractmethod
     def fit(self, features: Sequence[Features], collection: Collection) -> Index: ...
 
+    @abstractmethod
     def query(self, pixels: Pixels) -> Features: ...
+
+    def look(self, photo: bytes | Pixels) -> Any:
+        """What it makes of a photo, for any of its indexes. Raises PhotoError."""
+        return self.query(pixels_of(photo, self.side))
+
+    def learn(self, photo: bytes, masks: Sequence["Mask | None"]) -> list[Features]:
+        """Describe these parts of a photo. None is all of it. Raises PhotoError."""
+        crops = (
+            shrink(mask.crop(decode(photo, 3 * self.side)), self.side)
+            if mask
+            else decode(photo, self.side)
+            for mask in masks
+        )
+        return [self.describe([crop]) for crop in crops]
+
+
+def pixels_of(photo: bytes | Pixels, side: int) -> Pixels:
+    return decode(photo, side) if isinstance(photo, bytes) else shrink(photo, side)
 
 
 @dataclass(frozen=True)
@@ -106,21 +160,23 @@ class Evidence:
     margins: Floats  # n × K: above 0 if it is surely that motif, and not one that is unknown
 
 
-@runtime_checkable
-class PatchIndex(Index, Protocol):
+class PatchIndex(Index):
+    few: Flags  # K: known only from a few photos
+
+    @abstractmethod
     def evidence(self, vectors: Floats, *, of_parts: bool = False) -> Evidence: ...
 
+    @abstractmethod
     def ranked(self, vector: Floats, scores: Floats, verdict: Verdict) -> Match: ...
 
 
-@runtime_checkable
-class PatchEngine(Engine, Protocol):
+class PatchEngine(Engine):
     """An engine that can map the cloth in a photo, and describe any region of it."""
 
+    @abstractmethod
     def patches(self, pixels: Pixels, grid: int = ...) -> Patches:
         """About `grid` × `grid` of them. By default, as few as will name one motif."""
-        ...
 
+    @abstractmethod
     def vectors(self, patches: Patches, masks: Sequence[Floats]) -> Floats:
         """A unit vector for what lies under each mask, which has 0 to 1 for each patch."""
-        ...

@@ -11,7 +11,7 @@ import numpy as np
 
 from core.chart import Chart
 from core.cloth.views import variations
-from core.engines.interface import Collection, Features, Floats, Ints, Match
+from core.engines.interface import Collection, Engine, Features, Floats, Index, Ints, Match
 from core.engines.visual_words import CLASSES, SIDES, WORDS, vocabulary
 from core.photo import Pixels
 from core.ranking import softmax, two_step, unit
@@ -27,12 +27,10 @@ _RIDGE = 0.45
 _HALF_LEARNT = 4  # Pictures with which a motif's scores reach half their full range.
 _MOST_TEACHERS = 2000  # The regression takes time cubic in its pictures.
 _SHARPNESS = 8
-
-
 _RENDERS = 3  # of each illustration
 
 
-class VlmEngine:
+class VlmEngine(Engine):
     side = SIDES[0]
 
     def __init__(self, grid: tuple[int, int] = (1, 1)) -> None:
@@ -68,7 +66,7 @@ class VlmEngine:
         return counts
 
 
-class VlmIndex:
+class VlmIndex(Index):
     def __init__(self, features: Sequence[Features], collection: Collection) -> None:
         self._collection = collection
         # Every motif weighs the same in the collection's model, however many pictures it has.

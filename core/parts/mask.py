@@ -10,10 +10,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from core.engines.interface import KINDS, Floats, Kind
-from core.parts.outline import CELLS, close_up, gridded
+from core.parts.outline import close_up
 from core.photo import Pixels
-
-__all__ = ["CELLS", "Mask", "Point", "gridded"]
 
 Point: TypeAlias = tuple[float, float]
 """x and y, as fractions of the upright photo."""
@@ -82,8 +80,11 @@ class Mask:
     def covered_by(self, others: Sequence["Mask"]) -> float:
         """The share of it that lies in any of the others."""
         own, *rest = (mask.shares((64, 64)) for mask in (self, *others))
-        return float(np.minimum(own, sum(rest)).sum() / own.sum())
+        return float(np.minimum(own, sum(rest)).sum() / (own.sum() or 1))
 
     def crop(self, pixels: Pixels) -> Pixels:
         """For showing it."""
         return close_up(pixels, self.pieces)
+
+
+ALL_OF_IT = Mask.of([[[0, 0], [1, 0], [1, 1], [0, 1]]])

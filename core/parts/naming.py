@@ -1,12 +1,12 @@
 """The one analysis of a photo: the cloth's parts, which motif each shows, and how surely."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from core.engines.interface import Floats, Hint, Kind, Match, PatchIndex, Verdict
+from core.engines.interface import Analysis, Floats, Found, Hint, PatchIndex, Verdict
 from core.parts.colour import ground_colour
-from core.parts.looks import Looks, Seen, within
+from core.parts.looks import Looks, Seen
 from core.parts.regions import Region
 from core.ranking import unit
 
@@ -15,6 +15,7 @@ CLEAR = 0.16  # With this score, the photo shows one motif above all.
 RESEMBLES = 0.255  # worth a mention: the cosine with a motif's closest picture, and half its score
 PLAIN = 0.5  # Cloth is plain if no patch of it has this chance of a pattern.
 KNOWN = 0.06  # With this margin a photo shows a known motif, though the map finds no cloth.
+NARROW = 0.05  # With no more margin, a motif that has few photos is worth a closer look.
 RUNNER_UP = 2  # the weight of the cosine in ranking the motifs that no part resembles
 FOUND_LEAD = 0.05  # of several motifs found over the rest, so that the impressions are theirs
 # The cloth's longer side, as a share of the photo's: with nothing to mention, and with nothing sure
@@ -22,24 +23,7 @@ FAR, VERY_FAR = 0.5, 0.3
 
 
 @dataclass(frozen=True)
-class Found:
-    pieces: list[Floats]  # polygons in fractions of the photo, the largest first
-    match: Match  # of this part alone
-    kind: Kind | None = None
-    resembles: bool = True
-
-
-@dataclass(frozen=True)
-class Analysis:
-    match: Match  # The parts' motifs lead it, and its verdict is the first part's.
-    parts: list[Found] = field(default_factory=list)
-    hint: Hint | None = None
-    wants_larger: bool = False
-    ground: str | None = None
-
-
-@dataclass(frozen=True)
-class _View:
+class View:
     """How the whole cloth, or one part of it, compares with each motif."""
 
     vector: Floats
@@ -61,13 +45,20 @@ class _View:
 
     @property
     def resembles(self) -> bool:
-        return self.margin > 0 or bool((self.cosines + self.scores / 2)[self.motif] >= RESEMBLES)
+        return self.margin > 0 or self.likeness >= RESEMBLES
+
+    @property
+    def likeness(self) -> float:
+        return float((self.cosines + self.scores / 2)[self.motif])
 
 
 def analyse(looks: Looks, index: PatchIndex) -> Analysis:
-    [whole] = _views(looks.vector[None], index)
+    [whole] = views(looks.vector[None], index)
     if not looks.is_cloth and whole.margin < KNOWN:
         return Analysis(index.ranked(whole.vector, whole.scores, "not-cloth"))
+    if index.few[whole.motif] and looks.is_filled and whole.margin <= NARROW:
+        [closer] = views(looks.closer[None], index)
+        whole = whole if whole.margin > 0 and closer.motif == whole.motif else closer
     enough = _one_look_will_do(looks, whole)
     seen = looks.parts if not enough and looks.is_sharp else looks.rough_parts
     if seen:
@@ -83,25 +74,24 @@ def analyse(looks: Looks, index: PatchIndex) -> Analysis:
     return replace(analysis, wants_larger=not enough and looks.is_small, ground=ground)
 
 
-def _one_look_will_do(looks: Looks, whole: _View) -> bool:
+def _one_look_will_do(looks: Looks, whole: View) -> bool:
     """The cloth fills the photo, and has one pattern, or a clear one beside one other."""
     return looks.is_filled and 0 < len(looks.rough_parts) <= 1 + (whole.scores.max() >= CLEAR)
 
 
-def _views(vectors: Floats, index: PatchIndex, *, of_parts: bool = False) -> list[_View]:
+def views(vectors: Floats, index: PatchIndex, *, of_parts: bool = False) -> list[View]:
     evidence = index.evidence(vectors, of_parts=of_parts)
     rows = zip(vectors, evidence.scores, evidence.cosines, evidence.margins, strict=True)
-    return [_View(*row) for row in rows]
+    return [View(*row) for row in rows]
 
 
-def _named(looks: Looks, seen: list[Seen], whole: _View, index: PatchIndex) -> Analysis:
-    def strength(part: tuple[_View, Region]) -> tuple[bool, bool, bool, float]:
+def _named(looks: Looks, seen: list[Seen], whole: View, index: PatchIndex) -> Analysis:
+    def strength(part: tuple[View, Region]) -> tuple[bool, bool, bool, float]:
         view = part[0]
         support = view.scores[view.motif] + whole.scores[view.motif]
         return view.margin > 0, view is whole, view.resembles, support
 
-    views = _part_views(seen, whole, index)
-    pairs = zip(views, (part.region for part in seen), strict=True)
+    pairs = zip(_part_views(seen, whole, index), (part.region for part in seen), strict=True)
     parts = _joined(sorted(pairs, key=strength, reverse=True))
     first = parts[0][0]
     leading = [view for view, _ in parts if view is first or view.resembles]
@@ -110,37 +100,36 @@ def _named(looks: Looks, seen: list[Seen], whole: _View, index: PatchIndex) -> A
     found = []
     for view, region in parts:
         own = index.ranked(view.vector, view.scores, view.verdict) if len(parts) > 1 else match
-        pieces = [within(looks.box, piece) for piece in region.pieces]
-        found.append(Found(pieces, own, region.kind, view.resembles))
+        found.append(Found(looks.mask(region), own, view.resembles))
     return Analysis(match, found)
 
 
-def _joined(parts: list[tuple[_View, Region]]) -> list[tuple[_View, Region]]:
+def _joined(parts: list[tuple[View, Region]]) -> list[tuple[View, Region]]:
     """A fold or glare can cut one part in two. They have the same kind and the same motif."""
-    joined: dict[object, tuple[_View, Region]] = {}
+    joined: dict[object, tuple[View, Region]] = {}
     for number, (view, region) in enumerate(parts):
         key = (region.kind, view.motif) if view.resembles else number
         joined[key] = (joined[key][0], joined[key][1] | region) if key in joined else (view, region)
     return list(joined.values())
 
 
-def _part_views(seen: list[Seen], whole: _View, index: PatchIndex) -> list[_View]:
+def _part_views(seen: list[Seen], whole: View, index: PatchIndex) -> list[View]:
     """A motif may be a whole layout, so what the whole says goes to the part that shows it best,
     unless a closer look at that part knows better."""
     rough = len(seen[0].vectors) == 1
     if rough and len(seen) == 1:
         return [whole]
     vectors = unit(np.array([part.vectors.mean(axis=0) for part in seen]))
-    views = _views(vectors, index, of_parts=True)
-    main = int(np.argmax([view.scores[whole.motif] for view in views]))
+    own = views(vectors, index, of_parts=True)
+    main = int(np.argmax([view.scores[whole.motif] for view in own]))
     if rough:  # A few coarse patches are too little to be sure of.
-        views = [replace(view, margins=view.margins.clip(max=0)) for view in views]
-    if rough or whole.margin > max(0, views[main].margin):
-        views[main] = whole
-    return views
+        own = [replace(view, margins=view.margins.clip(max=0)) for view in own]
+    if rough or whole.margin > max(0, own[main].margin):
+        own[main] = whole
+    return own
 
 
-def _ranks(views: list[_View], leading: list[int]) -> Floats:
+def _ranks(views: list[View], leading: list[int]) -> Floats:
     """Scores that put the `leading` motifs first, in their order. `views` begin with the whole.
 
     A motif of many designs scores a little on any cloth, so the rest go also by their closeness.

@@ -55,12 +55,15 @@ CELLS = {
 
 
 def gridded(pixels: Pixels, side: int, most_bytes: int) -> bytes:
-    """A JPEG with each of CELLS outlined, and named in its corner."""
+    """A JPEG with each of CELLS outlined, named in its corner and ringed at its middle."""
     image = Image.fromarray(resize(pixels, *_size(pixels, side, least=side // 2)))
     draw, size = ImageDraw.Draw(image), side * BADGE
     for name, middle in CELLS.items():
         start, end = (np.add(middle, way * 0.5 / len(LETTERS)) * image.size for way in (-1, 1))
         draw.rectangle((*start, *end), outline=COLOURS[0], width=1)
+        centre = (start + end) / 2
+        for radius, colour in ((size / 4 + 1, INK), (size / 4, COLOURS[0])):
+            draw.ellipse((*(centre - radius), *(centre + radius)), outline=colour, width=2)
         letter(image, tuple(start + 1), name, size, COLOURS[0], at=(0, 0), plate=INK)
     return light(image, most_bytes)
 

@@ -6,12 +6,14 @@ import cv2
 import numpy as np
 
 from core.engines.interface import PATTERNED, Flags, Floats
-from core.parts.looks import Looks, within
+from core.parts.looks import Looks
 from core.parts.mask import Mask, Point
-from core.parts.regions import ALIKE, FINE, Region, enlarged, looks_of, regions
+from core.parts.regions import ALIKE, FINE, Region, enlarged, looks_of, opened, outlines, regions
 from core.ranking import unit
 
 NEAR = 1.2  # in patches: the look at a point is that of its surroundings so far
+CELLS = 96  # along each side of a photo, to cut one mask from another
+SLIVER = 0.05  # of a mask
 AWAY = 0.3  # what likeness loses over the cloth's whole width, between rival points
 
 
@@ -25,7 +27,7 @@ def pointed(
     if not ((own >= 0) & (own <= 1)).all():
         return Mask.round(point)
     for region in () if alone else regions(patches):
-        mask = _mask(region, looks)
+        mask = looks.mask(region)
         if mask.contains(point) and not any(map(mask.contains, rivals)):
             return mask
     likeness, *theirs = (_likeness(looks_of(patches), each) for each in (own, *others))
@@ -36,12 +38,17 @@ def pointed(
         return Mask.round(point)
     shares = cells.reshape(len(likeness), FINE, -1, FINE).mean(axis=(1, 3))
     region = Region(np.tensordot(shares, patches.shows[..., PATTERNED:]), shares, cells)
-    mask = _mask(region, looks)
+    mask = looks.mask(region)
     return mask if mask.contains(point) else Mask.round(point)
 
 
-def _mask(region: Region, looks: Looks) -> Mask:
-    return Mask.of([within(looks.box, piece) for piece in region.pieces], region.kind)
+def less(mask: Mask, others: Sequence[Mask]) -> Mask:
+    """Without what lies in the others, unless that is next to nothing, or leaves nothing."""
+    own, *rest = (each.shares((CELLS, CELLS)) > 0.5 for each in (mask, *others))
+    cells = opened(own & ~np.any(rest, axis=0))
+    if mask.covered_by(others) < SLIVER or not cells.any():
+        return mask
+    return Mask.of(outlines(cells), mask.kind)
 
 
 def _likeness(looks: Floats, point: Floats) -> Floats:

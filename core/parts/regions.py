@@ -36,18 +36,23 @@ class Region:
     def kind(self) -> Kind:
         return KINDS[int(self.kinds.argmax())]
 
-    @property
-    def largest(self) -> Flags:
-        """The cells of its largest piece."""
-        return _pieces(self.cells)[0]
-
     @cached_property
     def pieces(self) -> list[Floats]:
-        """Polygons in fractions of the picture, the largest first."""
-        pieces = _pieces(self.cells)
-        least = LEAST_PIECE * pieces[0].sum()
-        size = np.array(self.cells.shape[::-1])
-        return [(_tidied(own) / size).clip(0, 1) for own in pieces if own.sum() >= least]
+        return outlines(self.cells)
+
+
+def outlines(cells: Flags) -> list[Floats]:
+    """Polygons in fractions of the picture, the largest first."""
+    pieces = pieces_of(cells)
+    least = LEAST_PIECE * pieces[0].sum()
+    size = np.array(cells.shape[::-1])
+    return [(_tidied(own) / size).clip(0, 1) for own in pieces if own.sum() >= least]
+
+
+def opened(cells: Flags) -> Flags:
+    """Without specks and hairlines."""
+    square = np.ones((FINE - 1,) * 2, np.uint8)
+    return cv2.morphologyEx(cells.astype(np.uint8), cv2.MORPH_OPEN, square) > 0
 
 
 def regions(patches: Patches) -> list[Region]:
@@ -63,10 +68,9 @@ def regions(patches: Patches) -> list[Region]:
     found = []
     for number in range(len(middles)):
         mask = (owners == number) * patterned
-        cells = (inside & (cell_owners == number)).astype(np.uint8)
-        cells = cv2.morphologyEx(cells, cv2.MORPH_OPEN, np.ones((FINE - 1,) * 2, np.uint8))
+        cells = opened(inside & (cell_owners == number))
         if cells.sum() >= LEAST_PATCHES * FINE**2 and (mask**2).sum() > SURELY * mask.sum():
-            found.append(Region(np.tensordot(mask, kinds) / mask.sum(), mask, cells > 0))
+            found.append(Region(np.tensordot(mask, kinds) / mask.sum(), mask, cells))
     return sorted(found, key=lambda region: -region.mask.sum())
 
 
@@ -105,7 +109,7 @@ def enlarged(plane: Floats) -> Floats:
     return np.asarray(cv2.resize(plane, None, fx=FINE, fy=FINE, interpolation=cv2.INTER_CUBIC))
 
 
-def _pieces(cells: Flags) -> list[Flags]:
+def pieces_of(cells: Flags) -> list[Flags]:
     """The largest first. A ring is cut in two, since its outline would take in what it frames."""
     count, numbers = cv2.connectedComponents(cells.astype(np.uint8))
     pieces = []
@@ -113,7 +117,7 @@ def _pieces(cells: Flags) -> list[Flags]:
         holes = cv2.fillPoly(piece.astype(np.uint8), [_contour(piece)], (1,)) > piece
         if holes.sum() > LEAST_PATCHES * FINE**2:
             piece[holes.sum(axis=1).argmax()] = False
-            pieces += _pieces(piece)
+            pieces += pieces_of(piece)
         else:
             pieces.append(piece | holes)
     return sorted(pieces, key=lambda piece: -piece.sum())

@@ -14,8 +14,10 @@ from data.database import AMONG, Database
 
 _NUMBER = "SELECT count(*) FROM parts WHERE holding = t.holding AND id <= t.id AND mask NOT NULL"
 _UNNAMED = "mask NOT NULL AND listed AND NOT removed AND taught IS NULL"
-_UNMAPPED = (
-    "SELECT id FROM holdings WHERE simple IS NULL AND digest NOT NULL"
+_UNMAPPED = (  # The chat maps a draft, and a photo just sent, with the numbers that she saw.
+    "SELECT h.id FROM holdings h INDEXED BY holdings_to_map LEFT JOIN records r ON r.id = record"
+    " WHERE simple IS NULL AND digest NOT NULL AND status IS NOT 'draft'"
+    " AND (status = 'approved' OR due <= CAST(strftime('%s') AS INTEGER))"
     " UNION SELECT holding FROM parts WHERE rough"
 )
 
@@ -62,7 +64,7 @@ class Mapped:
 class Unmapped:
     holding: int
     digest: str
-    imported: bool
+    filed_as: str | None  # the motif of an imported picture that belongs to no record
     fresh: bool  # It was never mapped. Otherwise only its `rough` parts are left to do.
     rough: dict[int, tuple[Point, list[Point]]]  # by part: its point, and those with other names
 
@@ -137,37 +139,41 @@ async def add(db: Database, holding: int, mask: Mask, sure_of: str | None = None
 
 
 async def outline(db: Database, part: int, mask: Mask) -> None:
-    """Give a part that was only pointed at its mask."""
+    """Give a part a truer mask: it was only pointed at, or held another part too."""
     await _set(db, [part], mask=mask.text, rough=False)
 
 
-async def set_mapped(db: Database, holding: int, *, simple: bool) -> None:
-    """`simple`: one name can stand for all of the photo."""
-    sql = "UPDATE holdings SET simple = ? WHERE id = ? AND simple IS NULL"
-    await db.execute(sql, simple, holding)
+async def set_mapped(db: Database, holding: int, *, simple: bool) -> bool:
+    """`simple`: one name can stand for all of the photo. False if it was mapped already."""
+    sql = "UPDATE holdings SET simple = ? WHERE id = ? AND simple IS NULL RETURNING 1"
+    return bool(await db.rows(sql, simple, holding))
 
 
 async def unmapped_count(db: Database) -> int:
     return int(await db.value(f"SELECT count(*) FROM ({_UNMAPPED})"))
 
 
-async def unmapped(db: Database, holding: int | None = None) -> list[Unmapped]:
-    """All of them, or only that one. The newest come first, since someone may be waiting."""
+async def unmapped(db: Database, among: list[int] | None = None) -> list[Unmapped]:
+    """The oldest first."""
+    if among is None:
+        among = [holding for (holding,) in await db.rows(_UNMAPPED)]
     rows = await db.rows(
-        "SELECT id, digest, record IS NULL, simple IS NULL, (SELECT json_group_array("
+        "SELECT h.id, digest, iif(record, NULL, motif), simple IS NULL, (SELECT json_group_array("
         " json_array(id, json(at), motif, rough)) FROM parts WHERE holding = h.id AND at NOT NULL)"
-        f" FROM holdings h WHERE id IN ({_UNMAPPED}) AND id = coalesce(?, id) ORDER BY id DESC",
-        holding,
+        " FROM holdings h JOIN parts ON holding = h.id AND mask IS NULL"
+        f" WHERE h.id {AMONG} AND digest NOT NULL ORDER BY h.id",
+        json.dumps(among),
     )
     found = []
-    for id_, digest, imported, fresh, listed in rows:
+    for id_, digest, filed_as, fresh, listed in rows:
         points = [(part, (x, y), motif, rough) for part, (x, y), motif, rough in json.loads(listed)]
         rough = {
             part: (at, [rival for _, rival, other, _ in points if other != motif])
             for part, at, motif, rough in points
             if rough
         }
-        found.append(Unmapped(id_, digest, bool(imported), bool(fresh), rough))
+        if fresh or rough:
+            found.append(Unmapped(id_, digest, filed_as, bool(fresh), rough))
     return found
 
 

@@ -13,7 +13,6 @@ from core import photo
 from core.cloth import views
 from core.engines.interface import Engine, Features, Verdict
 from core.errors import CatalogueError, PhotoError
-from core.parts.looks import cloth_in
 from core.progress import Progress, thread_map
 from core.ranking import paper_score
 from data.catalogue.lookup import named, one_named
@@ -21,7 +20,7 @@ from data.catalogue.motif import Motif, Picture, slug
 from data.catalogue.snapshot import Catalogue
 from data.files import read_photo
 from data.home import digest_of
-from data.recognition.matcher import Matcher, Query, query_of
+from data.recognition.matcher import Matcher
 
 DISTORTED_SIDE = 1024  # A photo is reduced to this before it is distorted.
 
@@ -30,7 +29,7 @@ DISTORTED_SIDE = 1024  # A photo is reduced to this before it is distorted.
 class Sample:
     label: str  # empty for a photo that belongs to no motif
     digest: str
-    query: Query
+    query: Any  # the engine's look at it
     entry: Features | None  # as a catalogue picture, if it may be drawn as one
 
 
@@ -70,8 +69,8 @@ def read_samples(
                 rng = np.random.default_rng(number)
                 distorted = views.distort(photo.decode(content, DISTORTED_SIDE), rng)
                 asked = photo.encode(distorted, quality=95)
-            entry = engine.describe([cloth_in(engine, content)]) if entries and label else None
-            return Sample(label, digest, query_of(engine, asked), entry)
+            entry = engine.learn(content, [None])[0] if entries and label else None
+            return Sample(label, digest, engine.look(asked), entry)
         except PhotoError as error:
             return str(error)
 

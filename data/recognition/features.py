@@ -2,15 +2,14 @@
 
 import logging
 import os
-from collections.abc import Collection, Iterable, Sequence
+from collections import Counter
+from collections.abc import Collection, Iterable
 from pathlib import Path
 
 import numpy as np
 
-from core import photo
 from core.engines.interface import Engine, Features
 from core.errors import PhotoError
-from core.parts.looks import cloth_in
 from core.progress import Progress, thread_map
 from data.catalogue.charts import chart_of
 from data.catalogue.motif import Picture
@@ -20,10 +19,25 @@ from data.home import Home, cache_folder
 
 log = logging.getLogger(__name__)
 
+LEARNT = 20_000  # photos and parts at most, so that a search and a fit cost no more after that
+
+
+def lessons(pictures: Collection[Picture], most: int = LEARNT) -> list[Picture]:
+    """What an engine learns from: the drawings, and at most so many of the photos and parts that
+    teach. For those places the motifs take turns, each giving its last picture first."""
+    photos = [picture for picture in pictures if picture.teaches and not picture.drawn]
+    given: Counter[str] = Counter()
+    turns = []
+    for picture in reversed(photos):
+        given[picture.motif] += 1
+        turns.append(given[picture.motif])
+    chosen = np.argsort(turns[::-1], kind="stable")[:most]
+    return [picture for picture in pictures if picture.drawn] + [photos[n] for n in sorted(chosen)]
+
 
 def delete_features(home: Home, digests: Collection[str]) -> None:
-    """Delete every engine's features of these photos. Those of a running import stay."""
-    # What is made from a traced chart has a name that begins with its photo's digest too.
+    """Delete every engine's features of these photos."""
+    # The name of what is made from a part or a traced chart begins with its photo's digest too.
     for folder in home.cache.glob("*") if digests else ():
         for name in os.listdir(folder):  # noqa: PTH208 - Paths cost 0.1 s at 14,000 photos.
             if name.endswith((".npy", ".jpg")) and name.partition(".")[0] in digests:
@@ -31,51 +45,51 @@ def delete_features(home: Home, digests: Collection[str]) -> None:
 
 
 class FeatureStore:
+    """Features are given by picture id."""
+
     def __init__(self, home: Home, engine: Engine) -> None:
-        self._home = home
-        self._engine = engine
+        self._home, self._engine = home, engine
+        self._own, self._starter = home.cache / engine.key, cache_folder() / "starter" / engine.key
 
-    def features(self, pictures: Iterable[Picture], progress: Progress) -> dict[str, Features]:
-        """By picture id, from the cache or else computed. A photo whose file is lost has none."""
-        found = {picture: self._cached(picture) for picture in pictures}
-        missing = [picture for picture, features in found.items() if features is None]
-        computed = thread_map(
-            self._computed, missing, "Learning the catalogue's pictures", progress
-        )
-        found.update(zip(missing, computed, strict=True))
-        return {picture.id: made for picture, made in found.items() if made is not None}
+    def cached(self, pictures: Iterable[Picture]) -> dict[str, Features]:
+        found = {}
+        for picture in pictures:
+            try:
+                found[picture.id] = np.load(self._path(picture))
+            except (OSError, ValueError, EOFError):  # Absent, or cut short by a power cut.
+                continue
+        return found
 
-    def _cached(self, picture: Picture) -> Features | None:
+    def features(self, pictures: Collection[Picture], progress: Progress) -> dict[str, Features]:
+        """From the cache or else computed. A photo whose file is lost has none."""
+        found = self.cached(pictures)
+        jobs: dict[str | None, list[Picture]] = {}  # The parts of a photo share one look at it.
+        for picture in pictures:
+            if picture.id not in found:
+                jobs.setdefault(picture.id if picture.drawn else picture.photo, []).append(picture)
+        label = "Learning the catalogue's pictures"
+        for made in thread_map(self._computed, list(jobs.values()), label, progress):
+            found |= made
+        return found
+
+    def _computed(self, pictures: list[Picture]) -> dict[str, Features]:
+        first, engine = pictures[0], self._engine
+        photo = self._home.picture_path(first.photo or "")
         try:
-            features: Features = np.load(self._path(picture))
-        except (OSError, ValueError, EOFError):  # Absent, or cut short by a power cut.
-            return None
-        return features
-
-    def _computed(self, picture: Picture) -> Features | None:
-        try:
-            features = self._engine.describe(self._renders(picture))
+            if first.drawing is None:
+                made = engine.learn(read_photo(photo), [picture.mask for picture in pictures])
+            else:
+                made = [engine.describe(engine.renders(chart_of(first), first.drawing))]
         except PhotoError as error:  # One lost file must not stop every search.
-            log.warning("%s is left out: %s", self._file(picture), error)
-            return None
-        with replacing(self._path(picture), durable=False) as scratch, scratch.open("wb") as file:
-            np.save(file, features)
-        return features
-
-    def _renders(self, picture: Picture) -> Sequence[photo.Pixels]:
-        if picture.drawing is None:
-            content = read_photo(self._file(picture))
-            if picture.mask:
-                return [picture.mask.crop(photo.decode(content, 3 * self._engine.side))]
-            return [cloth_in(self._engine, content)]
-        return self._engine.renders(chart_of(picture), picture.drawing)
-
-    def _file(self, picture: Picture) -> Path:
-        return self._home.picture_path(picture.photo or "")
+            log.warning("%s is left out: %s", photo, error)
+            return {}
+        for picture, features in zip(pictures, made, strict=True):
+            with replacing(self._path(picture), durable=False) as new, new.open("wb") as file:
+                np.save(file, features)
+        if first.photo and not photo.exists():  # It was erased meanwhile.
+            delete_features(self._home, [first.photo])
+        return {picture.id: features for picture, features in zip(pictures, made, strict=True)}
 
     def _path(self, picture: Picture) -> Path:
-        if picture.traced:
-            return self._home.cache / self._engine.key / f"{drawing_name(picture)}.npy"
-        if picture.drawn:
-            return cache_folder() / "starter" / self._engine.key / f"{drawing_name(picture)}.npy"
-        return self._home.cache / self._engine.key / f"{picture.id}.npy"
+        name = drawing_name(picture) if picture.drawn else picture.id
+        return (self._own if picture.photo else self._starter) / f"{name}.npy"

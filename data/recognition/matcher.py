@@ -1,111 +1,51 @@
-"""A catalogue fitted by an engine: turns a query into a result that names things."""
+"""A catalogue fitted by an engine: turns a photo into a result that names things."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from functools import cached_property
-from typing import TypeAlias, cast
+from typing import Any
 
 import numpy as np
 
-from core.engines.interface import (
-    Collection,
-    Engine,
-    Features,
-    Flags,
-    Match,
-    PatchEngine,
-    PatchIndex,
-)
+from core.engines.interface import Collection, Engine, Features, Flags, Index, Match
 from core.errors import CatalogueError
-from core.parts import naming
-from core.parts.looks import Looks, within
-from core.parts.mask import Mask
-from core.parts.naming import Analysis, Found
-from core.photo import Pixels, decode, shrink
-from core.ranking import best, offered, unit
+from core.parts.mask import ALL_OF_IT
+from core.photo import Pixels
+from core.ranking import best, offered
 from core.tree import SemanticTree
 from data.catalogue.charts import chart_of
 from data.catalogue.motif import Motif, Picture
 from data.catalogue.snapshot import Catalogue
 from data.recognition.result import Part, Result
 
-__all__ = ["Matcher", "Opinion", "Query", "Result", "query_of"]
-
-Query: TypeAlias = Looks | Features
-"""What an engine makes of a photo. It serves for any catalogue."""
-
-CANDIDATES = 5
-_ALL_OF_IT = np.array([[0.0, 0], [1, 0], [1, 1], [0, 1]])
-
-
-def query_of(engine: Engine, content: bytes | Pixels) -> Query:
-    if isinstance(engine, PatchEngine):
-        return Looks(engine, content)
-    side = engine.side
-    return engine.query(
-        decode(content, side) if isinstance(content, bytes) else shrink(content, side)
-    )
-
-
-@dataclass(frozen=True)
-class Opinion:
-    """What the engine makes of a stored part."""
-
-    candidates: list[str] = field(default_factory=list)  # motifs' ids, the best first
-    sure: bool = False
-    other: str | None = None  # a motif that it looks like, rather than the one it is named
-
-
-class _InOrder(Sequence[Features]):
-    """Each is fetched when it is asked for, so that a fit need not hold them all."""
-
-    def __init__(self, features: Mapping[str, Features], ids: Sequence[str]) -> None:
-        self._features, self._ids = features, ids
-
-    def __len__(self) -> int:
-        return len(self._ids)
-
-    def __getitem__(self, number: int) -> Features:  # type: ignore[override]
-        return self._features[self._ids[number]]
+__all__ = ["Matcher", "Result"]
 
 
 class Matcher:
     def __init__(
         self, engine: Engine, catalogue: Catalogue, features: Mapping[str, Features]
     ) -> None:
-        """`features` are by picture id. A picture without any is left out of `self.catalogue`."""
-        self.engine = engine
-        kept = {id_: p for id_, p in catalogue.pictures.items() if id_ in features or not p.teaches}
-        self.catalogue = replace(catalogue, pictures=kept)
-        pictures = [picture for picture in kept.values() if picture.teaches]
+        """It learns the catalogue's pictures that have `features`, which are by id."""
+        self.engine, self.catalogue = engine, catalogue
+        pictures = [picture for id_, picture in catalogue.pictures.items() if id_ in features]
         self.motifs = sorted({picture.motif for picture in pictures})
         self.impressions = list(catalogue.impressions)
         self._pictures = [picture.id for picture in pictures]
-        described = _InOrder(features, self._pictures)
+        described = [features[id_] for id_ in self._pictures]
         self._index = engine.fit(described, self._collection(pictures)) if pictures else None
+
+    @property
+    def index(self) -> Index:
+        if self._index is None:
+            raise CatalogueError(
+                "The catalogue has no pictures to compare with. Add some with `songket import`, "
+                "or leave SONGKET_STARTER on."
+            )
+        return self._index
 
     def analyse(self, content: bytes | Pixels, also: str | None = None) -> Result:
         """Raises PhotoError for bytes that are no usable picture. `also` is as in `result`."""
-        return self.result(query_of(self.engine, content), also)
-
-    def parts_in(self, looks: Looks, result: Result | None) -> list[tuple[Mask, str | None]]:
-        """Those of an earlier `result` or a new one, each with the motif that it surely is."""
-        if result is None and self._index is None:
-            found = (seen.region for seen in (looks.parts if looks.is_sharp else looks.rough_parts))
-            return [
-                (Mask.of([within(looks.box, p) for p in r.pieces], r.kind), None) for r in found
-            ]
-        parts = (result or self.result(looks)).parts
-        return [(Mask.of(p.pieces, p.kind), p.motif if p.sure else None) for p in parts]
-
-    def opinion(self, picture: Picture, features: Features | None) -> Opinion:
-        if features is None or not isinstance(self._index, PatchIndex):
-            return Opinion()
-        evidence = self._index.evidence(unit(features[:1].astype(np.float32)))
-        ranked = best(evidence.scores[0], CANDIDATES)
-        names, sure = [self.motifs[k] for k in ranked], bool(evidence.margins[0, ranked[0]] > 0)
-        differs = sure and picture.motif not in ("", names[0])
-        return Opinion(names, sure, names[0] if differs else None)
+        return self.result(self.engine.look(content), also)
 
     def categories(self, result: Result) -> dict[str, float]:
         """The semantic tree's probabilities, best first, from the result's impressions."""
@@ -117,24 +57,15 @@ class Matcher:
         teachers = [m for m in self.catalogue.motifs.values() if m.category and m.impressions]
         return SemanticTree(self._carries(teachers), [motif.category for motif in teachers])
 
-    def result(self, query: Query, also: str | None = None) -> Result:
+    def result(self, look: Any, also: str | None = None) -> Result:
         """`also` names an impression to rank pictures for, even if it is not among the closest."""
-        if self._index is None:
-            raise CatalogueError(
-                "The catalogue has no pictures to compare with. Add some with `songket import`, "
-                "or leave SONGKET_STARTER on."
-            )
-        if isinstance(query, Looks):
-            found = naming.analyse(query, cast(PatchIndex, self._index))
-        else:
-            match = self._index.match(query)
-            found = Analysis(match, [Found([_ALL_OF_IT], match)])
+        found = self.index.analyse(look)
         whole = self._named(found.match, also, [p.match for p in found.parts if p.resembles])
         parts = [
             Part(
-                [piece.round(3).tolist() for piece in part.pieces],
+                [piece.tolist() for piece in (part.mask or ALL_OF_IT).pieces],
                 whole if part.match is found.match else self._named(part.match, also),
-                part.kind,
+                part.mask.kind if part.mask else None,
                 part.resembles,
             )
             for part in found.parts
@@ -167,10 +98,12 @@ class Matcher:
 
     def _collection(self, pictures: list[Picture]) -> Collection:
         number = {motif: k for k, motif in enumerate(self.motifs)}
+        motifs = [self.catalogue.motifs[motif] for motif in self.motifs]
         return Collection(
             motif=np.array([number[picture.motif] for picture in pictures]),
             drawn=np.array([picture.drawn for picture in pictures]),
             described=np.array([p.drawn and chart_of(p).basis == "described" for p in pictures]),
             shown=np.array([picture.shown for picture in pictures]),
-            carries=self._carries([self.catalogue.motifs[motif] for motif in self.motifs]),
+            carries=self._carries(motifs),
+            family=np.unique([motif.family_id for motif in motifs], return_inverse=True)[1],
         )

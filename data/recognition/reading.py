@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from core.engines.interface import Kind
+from core.parts.mask import ALL_OF_IT
 from core.parts.outline import Place, places, share
 from data import starter
 from data.catalogue.motif import Language, Motif, Picture, slug
@@ -39,7 +40,7 @@ class Finding:
 
 def findings(result: Result, catalogue: Catalogue) -> list[Finding]:
     """One for each part. A result that has no parts counts as one."""
-    parts = result.parts or [Part([[[0, 0], [1, 0], [1, 1], [0, 1]]], result)]
+    parts = result.parts or [Part([piece.tolist() for piece in ALL_OF_IT.pieces], result)]
     found: list[Finding] = []
     for part, place in zip(parts, places([part.pieces for part in parts]), strict=True):
         # Since the search, a motif may have been merged into another, or deleted.

@@ -3,24 +3,22 @@
 import asyncio
 import logging
 import time
-from collections.abc import AsyncIterator, Container, Iterable
+from collections.abc import AsyncIterator, Collection
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
 from dataclasses import replace
 
-from core.engines.interface import Engine
+from core.engines.interface import Engine, Features
 from core.photo import Pixels
 from core.progress import Progress, silent
-from data.catalogue.motif import Picture
 from data.catalogue.snapshot import Catalogue, load_catalogue, revision
 from data.home import Home
-from data.recognition.features import FeatureStore, delete_features
+from data.recognition.features import LEARNT, FeatureStore, delete_features, lessons
 from data.recognition.matcher import Matcher, Result
-from data.recognition.spool import Spool
 
 log = logging.getLogger(__name__)
 
-BATCH = 4000  # pictures whose features are in memory at once
+AT_START = 40  # new photos that a bot learns before it answers: after an upgrade all are new
 RETRY_SECONDS = 60  # After a refit has failed, as on a full disk.
 # The allocator keeps freed memory for each thread, so one thread does every fit.
 _FITTER = ThreadPoolExecutor(1, "fit")
@@ -34,11 +32,12 @@ class Searcher:
         self.engine = engine
         self._progress = progress
         self.store = FeatureStore(home, engine)
-        self._features = Spool(home.cache)
+        self._features: dict[str, Features] = {}  # of the last fit
         self._loaded: Catalogue | None = None
         self._usable: Catalogue | None = None  # `_loaded` without the pictures in `_lost`
         self._lost: set[str] = set()  # At the last fit, their files could not be read.
         self._matcher: Matcher | None = None
+        self._fitted = -1  # the revision that `_matcher` has learnt in full
         self._loading, self._fitting = asyncio.Lock(), asyncio.Lock()
         self._in_background = False
         self._refit: asyncio.Task[None] | None = None
@@ -53,33 +52,56 @@ class Searcher:
         loaded = await self._load()
         self._begin_refit(loaded.revision)
         if self._usable is None:
-            kept = {id_: p for id_, p in loaded.pictures.items() if id_ not in self._lost}
-            self._usable = replace(loaded, pictures=kept) if self._lost else loaded
+            self._usable = _less(loaded, self._lost)
         return self._usable
 
     async def matcher(self) -> Matcher:
-        """The fitted catalogue. Inside `in_background` it may be one change behind, so look up
-        the motifs and pictures that it names in `catalogue()` before showing them."""
+        """The fitted catalogue. Inside `in_background` it may be behind, so look up the motifs
+        and pictures that it names in `catalogue()` before showing them."""
         if self._in_background and self._matcher:
             self._begin_refit(await revision(self.home.db))
             return self._matcher
         return await self.fitted()
 
-    async def fitted(self) -> Matcher:
-        """Wait until every change so far, by any process, has been fitted."""
+    async def fitted(self, progress: Progress | None = None, most: int = LEARNT) -> Matcher:
+        """Wait until every change so far, by any process, has been fitted, or `most` new photos."""
         async with self._fitting:
             catalogue = await self._load()
-            if self._matcher is None or self._matcher.catalogue.revision < catalogue.revision:
-                self._matcher = await asyncio.wrap_future(_FITTER.submit(self._fit, catalogue))
-                lost = catalogue.pictures.keys() - self._matcher.catalogue.pictures.keys()
+            if self._matcher is None or self._fitted < catalogue.revision:
+                stopped = False
+
+                def report(label: str, done: int, total: int) -> None:
+                    if stopped:  # Or the program could not end until all was learnt.
+                        raise asyncio.CancelledError
+                    (progress or self._progress)(label, done, total)
+
+                try:
+                    fit = _FITTER.submit(self._fit, catalogue, report, most)
+                    self._matcher, lost, complete = await asyncio.wrap_future(fit)
+                finally:
+                    stopped = True
+                self._fitted = catalogue.revision if complete else -1
                 if lost != self._lost:
                     self._lost, self._usable = lost, None
             return self._matcher
 
+    async def without(self, digests: Collection[str]) -> Matcher:
+        """A fit that has learnt nothing from these photos, which need not be described for it."""
+        catalogue = await self._load()
+        own = {p.id for p in catalogue.pictures.values() if p.teaches and p.photo in digests}
+        if not own:
+            return await self.matcher()
+
+        def fit() -> Matcher:
+            rest = _less(catalogue, own)
+            return Matcher(self.engine, rest, self._learnt(rest, self._progress, LEARNT)[0])
+
+        return await asyncio.wrap_future(_FITTER.submit(fit))
+
     @asynccontextmanager
     async def in_background(self) -> AsyncIterator[None]:
         """Fit once. After that, searches go on with the previous index during each refit."""
-        await self.fitted()
+        await self.fitted(most=AT_START)
         self._in_background = True
         try:
             yield
@@ -89,20 +111,6 @@ class Searcher:
                 self._refit.cancel()
                 await asyncio.wait([self._refit])
 
-    async def without(self, digests: Container[str]) -> Matcher:
-        """A fit that has learnt nothing from these photos. They are not even described for it."""
-        catalogue = await self._load()
-        kept = {id_: p for id_, p in catalogue.pictures.items() if (p.photo or "") not in digests}
-        if len(kept) == len(catalogue.pictures):
-            return await self.matcher()
-        rest = replace(catalogue, pictures=kept)
-        return await asyncio.wrap_future(_FITTER.submit(self._fit_known, rest))
-
-    async def prepare(self, digests: Iterable[str]) -> None:
-        """Describe stored photos before they join the catalogue, so that the refit is short."""
-        pictures = [Picture(digest, motif="") for digest in digests]
-        await asyncio.to_thread(self.store.features, pictures, self._progress)
-
     async def _load(self) -> Catalogue:
         current = await revision(self.home.db)
         async with self._loading:
@@ -111,30 +119,42 @@ class Searcher:
             return self._loaded
 
     def _begin_refit(self, current: int) -> None:
-        behind = self._matcher is not None and self._matcher.catalogue.revision < current
         idle = self._refit is None or self._refit.done()
-        if self._in_background and behind and idle and time.monotonic() >= self._retry_at:
+        due = self._fitted < current and time.monotonic() >= self._retry_at
+        if self._in_background and idle and due:
             self._refit = asyncio.create_task(self._catch_up())
 
     async def _catch_up(self) -> None:
         try:
-            while (await self.fitted()).catalogue.revision < await revision(self.home.db):
-                pass  # It changed again meanwhile.
+            while self._fitted < await revision(self.home.db):  # It may change again meanwhile.
+                await self.fitted()
         except Exception:
             log.exception("The changed catalogue could not be fitted. Searches use the old one.")
             self._retry_at = time.monotonic() + RETRY_SECONDS
 
-    def _fit(self, catalogue: Catalogue) -> Matcher:
-        known = self._features
-        gone = {id_ for id_ in known if id_ not in catalogue.pictures}
-        delete_features(self.home, gone)
-        for id_ in gone:
-            del known[id_]
-        return self._fit_known(catalogue)
+    def _fit(
+        self, catalogue: Catalogue, progress: Progress, most: int
+    ) -> tuple[Matcher, set[str], bool]:
+        """Also gives the pictures whose files are lost, and whether it has learnt all others."""
+        photos = {id_.partition(".")[0] for id_ in self._features if id_ not in catalogue.pictures}
+        delete_features(self.home, photos - catalogue.pictures.keys())
+        self._features, lost, complete = self._learnt(catalogue, progress, most)
+        return Matcher(self.engine, _less(catalogue, lost), self._features), lost, complete
 
-    def _fit_known(self, catalogue: Catalogue) -> Matcher:
-        known = self._features
-        new = [p for p in catalogue.pictures.values() if p.teaches and p.id not in known]
-        for start in range(0, len(new), BATCH):
-            known.update(self.store.features(new[start : start + BATCH], self._progress))
-        return Matcher(self.engine, catalogue, self._features)
+    def _learnt(
+        self, catalogue: Catalogue, progress: Progress, most: int
+    ) -> tuple[dict[str, Features], set[str], bool]:
+        wanted, known = lessons(catalogue.pictures.values()), self._features
+        features = {p.id: known[p.id] for p in wanted if p.id in known}
+        features |= self.store.cached(p for p in wanted if p.id not in known)
+        missing = [picture for picture in wanted if picture.id not in features]
+        new = lessons(missing, most)
+        features |= self.store.features(new, progress)
+        return features, {p.id for p in new} - features.keys(), len(new) == len(missing)
+
+
+def _less(catalogue: Catalogue, ids: set[str]) -> Catalogue:
+    if not ids:
+        return catalogue
+    kept = {id_: picture for id_, picture in catalogue.pictures.items() if id_ not in ids}
+    return replace(catalogue, pictures=kept)

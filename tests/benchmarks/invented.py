@@ -12,11 +12,9 @@ import numpy as np
 from bot.cli.terminal import progress
 from core import photo
 from core.cloth import invented, scenes
-from core.parts.looks import cloth_in
 from core.progress import thread_map
 from data.catalogue.snapshot import Catalogue
 from data.recognition import evaluation
-from data.recognition.matcher import query_of
 from tests.benchmarks.peers import PEER, contender
 
 MOTIFS, SHOTS, SIDE = 300, 3, 480
@@ -32,9 +30,9 @@ def scene(motif, number):
 def measure(engine):
     def samples(motif):
         label, (asked, *taught) = f"motif-{motif}", (scene(motif, n) for n in range(1 + SHOTS))
-        entries = [engine.describe([cloth_in(engine, content)]) for content in taught]
+        entries = [engine.learn(content, [None])[0] for content in taught]
         shots = [evaluation.Sample(label, f"{label}-{n}", None, e) for n, e in enumerate(entries)]
-        return evaluation.Sample(label, label, query_of(engine, asked), None), shots
+        return evaluation.Sample(label, label, engine.look(asked), None), shots
 
     made = thread_map(samples, range(MOTIFS), "Making scenes", progress)
     shots = [shot for _, own in made for shot in own]

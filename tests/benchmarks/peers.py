@@ -15,7 +15,7 @@ from bot.cli.terminal import progress
 from core import photo
 from core.cloth import invented, scenes
 from core.engines.dino import lessons, network
-from core.engines.interface import Kind
+from core.engines.interface import Engine, Index, Kind
 from core.ranking import two_step, unit
 from data.files import replacing
 from data.home import cache_folder
@@ -33,7 +33,7 @@ def contender(name, threads):
     return Peer(threads) if is_peer else load_engine(name, None, progress, threads)
 
 
-class Peer:
+class Peer(Engine):
     key = f"{PEER}-2"  # Raise it when `lessons.renders` changes.
     side = 1280  # It gets the whole photo, and its own processor reduces it.
     renders = staticmethod(lessons.renders)
@@ -71,7 +71,7 @@ class Peer:
         return LinearProbe(list(features), collection)
 
 
-class LinearProbe:
+class LinearProbe(Index):
     def __init__(self, features, collection):
         self._collection = collection
         self._pictures = unit(np.array([rows[0] for rows in features]))

@@ -23,13 +23,12 @@ import numpy as np
 
 from bot.cli.terminal import progress
 from core import photo
-from core.parts.looks import cloth_in
 from data.catalogue.snapshot import load_catalogue
 from data.home import open_home
 from data.recognition import evaluation
 from data.recognition.evaluation import Sample
 from data.recognition.features import FeatureStore
-from data.recognition.matcher import Matcher, query_of
+from data.recognition.matcher import Matcher
 from tests.benchmarks.peers import PARTS_PEER, PartsPeer, contender
 
 FRAME = (960, 720)
@@ -282,14 +281,14 @@ class Measures:
         return [(path.parent.name, path.read_bytes()) for path in self._paths(name)]
 
     def _sample(self, label, content):
-        return Sample(label, str(hash(content)), query_of(self.engine, content), None)
+        return Sample(label, str(hash(content)), self.engine.look(content), None)
 
     def _samples(self, name):
         return [self._sample(*labelled) for labelled in self._read(name)]
 
     def _entries(self, name):
         return [
-            replace(sample, entry=self.engine.describe([cloth_in(self.engine, content)]))
+            replace(sample, entry=self.engine.learn(content, [None])[0])
             for sample, (_, content) in zip(self.samples(name), self._read(name), strict=True)
         ]
 

@@ -83,7 +83,7 @@ def main():
     print(f"{LEXICON * REPEATS} words printed, {len(crops)} cut out")
 
     yes, labels = np.ones(len(crops), bool), np.array(labels)
-    pages = Collection(np.zeros(len(crops), int), ~yes, ~yes, yes, yes[:1, None])
+    pages = Collection(np.zeros(len(crops), int), ~yes, ~yes, yes, yes[:1, None], np.arange(1))
     scores = {}
     for name, engine in {"vlm": VlmEngine(), "spatial-vlm": VlmEngine(SPATIAL_GRID)}.items():
         counts = np.array([engine.query(crop) for crop in crops])

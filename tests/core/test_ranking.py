@@ -13,6 +13,7 @@ def collection(motif, carries, drawn=None, shown=None, described=None):
         drawn=np.zeros(len(motif), bool) if drawn is None else np.array(drawn, bool),
         shown=np.ones(len(motif), bool) if shown is None else np.array(shown, bool),
         carries=np.array(carries, bool),
+        family=np.arange(len(carries)),
         described=np.zeros(len(motif), bool) if described is None else described,
     )
 

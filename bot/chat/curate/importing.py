@@ -18,8 +18,9 @@ from bot.chat.screens import Outcome, Step, handles
 from bot.chat.states import ReviewQueue
 from bot.chat.view import Button, View, packed
 from core.errors import TransferError
-from data.catalogue import changes, parts
+from data.catalogue import changes
 from data.home import OUTGOING
+from data.recognition.teaching import left_to_map
 from data.transfer.importing.files import TABLES
 from data.transfer.importing.questions import Question, Refused
 from data.transfer.importing.rows import Options
@@ -126,7 +127,7 @@ async def confirm(ctx: Context, action: ConfirmImport) -> Outcome:
             ctx.note(ctx.t("import-changed"))
             return action.of
         await editing.receipt(ctx, action.of.origin)
-        if (left := await parts.unmapped_count(ctx.db)) > SOON_MAPPED and (
+        if (left := await left_to_map(ctx.app.searcher)) > SOON_MAPPED and (
             message := await ctx.say(ctx.t("import-mapping", done=0, total=left))
         ):
             ctx.app.jobs.start(object(), _follow_mapping, ctx, message.message_id, left, left)
@@ -138,7 +139,7 @@ async def _follow_mapping(ctx: Context, message: int, total: int, before: int) -
     timing = ctx.app.timing
     with suppress(TimeoutError):
         async with asyncio.timeout(timing.held_up / 2):
-            while (left := await parts.unmapped_count(ctx.db)) >= before:  # noqa: ASYNC110
+            while (left := await left_to_map(ctx.app.searcher)) >= before:  # noqa: ASYNC110
                 await asyncio.sleep(timing.album_quiet)
         text = ctx.t("import-mapping" if left else "import-mapped", done=total - left, total=total)
         if not left and (unnamed := await parts.unnamed_count(ctx.db)):

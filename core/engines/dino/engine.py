@@ -1,7 +1,6 @@
 """The default engine: DINOv2 patch tokens, pooled into vectors and classified by kernel ridge."""
 
 from collections.abc import Sequence
-from typing import cast
 
 import numpy as np
 
@@ -11,31 +10,38 @@ from core.engines.dino import lessons
 from core.engines.dino.classifier import Classifier
 from core.engines.dino.mapping import Mapper
 from core.engines.dino.network import GRID, Network
-from core.engines.dino.pooling import POOLED, Pooling, tokens_of
+from core.engines.dino.pooling import POOLED, Pooling, covariance, tokens_of
 from core.engines.interface import (
     KINDS,
     PATTERNED,
+    Analysis,
     Collection,
     Evidence,
     Features,
     Floats,
-    Ints,
     Match,
+    PatchEngine,
     Patches,
+    PatchIndex,
     Verdict,
 )
-from core.photo import Pixels
+from core.parts import naming
+from core.parts.looks import CLOSER, Looks
+from core.parts.mask import Mask
+from core.photo import Pixels, shrink
 from core.ranking import softmax, two_step, unit, usual_likeness
 
 TEMPERATURE = 0.025  # turns the classifier's scores into probabilities
-OWN_VIEW = 3  # A photo as it was taken weighs as much as this many other views of it.
+# The views that a photo is learnt from, and their grids
+LESSON = (*((view, GRID) for view in (0, 1, 2, 5, 7, 8, 9, 11)), *CLOSER)
 OUTSIDE = 0.02  # What a mask leaves out keeps this weight, so that any mask has a vector.
 KINDS_LENGTH = 0.05  # A vector ends with its shares of KINDS, too short to change its direction.
 SIZE = POOLED + len(KINDS)
+FEW = 10  # photos of a motif
 SKETCH = 500_000  # Likeness compares a sample of each vector's numbers: about this many in all.
 
 
-class DinoEngine:
+class DinoEngine(PatchEngine):
     side = 256
 
     def __init__(self, network: Network, mapper: Mapper, pooling: Pooling, version: str) -> None:
@@ -49,18 +55,26 @@ class DinoEngine:
         return lessons.renders(chart, number)
 
     def describe(self, renders: Sequence[Pixels]) -> Features:
-        """Directions in rows, a byte a number: the mean of a photo's views, or each render."""
-        if len(renders) == 1:
-            rng = np.random.default_rng(renders[0][::16, ::16].sum())
-            seen = [self.query(views.view(renders[0], n, rng)) for n in range(views.VIEWS)]
-            rows = np.average(seen, 0, [OWN_VIEW] + [1] * (views.VIEWS - 1))[None]
-        else:
-            rows = np.array([self.query(render) for render in renders])
-        peaks = np.abs(rows).max(axis=1, keepdims=True)
-        return np.asarray((127 * rows / peaks).round(), np.int8)
+        """Directions in rows, a byte a number: one for all views of a photo, or one a render."""
+        if len(renders) > 1:
+            return _packed(np.array([self.query(render) for render in renders]))
+        rng = np.random.default_rng(renders[0][::16, ::16].sum())
+        seen = [self.patches(views.view(renders[0], n, rng), grid) for n, grid in LESSON]
+        return _packed(self._joined([(patches, patches.cloth) for patches in seen])[None])
+
+    def look(self, photo: bytes | Pixels) -> Looks:
+        return Looks(self, photo)
+
+    def learn(self, photo: bytes, masks: Sequence[Mask | None]) -> list[Features]:
+        """All of a photo is all of its cloth."""
+        looks = self.look(photo)
+        return [
+            _packed(looks.under(mask)) if mask else self.describe([shrink(looks.pixels, self.side)])
+            for mask in masks
+        ]
 
     def fit(self, features: Sequence[Features], collection: Collection) -> "DinoIndex":
-        return DinoIndex(cast("Sequence[Ints]", features), collection)
+        return DinoIndex(features, collection)
 
     def query(self, pixels: Pixels) -> Floats:
         patches = self.patches(pixels)
@@ -71,16 +85,28 @@ class DinoEngine:
         return Patches(*self.pooling.points(tokens), *self.mapper.mapped(tokens))
 
     def vectors(self, patches: Patches, masks: Sequence[Floats]) -> Floats:
-        masks = [mask + OUTSIDE * mask.mean() + 1e-6 for mask in masks]
-        pooled = self.pooling.vectors([(patches.points, patches.weights * mask) for mask in masks])
-        kinds = np.array([np.tensordot(mask, patches.shows[..., PATTERNED:]) for mask in masks])
-        return np.hstack([pooled, KINDS_LENGTH * unit(kinds)])
+        return np.array([self._joined([(patches, mask)]) for mask in masks])
+
+    def _joined(self, regions: Sequence[tuple[Patches, Floats]]) -> Floats:
+        """One vector for what lies under each look's mask."""
+        covariances, kinds = [], []
+        for patches, mask in regions:
+            shares = mask + OUTSIDE * mask.mean() + 1e-6
+            covariances.append(covariance(patches.points, patches.weights * shares))
+            kinds.append(unit(np.tensordot(shares, patches.shows[..., PATTERNED:])))
+        [pooled] = self.pooling.vectors([np.sum(covariances, axis=0)])
+        return np.hstack([pooled, KINDS_LENGTH * unit(np.sum(kinds, axis=0))])
 
 
-class DinoIndex:
-    def __init__(self, features: Sequence[Ints], collection: Collection) -> None:
+def _packed(rows: Floats) -> Features:
+    return np.asarray((127 * rows / np.abs(rows).max(axis=1, keepdims=True)).round(), np.int8)
+
+
+class DinoIndex(PatchIndex):
+    def __init__(self, features: Sequence[Features], collection: Collection) -> None:
         self._collection = collection
         self._classifier = Classifier(features, collection)
+        self.few = ~collection.any(collection.drawn) & (np.bincount(collection.motif) <= FEW)
         self._sketch = slice(None, None, min(1 + len(features) * SIZE // SKETCH, 24))
         row = np.dtype((np.float32, len(range(SIZE)[self._sketch])))
         self._pictures = unit(
@@ -89,8 +115,11 @@ class DinoIndex:
         self._usual = usual_likeness(collection, self._pictures)
 
     def match(self, query: Features) -> Match:
-        vector = np.asarray(query, np.float32)
-        return self.ranked(vector, self.evidence(vector[None]).scores[0], "unsure")
+        [view] = naming.views(unit(np.atleast_2d(query)[:1].astype(np.float32)), self)
+        return self.ranked(view.vector, view.scores, view.verdict)
+
+    def analyse(self, look: Looks) -> Analysis:
+        return naming.analyse(look, self)
 
     def evidence(self, vectors: Floats, *, of_parts: bool = False) -> Evidence:
         return self._classifier.evidence(vectors, of_parts=of_parts)

@@ -67,17 +67,18 @@ class Pooling:
         weights = 0.5 + 0.5 * np.tanh(head[:, 0] / 2)
         return points.reshape(*tokens.shape[:-1], AXES), weights.reshape(tokens.shape[:-1])
 
-    def vectors(self, regions: Sequence[tuple[Floats, Floats]]) -> Floats:
-        """A unit vector for each region's points and weights, in rows."""
-        raw = np.array([_root(_covariance(*region))[UPPER] for region in regions]) * BOTH_HALVES
+    def vectors(self, covariances: Sequence[Floats]) -> Floats:
+        """A unit vector for each, in rows."""
+        raw = np.array([_root(each)[UPPER] for each in covariances]) * BOTH_HALVES
         centred = unit(raw) - self.centre
         return unit(centred - (centred @ self.nuisance.T) @ self.nuisance)
 
 
-def _covariance(points: Floats, weights: Floats) -> Floats:
+def covariance(points: Floats, weights: Floats) -> Floats:
+    """Of a region. Those of several views of it can be added."""
     points, weights = points.reshape(-1, AXES), weights.ravel()
     spread = unit(points - weights @ points / weights.sum())
-    return (spread.T * weights) @ spread
+    return np.asarray((spread.T * (weights / weights.sum())) @ spread)
 
 
 def _root(matrix: Floats) -> Floats:

@@ -9,6 +9,7 @@ status =
     Messages waiting for an answer: { $waiting }
     Messages set aside after failing: { $aside }
     Free disk space: { $free } MB
+status-mapping = Photos whose parts are still to be mapped: { $count }
 status-button-retry = Try the failed messages again
 status-retrying = Messages that will be tried again within a minute: { $count }.
 

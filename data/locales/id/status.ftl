@@ -9,6 +9,7 @@ status =
     Pesan yang menunggu jawaban: { $waiting }
     Pesan yang disisihkan karena gagal: { $aside }
     Sisa ruang disk: { $free } MB
+status-mapping = Foto yang bagian-bagiannya belum dipetakan: { $count }
 status-button-retry = Coba lagi pesan yang gagal
 status-retrying = Pesan yang akan dicoba lagi dalam semenit: { $count }.
 

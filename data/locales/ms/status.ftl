@@ -9,6 +9,7 @@ status =
     Mesej yang menunggu jawapan: { $waiting }
     Mesej yang diketepikan kerana gagal: { $aside }
     Baki ruang cakera: { $free } MB
+status-mapping = Foto yang bahagiannya belum dipetakan: { $count }
 status-button-retry = Cuba semula mesej yang gagal
 status-retrying = Mesej yang akan dicuba semula dalam seminit: { $count }.
 

@@ -11,7 +11,7 @@ from torch import Tensor
 from torch.nn import functional  # type: ignore[import-not-found, unused-ignore]
 
 from core.engines.dino.network import GRID, WIDTH, Floats32
-from core.engines.dino.pooling import AXES, POOLED, ROOT_STEPS, Pooling
+from core.engines.dino.pooling import AXES, POOLED, ROOT_STEPS, Pooling, covariance
 from core.engines.interface import Floats, Ints
 from core.progress import Progress
 from data.recognition.fitting.descent import FLOAT, Noise, Scale, array, descend, layer, new_layer
@@ -158,7 +158,7 @@ def _main_axes(tokens: Floats) -> Floats:
 
 def _damped(plain: Pooling, motifs: Sequence[Sequence[Panel]]) -> Pooling:
     """Centre the vectors, and damp the directions in which cloths of one motif differ most."""
-    vectors = [plain.vectors([plain.points(p.tokens) for p in own]) for own in motifs]
+    vectors = [plain.vectors([covariance(*plain.points(p.tokens)) for p in own]) for own in motifs]
     within = np.concatenate([own - own.mean(axis=0) for own in vectors])
     variances, axes = np.linalg.eigh(within.T @ within)
     variances, axes = variances[-NUISANCES:], axes[:, -NUISANCES:]

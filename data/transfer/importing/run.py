@@ -154,7 +154,6 @@ async def import_paths(
     if report.done and engine:
         searcher = Searcher(home, engine(), progress)
         await map_waiting(searcher, lambda label, *steps: progress(f"Imported. {label}", *steps))
-        await searcher.fitted()  # So that a running bot finds their features ready.
     return report
 
 

@@ -15,7 +15,7 @@ def fit(examples):
     motif = np.repeat(range(len(examples)), [len(own) for own in examples])
     no, carries = np.zeros(len(motif), bool), np.ones((len(examples), 1), bool)
     features = [rows for own in examples for rows in own]
-    return Classifier(features, Collection(motif, no, no, ~no, carries))
+    return Classifier(features, Collection(motif, no, no, ~no, carries, np.arange(len(examples))))
 
 
 def test_a_motif_with_more_photos_draws_no_more_of_the_unrelated_queries():
@@ -63,3 +63,24 @@ def test_a_part_leans_to_the_motifs_of_its_kind_and_a_whole_photo_does_not():
     vectors = np.vstack([of_kind(between, triangles), of_kind(between, field)])
     assert fitted.evidence(vectors).scores.argmax(axis=1).tolist() == [1, 1]
     assert fitted.evidence(vectors, of_parts=True).scores.argmax(axis=1).tolist() == [0, 1]
+
+
+@pytest.mark.parametrize("others", [0, 4])
+def test_one_wrong_name_among_good_photos_teaches_nothing(others):
+    rng = np.random.default_rng(0)
+    centres = 1.2 * rng.normal(size=(6, 500))
+    [wrong] = cloud(rng, centres[0], 1)
+    examples = [cloud(rng, centre, 4) for centre in centres]
+    examples[1] = [*examples[1][:others], wrong]
+    scores = fit(examples).evidence(np.vstack([wrong, *cloud(rng, centres[0], 20)])).scores
+    assert not scores.argmax(axis=1).any()
+
+
+def test_500_photos_do_not_swamp_a_similar_motif_that_has_3():
+    rng = np.random.default_rng(0)
+    style, large, small = rng.normal(size=(3, 500)) * [[0.6], [0.5], [0.5]]
+    others = [cloud(rng, style + 0.5 * rng.normal(size=500), 10) for _ in range(6)]
+    fitted = fit([cloud(rng, style + large, 500), cloud(rng, style + small, 3), *others])
+    for motif, centre in enumerate((large, small)):
+        named = fitted.evidence(np.vstack(cloud(rng, style + centre, 50))).scores.argmax(axis=1)
+        assert np.mean(named == motif) >= 0.9

@@ -46,7 +46,9 @@ def collection(motif, carries, shown=None):
     everywhere = np.ones(len(motif), bool)
     shown = everywhere if shown is None else np.array(shown, bool)
     carries = np.array(carries, bool)
-    return Collection(np.array(motif), ~everywhere, ~everywhere, shown, carries)
+    return Collection(
+        np.array(motif), ~everywhere, ~everywhere, shown, carries, np.arange(len(carries))
+    )
 
 
 def test_the_moments_follow_the_formulas():

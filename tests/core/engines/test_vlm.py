@@ -25,7 +25,7 @@ def engine(request):
 
 def collection(motif):
     yes, count = np.ones(len(motif), bool), max(motif) + 1
-    return Collection(np.array(motif), ~yes, ~yes, yes, np.eye(count, dtype=bool))
+    return Collection(np.array(motif), ~yes, ~yes, yes, np.eye(count, dtype=bool), np.arange(count))
 
 
 def woven(motif, seed, width=192, height=192):

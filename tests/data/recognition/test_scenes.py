@@ -8,7 +8,6 @@ import pytest
 from core import cloth, photo
 from core.cloth import invented, scenes
 from core.cloth.backgrounds import background
-from core.parts.looks import cloth_in
 from data import starter
 from data.recognition import evaluation
 from data.recognition.matcher import Matcher
@@ -89,7 +88,7 @@ def test_a_motif_is_learnt_from_a_scene_without_its_floor(dino, fitted):
         rng = np.random.default_rng(motif)
         return photo.encode(on_floor(cloth.sample(invented.chart(motif, rng), 0, rng, 360), floor))
 
-    entry = dino.describe([cloth_in(dino, scene(1, floor=0))])
+    [entry] = dino.learn(scene(1, floor=0), [None])
     taught = evaluation.with_shots(dino, *fitted, [evaluation.Sample("baru", "d", None, entry)])
     elsewhere, other = taught.analyse(scene(1, floor=5)), taught.analyse(scene(2, floor=0))
     assert (elsewhere.parts[0].motif, elsewhere.verdict) == ("baru", "match")

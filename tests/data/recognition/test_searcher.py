@@ -9,9 +9,10 @@ import pytest
 from core import cloth, photo
 from core.engines.hu import HuEngine
 from data import starter
-from data.catalogue.motif import Motif
+from data.catalogue import parts
+from data.catalogue.motif import Motif, Picture
 from data.catalogue.snapshot import save_picture
-from data.recognition import spool
+from data.recognition.features import lessons
 from data.recognition.searcher import Searcher
 from data.records import removal
 
@@ -91,23 +92,30 @@ async def test_a_picture_whose_file_is_lost_leaves_the_catalogue_until_it_is_bac
     assert digest in (await searcher.catalogue()).pictures
 
 
-async def test_a_deletion_during_an_import_keeps_the_imports_features(searcher, home):
-    deleted, importing = await add(home), home.store_picture(jpeg(1))
+async def test_an_erased_photo_takes_its_parts_features_along_and_no_other(searcher, home):
+    erased, kept = await add(home), await add(home, 1)
+    await parts.point(home.db, await parts.holding_of(home.db, erased, None), (0.5, 0.5), "baru")
     await searcher.fitted()
-    await Searcher(home, searcher.engine).prepare([importing])  # No row names it yet.
-    await home.db.execute("DELETE FROM holdings WHERE digest = ?", deleted)
+    assert list(home.cache.rglob(f"{erased}.*.npy"))
+    await home.db.execute("DELETE FROM holdings WHERE digest = ?", erased)
     await removal.purge(home)
-    await searcher.fitted()
-    assert [path.stem for path in home.cache.rglob("*.npy")] == [importing]
+    assert [path.stem for path in home.cache.rglob("*.npy")] == [kept]
 
 
-def test_spooled_features_come_back_whole_and_a_removed_one_is_overwritten(tmp_path, monkeypatch):
-    monkeypatch.setattr(spool, "IN_MEMORY", 100)
-    arrays = {f"{n}": np.full((n, 30), n, kind) for n, kind in enumerate("bfb", 1)}
-    kept = spool.Spool(tmp_path / "new")
-    kept.update(arrays)
-    del kept["3"], arrays["3"]
-    assert list(kept) == list(arrays)
-    assert all(kept[n].dtype == a.dtype and np.array_equal(kept[n], a) for n, a in arrays.items())
-    kept._file.seek(0)
-    assert b"\3" not in kept._file.read()
+async def test_a_bot_answers_before_it_has_learnt_every_photo(home, monkeypatch):
+    monkeypatch.setattr("data.recognition.searcher.AT_START", 1)
+    for seed in range(3):
+        await add(home, seed)
+    searcher = Searcher(home, HeldEngine())
+    async with searcher.in_background():
+        assert len(list(home.cache.rglob("*.npy"))) == 1
+        assert "baru" in (await searcher.matcher()).motifs
+        await searcher._refit
+        assert len(list(home.cache.rglob("*.npy"))) == 3
+
+
+def test_past_the_limit_a_large_motif_gives_way_and_a_small_one_keeps_all():
+    pictures = [Picture(f"{n}", "small" if n < 3 else "large") for n in range(50)]
+    pictures += [Picture("waits", "small", teaches=False), Picture("drawn.0", "large", 0)]
+    kept = [picture.id for picture in lessons(pictures, 8)]
+    assert kept == ["drawn.0", "0", "1", "2", "45", "46", "47", "48", "49"]

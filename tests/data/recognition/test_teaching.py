@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from core import cloth, photo
+from core.parts.mask import ALL_OF_IT
 from data import starter
 from data.catalogue import parts
 from data.catalogue.motif import Motif
@@ -57,3 +58,30 @@ async def test_points_of_an_import_become_parts_that_teach(home, searcher):
     assert (await searcher.catalogue()).pictures_of("pulir")[0].mask == left.mask
     [opinion] = await teaching.opinions(searcher, [left])
     assert (opinion.candidates[0], opinion.other) == ("pulir", None)
+
+
+async def test_a_close_view_filed_under_one_name_teaches_unless_it_is_surely_another(
+    home, searcher
+):
+    names = {"pulir": two_motifs(seed=0), "keker": two_motifs(seed=1)}
+    for motif, content in names.items():
+        await save_picture(home.db, home.store_picture(content), Motif(motif, motif))
+    steps = []
+    await teaching.map_waiting(searcher, lambda *step: steps.append(step))
+    assert ("Mapping the photos' parts", 2, 2) in steps
+    pictures = (await searcher.catalogue()).pictures.values()
+    assert [(p.motif, p.mask) for p in pictures if p.photo and p.teaches] == [("pulir", None)]
+
+
+async def test_a_part_that_the_map_merged_is_cut_out_and_a_wrong_name_is_noticed(home, searcher):
+    holding = await approved(home, two_motifs(), "keker")
+    await parts.add(home.db, holding, ALL_OF_IT)
+    await parts.set_mapped(home.db, holding, simple=True)
+    new = await teaching.part_at(searcher, holding, LEFT)
+    rest, same = await parts.of_holding(home.db, holding)
+    assert new == same
+    assert [part.mask.contains(LEFT) for part in (rest, new)] == [False, True]
+    assert rest.mask.contains(RIGHT)
+    await parts.name(home.db, [new.id], "keker")
+    [opinion] = await teaching.opinions(searcher, await parts.find(home.db, [new.id]))
+    assert opinion.other == "pulir"
