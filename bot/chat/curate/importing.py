@@ -18,7 +18,7 @@ from bot.chat.screens import Outcome, Step, handles
 from bot.chat.states import ReviewQueue
 from bot.chat.view import Button, View, packed
 from core.errors import TransferError
-from data.catalogue import changes
+from data.catalogue import changes, parts
 from data.home import OUTGOING
 from data.recognition.teaching import left_to_map
 from data.transfer.importing.files import TABLES
