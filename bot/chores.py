@@ -3,7 +3,7 @@
 from bot.chat.app import App
 from data.catalogue import changes
 from data.chat import held, retention
-from data.curation import duplicates
+from data.curation import doubts
 from data.records import removal
 
 
@@ -15,6 +15,6 @@ async def tidy(app: App) -> None:
     await changes.expire_removed(home.db)
     await removal.finish_erasures(home)
     await removal.sweep(home)
-    await duplicates.catch_up(home)
+    await doubts.take_prints(home)
     await home.db.checkpoint()
     await app.searcher.catalogue()  # After an import by another process, this starts the refit.

@@ -110,8 +110,8 @@ async def show(home: Home, name: Name) -> None:
             _say(f"drawing {each.id}")
         else:
             origin = f"record {each.record}" if each.record else each.file_name or "imported"
-            about = f"{origin}{'' if each.shown else ', hidden'}  {file.path()}"
-            _say(f"photo {each.id[:SHORT_ID]}  {about}")
+            origin += ", hidden" * (not each.shown) + ", its parts wait" * (not each.teaches)
+            _say(f"{'part' if each.mask else 'photo'} {_short(each.id)}  {origin}  {file.path()}")
 
 
 def _text(what: str) -> Any:
@@ -153,6 +153,8 @@ async def edit(
         raise CatalogueError(f"The catalogue already has {known[0].name}. Leave out --new.")
     which = motifs.new_motif(name) if new else await _motif(home, name)
     await _change(home, yes, dry_run, partial(motifs.add if new else motifs.edit, **given), which)
+    if new and not dry_run:
+        _say(f'To give it photos, import a folder "{which.name}", or use `songket photo move`.')
 
 
 @motif.command()
@@ -197,7 +199,7 @@ async def move(
     yes: Yes = False,
     dry_run: DryRun = False,
 ) -> None:
-    """File photos under another motif."""
+    """File parts under another motif, or photos with the parts that had their name."""
     await _change(home, yes, dry_run, photos.move, await _ids(home, names), await _motif(home, to))
 
 
@@ -205,7 +207,7 @@ async def move(
 @_in_home
 async def why(home: Home, names: Photos) -> None:
     """Say who can see each photo, and why."""
-    await _why(home, await _ids(home, names))
+    await _why(home, await _digests(home, names))
 
 
 @photo.command()
@@ -214,7 +216,7 @@ async def hide(
     home: Home, names: Photos, web: Web = False, yes: Yes = False, dry_run: DryRun = False
 ) -> None:
     """Keep photos for the curators, or off the web. They still teach the engine."""
-    digests = await _ids(home, names)
+    digests = await _digests(home, names)
     await _change(home, yes, dry_run, partial(photos.hide, web_only=web), digests)
     await _why(home, [] if dry_run else digests)
 
@@ -225,7 +227,7 @@ async def unhide(
     home: Home, names: Photos, web: Web = False, yes: Yes = False, dry_run: DryRun = False
 ) -> None:
     """Show hidden photos again, as far as their contributors allow."""
-    digests = await _ids(home, names)
+    digests = await _digests(home, names)
     await _change(home, yes, dry_run, partial(photos.hide, web_only=web), digests, False)
     await _why(home, [] if dry_run else digests)
 
@@ -233,7 +235,7 @@ async def unhide(
 @photo.command()
 @_in_home
 async def remove(home: Home, names: Photos, yes: Yes = False, dry_run: DryRun = False) -> None:
-    """Take photos out of the catalogue. Their files stay; `erase` deletes them."""
+    """Take photos or parts out of the catalogue. Their files stay; `erase` deletes them."""
     await _change(home, yes, dry_run, photos.remove, await _ids(home, names))
 
 
@@ -248,8 +250,8 @@ async def erase(
     yes: Yes = False,
     dry_run: DryRun = False,
 ) -> None:
-    """Delete photos at once and for good, from records too. It cannot be undone."""
-    digests = await _ids(home, names or [])
+    """Delete whole photos at once and for good, from records too. It cannot be undone."""
+    digests = await _digests(home, names or [])
     if record:
         if not ((found := await find_record(home.db, record)) and found.digests):
             raise CatalogueError(f"There is no record {record} with photos.")
@@ -270,7 +272,7 @@ async def erase(
 @photo.command()
 @_in_home
 async def card(home: Home, picture: str, yes: Yes = False, dry_run: DryRun = False) -> None:
-    """Put a photo or a drawing on its motif's card."""
+    """Put a photo, a part or a drawing on its motif's card."""
     await _change(home, yes, dry_run, photos.choose_card, *await _ids(home, [picture]))
 
 
@@ -345,7 +347,8 @@ async def _motif(home: Home, name: str) -> Motif:
 
 async def _ids(home: Home, names: list[str]) -> list[str]:
     """A name is an id, the beginning of a photo's, a stored file, or an imported file's name."""
-    known = {id_: {id_} for id_ in (await load_catalogue(home)).pictures}
+    ids = [id_ for id_ in (await load_catalogue(home)).pictures if "." in id_]
+    known = {name: {id_} for id_ in ids for name in (id_, _short(id_))}
     for digest, file_name in await photos.file_names(home.db):
         for name in (digest, digest[:SHORT_ID], f"{digest}.jpg", file_name, _base(file_name)):
             known.setdefault(name, set()).add(digest)
@@ -358,6 +361,19 @@ async def _ids(home: Home, names: list[str]) -> list[str]:
             raise CatalogueError(f'"{name}" could be {" or ".join(ids[:5])}. Use an id.')
         found += ids
     return list(dict.fromkeys(found))
+
+
+async def _digests(home: Home, names: list[str]) -> list[str]:
+    """A part stands for its photo."""
+    digests = list(dict.fromkeys(map(photos.photo_of, await _ids(home, names))))
+    if set(digests) - (await gate.files(home, OPERATOR, digests)).keys():
+        raise changes.Refused("photo-gone")  # It was a drawing's id.
+    return digests
+
+
+def _short(id_: str) -> str:
+    digest, dot, part = id_.partition(".")
+    return digest[:SHORT_ID] + dot + part if len(part) >= SHORT_ID or not dot else id_
 
 
 def _base(path: str) -> str:

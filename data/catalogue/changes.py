@@ -7,6 +7,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
+from typing import NamedTuple
 
 from core.errors import CatalogueError
 from data import starter
@@ -64,8 +65,7 @@ class Change:
     undoable: bool
 
 
-@dataclass(frozen=True)
-class Touched:
+class Touched(NamedTuple):
     photos: list[str]  # digests
     records: list[int]
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from data.catalogue.changes import Outcome, Refused, changing
 from data.catalogue.motif import Motif
-from data.catalogue.snapshot import Catalogue, load_catalogue
+from data.catalogue.snapshot import Catalogue, load_catalogue, save_motif
 from data.database import Database
 from data.home import Home
 from data.photos.refusals import By
@@ -30,7 +30,10 @@ class Editor:
         """The catalogue without its photos, as it is now: another curator may have been quicker."""
         return await load_catalogue(self.home, with_photos=False)
 
-    async def current(self, motif: Motif) -> Motif:
+    async def current(self, motif: Motif, *, new: bool = False) -> Motif:
+        """A `new` one is added, or comes back if it was deleted."""
+        if new:
+            await save_motif(self.db, motif)
         if current := (await self.motifs()).motifs.get(motif.id):
             return current
         raise Refused("motif-gone", motif.name)

@@ -9,6 +9,7 @@ from data.catalogue.lookup import impression_named, named
 from data.catalogue.motif import CATEGORIES, Motif, slug
 from data.catalogue.snapshot import MEANINGS, Catalogue, save_motif
 from data.curation.editor import Editor
+from data.curation.review import add_motif
 from data.database import Database
 from data.records import states
 from data.records.labels import MAX_NAME, usable_name
@@ -17,7 +18,7 @@ from data.records.record import HAS_MOTIF, select_records
 MAX_MEANING = 2000
 MAX_ITEM = 500  # Characters of one source, alias or region.
 MAX_ITEMS = {"impressions": 10, "sources": 30, "aliases": 30, "placement": 10}
-NEW = "+"  # Before an impression that the catalogue does not have yet.
+NEW = "+"  # Before an impression or a motif that the catalogue does not have yet.
 
 _KINDS = {"meaning", "impressions", "sources"}  # Edits that the history names.
 _NAMING_A_MOTIF = (("parts", "motif"), ("local_knowledge", "motif"), ("motifs", "merged_into"))
@@ -48,14 +49,15 @@ def _impression(catalogue: Catalogue, word: str) -> str:
     raise Refused("unknown-impression", name)
 
 
-async def add(editor: Editor, motif: Motif, **given: Any) -> Outcome:
-    """Nothing happens if the catalogue has it. A deleted motif of that id comes back."""
+async def add(editor: Editor, motif: Motif, record: int = 0, **given: Any) -> Outcome:
+    """To the catalogue unless that has it, and to a `record`. A deleted motif comes back."""
     _check(given)
     async with editor.changing("add", motif) as done:
         if motif.id not in (await editor.motifs()).motifs:
-            await save_motif(editor.db, motif)
-            current = await editor.current(motif)
+            current = await editor.current(motif, new=True)
             await save_motif(editor.db, motif, **revised(current, given))
+        if record:
+            await add_motif(editor.db, record, motif)
     return done
 
 

@@ -1,13 +1,19 @@
-"""Moving, hiding, removing and erasing photos, whether an import or a record brought them."""
+"""Naming, moving, hiding, removing and erasing photos and their parts.
+
+An `id` is a picture's: a photo's digest, or a part's, which begins with its photo's digest.
+"""
 
 import json
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 
+from data.catalogue import parts
 from data.catalogue.changes import Outcome, Refused, log_final
 from data.catalogue.motif import Motif, Picture
+from data.catalogue.parts import Part
 from data.catalogue.snapshot import Catalogue, load_catalogue, save_motif
 from data.curation.editor import Editor
+from data.curation.review import add_motif
 from data.database import AMONG, Database
 from data.home import Home
 from data.photos import holdings, refusals
@@ -17,66 +23,122 @@ from data.records.record import find_records
 from data.records.removal import wipe
 
 _HIDING: tuple[Kind, ...] = ("hide", "private", "erase")  # An erased photo may be sent anew.
-_SENT = (  # A draft is still its contributor's alone.
-    "FROM holdings h JOIN parts p ON holding = h.id LEFT JOIN records r ON r.id = record"
-    f" WHERE mask IS NULL AND status IS NOT 'draft' AND digest {AMONG}"
-)
-
-
-def pictures_under(catalogue: Catalogue, motif: str) -> list[Picture]:
-    """What a curator sees of a motif: hidden photos too, the newest first, and then drawings."""
-    own = [picture for picture in catalogue.pictures.values() if picture.motif == motif]
-    return [p for p in reversed(own) if not p.drawn] + [p for p in own if p.drawn]
 
 
 @dataclass(frozen=True)
-class Held:
-    """What a curator can change about a photo. `gate.why` says who can see it."""
+class Holder:
+    """A record or an import that has a photo. `gate.why` says who can see it."""
 
-    record: int | None  # None: an import holds it
+    digest: str
+    holding: int
+    row: int  # of `parts`, for the whole photo
+    record: int | None  # None: an import
     motif: str | None
-    hidden: bool  # by a refusal that a curator can lift
     removed: bool
+    credit: str
+    licence: str
 
 
-async def credited(db: Database, digests: Sequence[str]) -> list[Picture]:
-    """These photos with their credits, whether or not they are in the catalogue."""
+def photo_of(id_: str) -> str:
+    return id_.partition(".")[0]
+
+
+def pictures_under(catalogue: Catalogue, motif: str) -> list[Picture]:
+    """What a curator sees of a motif: hidden photos too, the newest first, and then drawings.
+
+    A photo with its name is there whole until a part of it teaches that name.
+    """
+    own = [picture for picture in catalogue.pictures.values() if picture.motif == motif]
+    in_parts = {picture.photo for picture in own if picture.mask}
+    photos = [p for p in reversed(own) if not p.drawn and p.id not in in_parts]
+    return photos + [picture for picture in own if picture.drawn]
+
+
+async def holders(db: Database, ids: Iterable[str]) -> list[Holder]:
+    """The one that names a photo in the catalogue comes first: its import, or its newest record.
+
+    A draft is still its contributor's alone.
+    """
     rows = await db.rows(
-        "SELECT digest, coalesce(r.credit, h.credit), coalesce(r.licence, h.licence)"
-        " FROM holdings h LEFT JOIN records r ON r.id = record"
-        f" WHERE digest {AMONG} AND status IS NOT 'draft' ORDER BY 2, 3",
-        json.dumps(list(digests)),
+        "SELECT digest, holding, t.id, t.record, label, removed, t.credit, t.licence"
+        " FROM taught_parts t LEFT JOIN records r ON r.id = record WHERE mask IS NULL"
+        f" AND status IS NOT 'draft' AND digest {AMONG} ORDER BY record NOT NULL, record DESC",
+        json.dumps([*map(photo_of, ids)]),
     )
-    found = {d: Picture(d, "", credit=credit, licence=licence) for d, credit, licence in rows}
-    return [found.get(digest) or Picture(digest, "") for digest in digests]
+    return [Holder(*row) for row in rows]
 
 
-async def held(db: Database, digest: str) -> Held | None:
-    """As the catalogue has it: by its import, or else by the newest record."""
-    row = await db.row(
-        f"SELECT record, coalesce(p.motif, r.motif), removed {_SENT}"
-        " AND (record OR NOT removed) ORDER BY record NOT NULL, record DESC",
-        json.dumps([digest]),
-    )
-    hidden = await refusals.refusing(db, _HIDING, [digest], refusals.STAFF)
-    return Held(row[0], row[1], bool(hidden), bool(row[2])) if row else None
+async def standing(db: Database, ids: Sequence[str]) -> list[Holder]:
+    """Without the imports that were removed, which are there only for undo."""
+    found = await holders(db, ids)
+    if set(map(photo_of, ids)) - {holder.digest for holder in found}:
+        raise Refused("photo-gone")
+    return [holder for holder in found if holder.record or not holder.removed]
 
 
-async def move(editor: Editor, digests: Sequence[str], motif: Motif) -> Outcome:
-    async with editor.changing("photo-move", motif, str(len(digests))) as done:
-        await editor.current(motif)
-        await _set_parts(editor.db, digests, "motif", motif.id)
+async def credited(db: Database, wanted: Sequence[Picture | str]) -> list[Picture]:
+    """These photos or parts with their credits, whether or not they are in the catalogue."""
+    pictures = [Picture(each, "") if isinstance(each, str) else each for each in wanted]
+    found = sorted(await holders(db, (p.id for p in pictures)), key=lambda h: (h.credit, h.licence))
+    terms = {each.digest: each for each in found}
+    return [
+        replace(p, credit=h.credit, licence=h.licence) if (h := terms.get(photo_of(p.id))) else p
+        for p in pictures
+    ]
+
+
+async def hidden_by_staff(db: Database, digest: str) -> bool:
+    """Whether it has a refusal that a curator can lift."""
+    return bool(await refusals.refusing(db, _HIDING, [digest], refusals.STAFF))
+
+
+async def file_names(db: Database) -> list[tuple[str, str]]:
+    """The digest and original name of every stored photo, in the catalogue or out of it."""
+    rows = await db.rows("SELECT DISTINCT digest, file_name FROM holdings WHERE digest NOT NULL")
+    return [(digest, name) for digest, name in rows]
+
+
+async def name_parts(
+    editor: Editor, ids: Sequence[int], motif: Motif | None, *, new: bool = False
+) -> Outcome:
+    """By the parts' own numbers in the database. With no motif they are left out for good."""
+    kind = "parts-name" if motif else "parts-out"
+    async with editor.changing(kind, motif, str(len(ids))) as done:
+        if motif:
+            await _name(
+                editor.db, await parts.find(editor.db, ids), await editor.current(motif, new=new)
+            )
+        else:
+            await parts.leave_out(editor.db, ids)
+    return done
+
+
+async def move(editor: Editor, ids: Sequence[str], motif: Motif) -> Outcome:
+    """A part moves alone. A photo takes along the parts that had its name."""
+    db = editor.db
+    async with editor.changing("photo-move", motif, str(len(ids))) as done:
+        whole = [holder for holder in await standing(db, ids) if holder.digest in ids]
+        before = {(holder.holding, holder.motif) for holder in whole if holder.motif}
+        moved = [
+            part
+            for part in await _parts_of(db, ids)
+            if part.picture.id in ids
+            or (part.by != "photo" and (part.holding, part.motif) in before)
+        ]
+        await _name(db, moved, await editor.current(motif))
+        await _set_photos(db, whole, "motif", motif.id)
     return done
 
 
 async def hide(
-    editor: Editor, digests: Sequence[str], hidden: bool = True, *, web_only: bool = False
+    editor: Editor, ids: Sequence[str], hidden: bool = True, *, web_only: bool = False
 ) -> Outcome:
-    """A hidden photo still teaches the engine. Showing it again never overrides a contributor."""
+    """It holds for all of a photo, which still teaches. Showing never overrides a contributor."""
     kinds: tuple[Kind, ...] = ("no-web",) if web_only else _HIDING
     kind = f"{'web' if web_only else 'photo'}-{'hide' if hidden else 'show'}"
+    digests = set(map(photo_of, ids))
     async with editor.changing(kind, detail=str(len(digests))) as done:
-        await _parts(editor.db, digests)
+        await standing(editor.db, ids)
         if hidden:
             await refusals.refuse(editor.db, kinds[0], digests, editor.by)
         else:
@@ -84,17 +146,14 @@ async def hide(
     return done
 
 
-async def remove(editor: Editor, digests: Sequence[str]) -> Outcome:
-    """Out of the catalogue. A record keeps its photo, and an import's file stays for undo."""
-    async with editor.changing("photo-remove", detail=str(len(digests))) as done:
-        await _set_parts(editor.db, digests, "removed", True)
-    return done
-
-
-async def put_back(editor: Editor, digests: Sequence[str]) -> Outcome:
-    """Let records' removed photos into the catalogue again."""
-    async with editor.changing("photo-back", detail=str(len(digests))) as done:
-        await _set_parts(editor.db, digests, "removed", False)
+async def remove(editor: Editor, ids: Sequence[str], removed: bool = True) -> Outcome:
+    """Out of the catalogue, or a record's back in. An import's file stays for undo."""
+    db, kind = editor.db, "photo-remove" if removed else "photo-back"
+    async with editor.changing(kind, detail=str(len(ids))) as done:
+        whole = [holder for holder in await standing(db, ids) if holder.digest in ids]
+        await _set_photos(db, whole, "removed", removed)
+        found = await _parts_of(db, ids)
+        await parts.leave_out(db, (part.id for part in found if part.picture.id in ids), removed)
     return done
 
 
@@ -114,33 +173,32 @@ async def erase(home: Home, digests: Sequence[str]) -> None:
     await wipe(home)
 
 
-async def file_names(db: Database) -> list[tuple[str, str]]:
-    """The digest and original name of every stored photo, in the catalogue or out of it."""
-    rows = await db.rows("SELECT DISTINCT digest, file_name FROM holdings WHERE digest NOT NULL")
-    return [(digest, name) for digest, name in rows]
-
-
-async def choose_card(editor: Editor, picture: str) -> Outcome:
+async def choose_card(editor: Editor, id_: str) -> Outcome:
     """Make a picture the first of its motif. Should it be hidden later, the next one leads."""
     async with editor.db.transaction():
         catalogue = await load_catalogue(editor.home)
-        chosen = catalogue.pictures.get(picture)
+        chosen = catalogue.pictures.get(id_)
         if chosen is None or not chosen.shown:
             raise Refused("not-shown")
+        if not any(chosen.id in (p.id, p.photo) for p in catalogue.pictures_of(chosen.motif)):
+            raise Refused("no-part")
         motif = catalogue.motifs[chosen.motif]
         async with editor.changing("card", motif) as done:
-            await save_motif(editor.db, motif, card=picture)
+            await save_motif(editor.db, motif, card=chosen.id)
     return done
 
 
-async def _parts(db: Database, digests: Sequence[str]) -> list[int]:
-    """Of every holder. An import's part that was removed is there only for undo."""
-    rows = await db.rows(f"SELECT digest, p.id, record OR NOT removed {_SENT}", json.dumps(digests))
-    if set(digests) - {digest for digest, *_ in rows}:
-        raise Refused("photo-gone")
-    return [part for _, part, live in rows if live]
+async def _parts_of(db: Database, ids: Sequence[str]) -> list[Part]:
+    live = {holder.holding for holder in await standing(db, ids)}
+    return [part for part in await parts.of_photos(db, map(photo_of, ids)) if part.holding in live]
 
 
-async def _set_parts(db: Database, digests: Sequence[str], column: str, value: object) -> None:
+async def _name(db: Database, named: Sequence[Part], motif: Motif) -> None:
+    await parts.name(db, (part.id for part in named), motif.id)
+    for record in {part.record for part in named if part.record}:
+        await add_motif(db, record, motif)
+
+
+async def _set_photos(db: Database, whole: Sequence[Holder], column: str, value: object) -> None:
     sql = f"UPDATE parts SET {column} = ?1 WHERE {column} IS NOT ?1 AND id {AMONG}"
-    await db.execute(sql, value, json.dumps(await _parts(db, digests)))
+    await db.execute(sql, value, json.dumps([holder.row for holder in whole]))

@@ -21,8 +21,7 @@ from data import starter
 from data.catalogue import changes
 from data.catalogue.snapshot import load_catalogue
 from data.curation import motifs
-from data.curation.doubts import doubts_about
-from data.curation.duplicates import near_duplicates
+from data.curation.doubts import doubts_about, near_duplicates
 from data.curation.editor import Editor
 from data.home import open_home
 from data.recognition.engines import load_engine

@@ -267,7 +267,7 @@ class Story:
         by, digests = self.curator, [self.digest]
         edits = {
             "remove": lambda: photos.remove(by, digests),
-            "put back": lambda: photos.put_back(by, digests),
+            "put back": lambda: photos.remove(by, digests, False),
             "card": lambda: photos.choose_card(by, self.digest),
             "move": lambda: photos.move(by, digests, one),
             "rename": lambda: motifs.rename(by, one, f"Corak {chr(65 + len(self.steps) % 26)}"),

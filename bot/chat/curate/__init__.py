@@ -4,17 +4,19 @@ It is for curators, but for a weaver's own remarks. `data.curation` writes.
 """
 
 from bot.chat.app import Command
-from bot.chat.curate import history, importing, motifs, remarks, sheets
+from bot.chat.curate import editing, importing, motifs, photos, remarks, review
 from bot.chat.screens import Routes
 from bot.chat.states import ReviewQueue
+
+__all__ = ["ROUTES", "review"]  # Importing a module registers its screens.
 
 ROUTES = Routes(
     commands=(
         Command("tinjau", "review", ReviewQueue()),
         Command("sunting", "edit", motifs.EditCommand()),
         Command("impor", "import", importing.ImportCommand()),
-        Command("riwayat", "history", history.History()),
+        Command("riwayat", "history", editing.History()),
     ),
     messages=(importing.sent,),
-    chores=(sheets.check_waiting, remarks.tell_everyone),
+    chores=(photos.check_new, remarks.tell_everyone),
 )

@@ -1,21 +1,35 @@
-"""What the curators' screens share: making a change, its receipt, and asking for a motif."""
+"""What the curators' screens share: a change and its undo, asking for a motif, and their sheets."""
 
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
-from bot.botapi.markup import Html, lines
-from bot.chat import cloths, wording
+from bot.botapi.markup import Html, lines, paragraphs
+from bot.botapi.sender import Photo
+from bot.chat import cloths, pictures, wording
 from bot.chat.context import Context, Refusal
-from bot.chat.screens import answers, handles
-from bot.chat.states import EditMotif
-from bot.chat.view import Action, Scope, Screen, State, Then, View, Waits, in_rows
-from data.catalogue import changes
+from bot.chat.screens import Outcome, Step, answers, handles, paged
+from bot.chat.view import Action, Button, Scope, Screen, State, Then, View, Waits, in_rows
+from core import sheet
+from core.errors import PhotoError
+from core.photo import Pixels
+from data import gate
+from data.catalogue import changes, log
 from data.catalogue.lookup import named, one_named
-from data.catalogue.motif import Motif
+from data.catalogue.motif import Motif, Picture
 from data.catalogue.snapshot import Catalogue
-from data.curation import motifs, words
+from data.curation import words
 from data.curation.editor import Editor
-from data.curation.queue import Filters
-from data.records.record import Record, find_record
+from data.curation.motifs import NEW, new_motif
+from data.curation.photos import credited
+from data.curation.review import Filters
+from data.photos.access import CURATOR
+
+LISTED = 8  # changes on a page, and photos or records of one
+SHEET_BYTES = 350_000  # A curator zooms in, so her sheets are larger than a weaver's.
+
+Panel = sheet.Panel[Picture]
 
 
 class CuratorScreen(Screen, scope=Scope.CURATORS):
@@ -38,12 +52,27 @@ class Review(CuratorScreen):
         return Review
 
 
-class Undo(CuratorAction):
+class Gallery(CuratorScreen):
+    """The pictures of a motif, of a record, or that a change touched."""
+
+    motif: str = ""
+    record: int = 0
+    change: int = 0
+    page: int = 0
+
+
+class History(CuratorScreen):
+    page: int = 0
+
+
+class OneChange(CuratorScreen):
+    """The preview of an undo."""
+
     change: int
 
 
-class AddMotif(CuratorAction):
-    name: str
+class Undo(CuratorAction):
+    change: int
 
 
 class FindMotif(CuratorScreen):
@@ -53,38 +82,10 @@ class FindMotif(CuratorScreen):
     then: Then
     about: str = ""
     typed: str = ""
+    new: bool = False  # She may make one. `chosen` reads the field then.
 
     def found(self, motif: str) -> State:
         return type(self.then)(**vars(self.then) | {"motif": motif})
-
-
-@handles
-async def find_motif(ctx: Context, question: FindMotif) -> View:
-    if not (name := question.typed):
-        return View(ctx.t(question.prompt, motif=question.about), waits=Waits.NAME)
-    catalogue = await ctx.catalogue()
-    same = named(catalogue, name)
-    near = same or cloths.near(catalogue, name)
-    buttons = [question.found(motif.id).button(wording.label(catalogue, motif)) for motif in near]
-    if isinstance(question.then, EditMotif) and not same:
-        buttons.append(AddMotif(name).button(ctx.t("edit-button-add", name=name)))
-    text = "edit-choose" if same else "edit-unknown" if buttons else "edit-no-such-motif"
-    return View(ctx.t(text, name=name), in_rows(buttons), waits=Waits.NAME)
-
-
-@answers
-async def motif_named(ctx: Context, question: FindMotif) -> State:
-    if motif := one_named(await ctx.catalogue(), ctx.words):
-        return question.found(motif.id)
-    return replace(question, typed=motifs.new_motif(ctx.words).name)
-
-
-@handles
-async def add_motif(ctx: Context, action: AddMotif) -> EditMotif:
-    motif = one_named(await ctx.catalogue(), action.name) or motifs.new_motif(action.name)
-    await motifs.add(editor(ctx), motif)
-    await receipt(ctx)
-    return EditMotif(motif.id)
 
 
 def editor(ctx: Context, origin: str = "", *, preview: bool = False) -> Editor:
@@ -100,12 +101,95 @@ async def receipt(ctx: Context, origin: str = "", *more: Html | None) -> bool:
     return change is not None
 
 
-async def sent_record(ctx: Context, number: int) -> Record:
-    """A draft is still its contributor's alone."""
-    record = await find_record(ctx.db, number)
-    if record is None or record.status == "draft":
-        raise Refusal(ctx.t("refused-record-gone"))
-    return record
+@handles
+async def history(ctx: Context, screen: History) -> View:
+    page = paged(ctx, screen, range(await changes.count(ctx.db)), LISTED)
+    catalogue, shown = await ctx.catalogue(), await changes.history(ctx.db, LISTED, page.start)
+    entries = lines(*(_entry(ctx, catalogue, change) for change in shown))
+    opens = (OneChange(change.id).button(f"#{change.id}") for change in shown if change.undoable)
+    text = paragraphs(ctx.t("history" if shown else "history-none"), entries, page.number)
+    return View(text, [*in_rows(opens, 4), page.turns])
+
+
+@handles
+async def one_change(ctx: Context, screen: OneChange) -> View:
+    number, catalogue = screen.change, await ctx.catalogue()
+    if not (change := await changes.known_change(ctx.db, number)).undoable:
+        raise Refusal(ctx.t("history-gone"))
+    photos, records = await changes.touched(ctx.db, number)
+    shown = await credited(ctx.db, photos[:LISTED])
+    text = paragraphs(
+        _entry(ctx, catalogue, change),
+        lines(*words.effects(ctx.t, catalogue, await log.effects(ctx.db, number))),
+        ctx.t("history-records", numbers=", ".join(map(str, records))) if records else None,
+        pictures.credit_lines(ctx, [(None, each) for each in shown]),
+        ctx.t("history-ask"),
+    )
+    label = partial(ctx.t, "history-button-record")
+    rows = in_rows((Review(n).button(label(number=str(n))) for n in records[:LISTED]), 4)
+    gallery = Gallery(change=number).button(ctx.t("edit-button-pictures", count=len(photos)))
+    rows += in_rows(
+        [gallery if photos else None, Undo(number).button(ctx.t("history-button-undo"))]
+    )
+    return View(text, rows, await sheet_of(ctx, [[Panel("", [each])] for each in shown]))
+
+
+@handles
+async def undo(ctx: Context, action: Undo) -> Outcome:
+    # These still name a motif that the undoing takes away.
+    change, catalogue = await changes.known_change(ctx.db, action.change), await ctx.catalogue()
+    try:
+        undone = await changes.undo(ctx.db, change.id)
+    except changes.Refused as error:
+        if error.why != "overtaken":
+            raise
+        ctx.note(ctx.t("refused-overtaken", subject=error.subject))
+        return OneChange(int(error.subject))
+    again = [review_again(ctx, Review(change.record))] if change.record else []
+    ctx.note(lines(*words.undone(ctx.t, catalogue, change, undone)), *again)
+    return Step.AGAIN
+
+
+def review_again(ctx: Context, screen: Review) -> Button:
+    return screen.button(ctx.t("history-button-review", number=str(screen.record)))
+
+
+def _entry(ctx: Context, catalogue: Catalogue, change: changes.Change) -> Html:
+    return ctx.t(
+        "history-undone-entry" if change.undone else "history-entry",
+        id=str(change.id),
+        what=words.described(ctx.t, catalogue, change),
+        when=f"{change.made:%Y-%m-%d}",
+        who=ctx.t("history-you") if change.curator == ctx.person else words.author(ctx.t, change),
+    )
+
+
+@handles
+async def find_motif(ctx: Context, question: FindMotif) -> View:
+    if not (name := question.typed):
+        return View(ctx.t(question.prompt, motif=question.about), waits=Waits.NAME)
+    catalogue = await ctx.catalogue()
+    same = named(catalogue, name)
+    near = same or cloths.near(catalogue, name)
+    buttons = [question.found(motif.id).button(wording.label(catalogue, motif)) for motif in near]
+    if question.new and not same:
+        buttons.append(question.found(NEW + name).button(ctx.t("edit-button-add", name=name)))
+    text = "edit-choose" if same else "edit-unknown" if buttons else "edit-no-such-motif"
+    return View(ctx.t(text, name=name), in_rows(buttons), waits=Waits.NAME)
+
+
+@answers
+async def motif_named(ctx: Context, question: FindMotif) -> State:
+    if motif := one_named(await ctx.catalogue(), ctx.words):
+        return question.found(motif.id)
+    return replace(question, typed=new_motif(ctx.words).name)
+
+
+async def chosen(ctx: Context, motif: str) -> Motif | None:
+    """By its id, or by NEW and a name. That may have entered the catalogue since she chose it."""
+    if motif.startswith(NEW):
+        return one_named(await ctx.catalogue(), motif[1:]) or new_motif(motif[1:])
+    return await wording.motif(ctx, motif) if motif else None
 
 
 def exactly(ctx: Context, catalogue: Catalogue, name: str) -> Motif:
@@ -117,3 +201,35 @@ def exactly(ctx: Context, catalogue: Catalogue, name: str) -> Motif:
     raise Refusal(
         ctx.t("filter-several" if names else "edit-no-such-motif", name=name, names=names)
     )
+
+
+def model(ctx: Context, catalogue: Catalogue, motif: str, label: str, own: Sequence[str]) -> Panel:
+    """The catalogue's picture of a motif, to compare with. It is from none of the `own` photos."""
+    found = next((each for each in catalogue.pictures_of(motif) if each.photo not in own), None)
+    tag = ctx.t("illustration-tag" if found and found.drawn else "catalogue-tag")
+    return Panel(label, (), found, tag)
+
+
+def credits_of(ctx: Context, groups: Sequence[Sequence[Panel]]) -> Html:
+    """Those of the catalogue's pictures on a sheet."""
+    models = (panel.model for group in groups for panel in group)
+    return pictures.credit_lines(ctx, [(None, each) for each in models if each])
+
+
+async def sheet_of(
+    ctx: Context, groups: Sequence[Sequence[Panel]], *, whole: bool = False
+) -> Photo | None:
+    """With `whole`, a part is shown in its cloth."""
+    panels = [panel for group in groups for panel in group]
+    wanted = (each for panel in panels for each in (*panel.pictures, panel.model) if each)
+    if not (files := await gate.files(ctx.home, CURATOR, wanted)):
+        return None
+
+    def read(picture: Picture, side: int) -> Pixels | None:
+        with suppress(KeyError, PhotoError):  # One lost file must not block the queue.
+            return files[picture.id].whole(side) if whole else files[picture.id].pixels(side)
+        return None
+
+    most = sheet.SHEET_BYTES if ctx.preferences.data_saver else SHEET_BYTES
+    check = partial(gate.check, ctx.db, CURATOR, [file.picture for file in files.values()])
+    return Photo("", partial(sheet.panels, groups, read, most), check)

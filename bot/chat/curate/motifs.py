@@ -7,8 +7,8 @@ from bot.botapi.markup import Html, clip, lines, paragraphs, plain
 from bot.chat import wording
 from bot.chat.context import Context, Refusal
 from bot.chat.curate import editing
-from bot.chat.curate.editing import CuratorAction, CuratorScreen, FindMotif
-from bot.chat.curate.photos import Gallery
+from bot.chat.curate.editing import CuratorAction, CuratorScreen, FindMotif, Gallery
+from bot.chat.curate.photos import parts_waiting
 from bot.chat.curate.remarks import Remarks
 from bot.chat.fields import Field, edits
 from bot.chat.screens import Outcome, Step, handles
@@ -27,6 +27,13 @@ MEANINGS = {f"meaning_{language}": language for language in LANGUAGES}
 
 class EditCommand(CuratorAction):
     pass
+
+
+class AddMotif(CuratorAction):
+    """If it is new, and to a `record` too. She goes on to edit it."""
+
+    motif: str  # as `editing.chosen` reads it
+    record: int = 0
 
 
 class MoreEdits(CuratorScreen):
@@ -57,8 +64,17 @@ class AskToRetire(CuratorScreen, passing=True):
 
 @handles
 async def command(ctx: Context, _: EditCommand) -> State:
-    question = FindMotif("edit-ask-name", EditMotif(""))
+    question = FindMotif("edit-ask-name", AddMotif(""), new=True)
     return await editing.motif_named(ctx, question) if ctx.words else question
+
+
+@handles
+async def add_motif(ctx: Context, action: AddMotif) -> EditMotif:
+    motif = await editing.chosen(ctx, action.motif)
+    assert motif
+    await motifs.add(editing.editor(ctx), motif, action.record)
+    await editing.receipt(ctx)
+    return EditMotif(motif.id)
 
 
 @handles
@@ -73,13 +89,16 @@ async def edit_motif(ctx: Context, screen: EditMotif) -> View:
     for fact in ("impressions", "sources"):
         said.append(_said(ctx, motif, fact))
         buttons.append(EditFact(motif.id, fact).button(ctx.t(f"edit-button-{fact}")))
-    if count := len(pictures_under(await ctx.catalogue(), motif.id)):
-        buttons.append(Gallery(motif.id).button(ctx.t("edit-button-pictures", count=count)))
+    pictures, how = pictures_under(await ctx.catalogue(), motif.id), None
+    if pictures:
+        buttons.append(Gallery(motif.id).button(ctx.t("edit-button-pictures", count=len(pictures))))
+    if not any(picture.teaches for picture in pictures):
+        how, buttons = ctx.t("edit-no-photo", motif=motif.name), buttons + await parts_waiting(ctx)
     buttons.append(MoreEdits(motif.id).button(ctx.t("edit-button-more")))
     if not motif.confirmed and (motif.meaning("id") or motif.impressions):
         buttons.append(ConfirmMotif(motif.id, _digest(motif)).button(ctx.t("edit-button-confirm")))
     state = ctx.t("edit-confirmed" if motif.confirmed else "edit-unconfirmed")
-    return View(paragraphs(lines(wording.title(ctx, motif), *said), state), packed(buttons))
+    return View(paragraphs(lines(wording.title(ctx, motif), *said), state, how), packed(buttons))
 
 
 @handles

@@ -1,4 +1,4 @@
-"""A weaver's "this is right" or "we know it differently", and the curators' answer to it."""
+"""People's words that a curator reads before they show: remarks on a meaning, and credits."""
 
 from functools import partial
 
@@ -10,7 +10,7 @@ from bot.chat.curate import editing
 from bot.chat.curate.editing import CuratorAction, CuratorScreen
 from bot.chat.fields import Field, edits
 from bot.chat.outbox import Notice
-from bot.chat.screens import Outcome, handles
+from bot.chat.screens import Outcome, Step, handles, paged
 from bot.chat.states import Block, Card, Remark
 from bot.chat.text import translate
 from bot.chat.view import Action, Button, Scope, Screen, View, Waits, packed
@@ -20,7 +20,7 @@ from data.curation import knowledge
 from data.curation.knowledge import MAX_REGION, MAX_TEXT, MAX_WAITING
 from data.curation.motifs import MAX_MEANING
 from data.curation.words import motif_name
-from data.records import notices
+from data.records import consent, notices
 
 
 class RemarkText(Screen, scope=Scope.PRIVATE):
@@ -60,6 +60,18 @@ class DecideRemark(CuratorAction, lasting=True):
     remark: int
     accept: bool
     motif: str
+
+
+class Credits(CuratorScreen):
+    """Names that contributors have chosen, since their records were approved, to be printed."""
+
+    page: int = 0
+
+
+class ReadCredit(CuratorAction, lasting=True):
+    person: int
+    credit: str
+    accept: bool
 
 
 @handles
@@ -161,6 +173,38 @@ async def decide_remark(ctx: Context, action: DecideRemark) -> Remarks:
     await knowledge.decide(editing.editor(ctx), remark, motif, accept=action.accept)
     await editing.receipt(ctx)
     return Remarks(action.motif, remark.id)
+
+
+@handles
+async def credits(ctx: Context, screen: Credits) -> View:
+    page = paged(ctx, screen, await consent.unread_credits(ctx.db), 1)
+    if not page.entries:
+        return View(ctx.t("credits-none"))
+    [unread] = page.entries
+    decisions = [
+        ReadCredit(unread.person, unread.credit, accept).button(ctx.t(label))
+        for accept, label in ((True, "known-button-accept"), (False, "known-button-reject"))
+    ]
+    text = lines(ctx.t("credits-ask", name=unread.name, credit=unread.credit), page.number)
+    return View(text, [decisions, [Block(unread.person).button(ctx.t("block-button"))], page.turns])
+
+
+@handles
+async def read_credit(ctx: Context, action: ReadCredit) -> Step:
+    unread = {each.person: each.credit for each in await consent.unread_credits(ctx.db)}
+    if same := unread.get(action.person) == action.credit:
+        await consent.read_credit(ctx.db, action.person, action.credit, accept=action.accept)
+    done = "credits-accepted" if action.accept else "credits-rejected"
+    ctx.note(ctx.t(done if same else "credits-changed", credit=action.credit))
+    return Step.AGAIN
+
+
+async def words_waiting(ctx: Context) -> list[Button]:
+    counts = (
+        (Remarks(), "known-button-waiting", await knowledge.waiting_count(ctx.db)),
+        (Credits(), "credits-button", len(await consent.unread_credits(ctx.db))),
+    )
+    return [to.button(ctx.t(label, count=count)) for to, label, count in counts if count]
 
 
 async def tell_everyone(app: App) -> None:

@@ -21,6 +21,7 @@ from data.curation import knowledge, review
 from data.curation.editor import Editor
 from data.recognition.result import Part
 from data.records.consent import choose_publishing
+from tests.bot.chat.browse.test_parts import mapped
 from tests.bot.chat.record.conftest import agreeing
 from tests.bot.chat.test_charts import doubtful_chart
 from tests.bot.conftest import CURATOR, cloth_photo
@@ -130,6 +131,8 @@ async def bot(launch, monkeypatch):
     record = await contribute(bot.home, CONTRIBUTOR, snapshot(30), snapshot(31))
     pulir = (await bot.app.searcher.catalogue()).motifs["pulir"]
     await review.approve(Editor(bot.home, CURATOR), record, pulir)
+    for digest in record.digests:
+        await mapped(bot.db, digest, record.id, top="pulir")
     search = bot.app.searcher.search
 
     async def in_halves(content):

@@ -1,6 +1,7 @@
 import asyncio
 import os
 import pty
+import re
 import subprocess
 from pathlib import Path
 
@@ -13,6 +14,7 @@ from data.curation import review
 from data.curation.editor import Editor
 from data.home import open_home
 from data.records.record import list_records
+from tests.bot.chat.browse.test_parts import imported
 from tests.bot.cli.test_transfer_commands import COMMAND
 from tests.data.transfer.samples import write
 from tests.fieldwork import contribute, snapshot
@@ -158,3 +160,24 @@ def test_a_terminal_is_asked_first():
         assert b"Undo this?" in os.read(typist, 9999) and done.returncode == status
         assert ("zapin" in catalogue().motifs) == kept
         os.close(typist), os.close(terminal)
+
+
+def test_a_part_is_moved_or_removed_alone_and_hidden_or_erased_with_its_photo():
+    digest = in_home(imported)
+
+    def taught():
+        return sorted(picture.motif for picture in catalogue().pictures.values() if picture.mask)
+
+    [foot] = re.findall(r"^part (\S+)", songket("motif", "show", "keker"), re.MULTILINE)
+    songket("photo", "move", digest[:8], "--to", "zapin")
+    assert taught() == ["keker", "zapin"]
+    songket("photo", "move", foot, "--to", "rangrang")
+    songket("photo", "card", foot)
+    assert taught() == ["rangrang", "zapin"]
+    assert f"{digest[:8]}  Only curators" in songket("photo", "hide", foot)
+    assert not any(picture.mask for picture in catalogue().pictures_of("zapin"))
+    songket("photo", "remove", foot)
+    assert taught() == ["zapin"]
+    songket("undo")
+    assert "Erased 1 photo" in songket("photo", "erase", foot, "--yes") and taught() == []
+    assert "To give it photos" in songket("motif", "edit", "Lancang", "--new")

@@ -10,7 +10,7 @@ from data.catalogue.changes import Refused
 from data.catalogue.motif import Motif
 from data.catalogue.snapshot import load_catalogue, revision, save_picture
 from data.curation import motifs, review
-from data.curation.duplicates import Duplicates, near_duplicates
+from data.curation.doubts import Duplicates, near_duplicates
 from data.curation.editor import Editor
 from data.records import corrections, notices, removal, states
 from data.records.consent import give_consent, withdraw_consent
