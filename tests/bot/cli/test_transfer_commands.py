@@ -131,7 +131,7 @@ async def test_a_bot_waits_out_a_long_import_and_loses_nothing(telegram, tmp_pat
         await eventually(lambda: bot.value("SELECT count(digest) FROM holdings") == 3)
 
 
-@pytest.mark.parametrize("moment", ["Reading pictures", "Imported. Mapping"])
+@pytest.mark.parametrize("moment", ["Reading pictures", "Imported. Learning"])
 async def test_a_killed_import_is_finished_by_a_rerun(tmp_path, moment):
     write(tmp_path / "in", {f"Motif {n % 3}x/{n}.jpg": n for n in range(120)})
     kill_import_at(moment)

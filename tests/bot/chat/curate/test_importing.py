@@ -1,9 +1,15 @@
+import threading
+
+from bot.chat.curate import importing
+from data.catalogue import parts
 from data.catalogue.motif import Motif
 from data.catalogue.snapshot import save_motif
+from data.recognition import teaching
 from data.records.record import list_records
 from data.transfer.importing import run
 from tests.bot.conftest import CURATOR
 from tests.data.transfer.samples import INPUTS, zipped
+from tests.process import eventually
 
 
 async def test_an_inventory_is_previewed_answered_imported_and_undone(telegram, bot, tmp_path):
@@ -66,3 +72,19 @@ async def test_a_large_import_is_made_by_another_process(telegram, bot, monkeypa
     done = await curator.tap(await curator.tap(question, "Lewati"), "Impor")
     assert "Selesai" in done.text
     assert [record.motif for record in await list_records(bot.db)] == ["pulir"]
+
+
+async def test_she_sees_the_mapping_of_her_photos_go_on(telegram, launch, tmp_path, monkeypatch):
+    monkeypatch.setattr(importing, "SOON_MAPPED", 1)
+    bot = await launch(engine="dino", starter=False)
+    begun, mapping = threading.Event(), teaching._map
+    monkeypatch.setattr(teaching, "_map", lambda *given: begun.wait(20) and mapping(*given))
+    curator = telegram.person("Kurator", user_id=CURATOR)
+    photos = zipped(tmp_path / "f.zip", {f"Pulir/{n}.jpg": n for n in range(2)}).read_bytes()
+    await curator.tap(await curator.send_document(photos, "f.zip"), "Impor")
+    first = "Mencari bagian-bagian foto: 0 dari 2"
+    assert any(first in message.text for message in curator.phone.messages)
+    begun.set()
+    done = "semua foto sudah ditemukan"
+    await eventually(lambda: any(done in message.text for message in curator.phone.messages))
+    assert not await parts.unmapped_count(bot.db)
