@@ -57,7 +57,7 @@ def trace(
             "agreement": agreement and round(agreement, 4),
             "mended": mended,
             "distinct_rows": chart.distinct_rows,
-            "longest_float": chart.longest_float,
+            "longest_float": chart.longest_run,
         }
         print(json.dumps({"photo": str(path)} | chart.to_json() | facts))
         return

@@ -171,15 +171,18 @@ class Chart:
 
     @cached_property
     def floats(self) -> NDArray[np.int_]:
-        """For each cell, the length of the float that covers it along its row; 0 on the ground."""
-        begins = np.ones(self.cells.shape, bool)
-        begins[:, 1:] = self.cells[:, 1:] != self.cells[:, :-1]
-        lengths = np.diff(np.flatnonzero(begins), append=begins.size)
-        return np.where(self.cells == GROUND, 0, lengths.repeat(lengths).reshape(begins.shape))
+        """For each cell, the length of the float that covers it along its row; 0 on the ground.
 
-    @cached_property
-    def longest_float(self) -> int:
-        return int(self.floats.max())
+        A chart with no repeat in it is itself repeated, so its floats go on across the join.
+        """
+        if self.repeat[0]:
+            return _runs(self.cells)
+        return np.maximum(*np.hsplit(_runs(np.tile(self.cells, 2)), 2))
+
+    @property
+    def longest_run(self) -> int:
+        """Of one thread, within the chart."""
+        return int(_runs(self.cells).max())
 
     @cached_property
     def repeat(self) -> tuple[int | None, int | None]:
@@ -300,6 +303,13 @@ class Chart:
 
     def _both_ways(self) -> list[tuple[Grid, NDArray[np.bool_]]]:
         return [(self.cells, ~self.doubtful), (self.cells.T, ~self.doubtful.T)]
+
+
+def _runs(cells: Grid) -> NDArray[np.int_]:
+    begins = np.ones(cells.shape, bool)
+    begins[:, 1:] = cells[:, 1:] != cells[:, :-1]
+    lengths = np.diff(np.flatnonzero(begins), append=begins.size)
+    return np.where(cells == GROUND, 0, lengths.repeat(lengths).reshape(cells.shape))
 
 
 def check_size(rows: int, columns: int) -> None:

@@ -11,10 +11,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from core.chart import Chart, tracing
+from core.chart.chart import Box
 from core.chart.tracing.mesh import Mesh
 from core.photo import Pixels
 
-Box: TypeAlias = tuple[slice, slice]
 Kind: TypeAlias = Literal[
     "paint",  # `number` is the thread
     "confirm",  # that doubtful cells are right

@@ -305,10 +305,13 @@ class _Pages(Paper):
     def _counts(self, sheet: Sheet) -> Iterator[list[str]]:
         """Each stick's lines."""
         limit, room = sheet.float_limit or math.inf, self.right - self.left - 5 * self.size
-        for runs in sticks(sheet.chart).counts:
+        listed = sticks(sheet.chart)
+        for number, runs in enumerate(listed.counts, 1):
+            ends = np.cumsum([length for _, length in runs]) - 1
+            too_long = (sheet.chart.floats[listed.order.index(number), ends] > limit).tolist()
             counts = (
-                f"{length}{COUNTED[symbol]}{'!' * (symbol != GROUND and length > limit)}"
-                for symbol, length in runs
+                f"{length}{COUNTED[symbol]}{'!' * marked}"
+                for (symbol, length), marked in zip(runs, too_long, strict=True)
             )
             yield self.wrapped(" ".join(counts), self.size, room, gap=_GAP)
 
@@ -318,7 +321,7 @@ class _Pages(Paper):
         entries = [(name, n) for n, name in sheet.threads.items() if n in (GROUND, *chart.threads)]
         if signs and chart.doubtful.any():
             entries.append((words["doubtful"], GROUND))
-        if signs and sheet.float_limit and chart.longest_float > sheet.float_limit:
+        if signs and sheet.float_limit and chart.floats.max() > sheet.float_limit:
             entries.append((words["too-long"], GROUND))
         if signs and any(chart.mirrors):
             entries.append((words["mirror"], GROUND))

@@ -40,8 +40,10 @@ def sheet(
 ) -> Sheet:
     """`name` is the motif's, or hers for the chart. `notes` are further lines under the title."""
     t = partial(translate, language)
-    work = t("pattern-work", distinct=chart.distinct_rows, longest=chart.longest_float)
-    within = float_limit and chart.longest_float <= float_limit
+    longest = int(chart.floats.max())
+    work = t("pattern-work", distinct=chart.distinct_rows, longest=longest)
+    work += f" {t('pattern-joined')}" if longest > chart.longest_run else ""
+    within = float_limit and longest <= float_limit
     work += f" {t('pattern-within', limit=float_limit or 0)}" if within else ""
     name = printable(name) or ""
     return Sheet(

@@ -9,6 +9,7 @@ pattern-doubtful = in doubt
 pattern-mirror = mirror line
 pattern-described = Drawn by a computer model from a written description, not from a cloth. Real cloth may look different.
 pattern-work = Pattern sticks: { $distinct }. Longest float: { $longest } cells.
+pattern-joined = It lies where two repeats meet.
 pattern-within = None is over your limit of { $limit }.
 pattern-too-long = float over { $limit } cells (“!” in the counts)
 pattern-order = The order of the pattern sticks (lidi), from the top row:

@@ -9,6 +9,7 @@ pattern-doubtful = diragukan
 pattern-mirror = garis cermin
 pattern-described = Digambar oleh model komputer dari uraian tertulis, bukan dari kain. Kain aslinya bisa berbeda.
 pattern-work = Jumlah lidi: { $distinct }. Loncatan benang terpanjang: { $longest } kotak.
+pattern-joined = Letaknya di sambungan dua ulangan.
 pattern-within = Tidak ada yang melebihi batas Anda, { $limit }.
 pattern-too-long = loncatan lebih dari { $limit } kotak (“!” pada hitungan)
 pattern-order = Urutan pemakaian lidi, dari baris paling atas:

@@ -9,6 +9,7 @@ pattern-doubtful = kurang pasti
 pattern-mirror = garis cermin
 pattern-described = Dilukis oleh model komputer daripada huraian bertulis, bukan daripada kain. Kain sebenar mungkin berbeza.
 pattern-work = Bilangan lidi: { $distinct }. Langkauan benang terpanjang: { $longest } petak.
+pattern-joined = Letaknya di sambungan dua ulangan.
 pattern-within = Tiada yang melebihi had anda, { $limit }.
 pattern-too-long = langkauan melebihi { $limit } petak (“!” dalam kiraan)
 pattern-order = Turutan penggunaan lidi, dari baris teratas:

@@ -73,6 +73,14 @@ def test_only_floats_above_her_limit_are_marked():
     assert not {"!", sheet.RAILS} & set(within + printed(made))
 
 
+def test_a_float_goes_on_where_two_repeats_meet():
+    text = " ".join(printed(chart("###..#...##"), float_limit=4).split())
+    assert "3▣! 2 1▣ 3 2▣!" in text
+    assert "Longest float: 5 cells. It lies where two repeats meet." in text
+    # The edges of a chart that shows several repeats are no join.
+    assert "None is over" in printed(chart(*["###..." * 6 + "###"] * 8), float_limit=4)
+
+
 def test_a_large_chart_tiles_onto_pages_that_each_say_what_it_rests_on():
     made = Chart.plain(repeated(ANCHOR, 120, 160), COLOURS, basis="described")
     every = pages(sheet.pdf(words.sheet("en", made)))

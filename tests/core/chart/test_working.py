@@ -49,7 +49,7 @@ SMALL = chart("#..o", ".?#.", "....")
 def test_what_a_weaver_is_told():
     small = chart("..###o", "......", "..###o", "#.....")
     assert small.counts(0) == [(0, 2), (1, 3), (2, 1)]
-    assert (small.distinct_rows, small.longest_float) == (2, 3)
+    assert (small.distinct_rows, small.longest_run) == (2, 3)
     field = Chart.plain(np.tile(ANCHOR, (3, 3))[:, 3:], COLOURS)
     assert field.repeat == (16, 13)
     assert field.mirrors == ([5, 13, 21, 29, 37], [])
