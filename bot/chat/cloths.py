@@ -15,8 +15,7 @@ from bot.chat import wording
 from bot.chat.context import Context, Refusal
 from bot.chat.fields import ERASE, Field
 from bot.chat.screens import Outcome
-from bot.chat.text import translate
-from bot.chat.view import Button, State, View, Waits, in_rows, packed
+from bot.chat.view import Button, State, View, Waits, in_rows, packed, translate
 from core import photo
 from core.engines.interface import Kind
 from core.errors import CatalogueError, PhotoError

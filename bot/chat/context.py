@@ -12,8 +12,7 @@ from telegram import CallbackQuery, Chat, Message, Update, User
 from bot.botapi.markup import Html, Rows, clip, join, lines, paragraphs
 from bot.botapi.sender import Destination, Keyboard, Photo, PhotoRefused
 from bot.chat.app import App
-from bot.chat.text import language_for, translate
-from bot.chat.view import Button
+from bot.chat.view import Button, language_for, translate
 from data.catalogue.motif import Language
 from data.catalogue.snapshot import Catalogue
 from data.chat import inbox, saved_searches

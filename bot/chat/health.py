@@ -16,7 +16,7 @@ from bot.botapi.jobs import Jobs
 from bot.botapi.markup import plain
 from bot.botapi.timing import Timing
 from bot.botapi.worker import Worker
-from bot.chat.text import translate
+from bot.chat.view import translate
 from data import heartbeat
 from data.chat import inbox
 from data.home import PICTURES, Home

@@ -18,8 +18,7 @@ from telegram.error import TelegramError
 from bot.botapi.markup import plain
 from bot.botapi.retry import retry
 from bot.chat.app import App
-from bot.chat.text import translate
-from bot.chat.view import Scope
+from bot.chat.view import Scope, translate
 from data.catalogue.motif import Language
 from data.chat import preferences
 

@@ -15,8 +15,7 @@ from bot.chat.context import Context, Refusal
 from bot.chat.health import MIN_FREE_BYTES
 from bot.chat.screens import Outcome, Routes, Step, handles, notify, paged
 from bot.chat.states import Block, ExportOwn, Menu
-from bot.chat.text import translate
-from bot.chat.view import Action, Scope, Screen, View, in_rows
+from bot.chat.view import Action, Scope, Screen, View, in_rows, translate
 from core.errors import TransferError
 from data.chat import inbox, roles, saved_searches
 from data.chat.retention import DAY

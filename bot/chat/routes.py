@@ -1,7 +1,11 @@
-"""Everything the bot reacts to, besides its buttons and the answers to its questions."""
+"""All that the bot does besides its screens: its commands, its listeners and its chores."""
 
-from bot import chores
 from bot.chat import browse, curate, operate, record, search, trace, weave, welcome
+from bot.chat.app import App
+from data.catalogue import changes
+from data.chat import held, retention
+from data.curation import doubts
+from data.records import removal
 
 # In the order of the menu and of /bantuan.
 FEATURES = [
@@ -19,5 +23,20 @@ MESSAGES = tuple(
 )
 EDITS, INLINE = record.ROUTES.edits, browse.ROUTES.inline
 
+
+async def tidy(app: App) -> None:
+    """Remove what has expired, and what deletions have left behind."""
+    home = app.home
+    app.sender.pacer.forget_quiet_chats()
+    await retention.expire(home.db)
+    await held.expire(home.db)
+    await changes.expire_removed(home.db)
+    await removal.finish_erasures(home)
+    await removal.sweep(home)
+    await doubts.take_prints(home)
+    await home.db.checkpoint()
+    await app.searcher.catalogue()  # After an import by another process, this starts the refit.
+
+
 # Run at the start, and then every `Timing.chores` seconds.
-CHORES = (chores.tidy, *(chore for feature in FEATURES for chore in feature.chores))
+CHORES = (tidy, *(chore for feature in FEATURES for chore in feature.chores))

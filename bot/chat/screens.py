@@ -23,8 +23,19 @@ from bot.botapi.sender import Destination, QuoteGone, SendFailed, Undeliverable
 from bot.chat.app import App, Command
 from bot.chat.context import Context, Refusal
 from bot.chat.states import Menu
-from bot.chat.text import translate
-from bot.chat.view import Action, Button, Rows, Scope, Screen, State, View, Waits, restored, stored
+from bot.chat.view import (
+    Action,
+    Button,
+    Rows,
+    Scope,
+    Screen,
+    State,
+    View,
+    Waits,
+    restored,
+    stored,
+    translate,
+)
 from core.errors import CatalogueError, PhotoError
 from data.catalogue.changes import Refused
 from data.catalogue.motif import Language

@@ -1,4 +1,4 @@
-"""What a conversation is made of: typed states, the buttons that hold them, and views."""
+"""What a conversation is made of: typed states, the buttons that hold them, views and words."""
 
 from collections.abc import Awaitable, Callable, Iterable, Sequence
 from dataclasses import dataclass
@@ -8,8 +8,10 @@ from typing import Annotated, Any, ClassVar, TypeAlias, dataclass_transform
 
 from pydantic import PlainSerializer, PlainValidator, TypeAdapter
 
-from bot.botapi.markup import Html, plain, shorten
+from bot.botapi.markup import Html, clip, plain, shorten
 from bot.botapi.sender import Photo
+from data import text
+from data.catalogue.motif import LANGUAGES, Language
 
 MAX_LABEL = 40
 HALF_ROW = 17  # Letters that fit on one of two buttons side by side, on a 360 px screen.
@@ -145,3 +147,18 @@ def packed(buttons: Iterable[Button | None]) -> list[list[Button]]:
         else:
             rows.append([button])
     return rows
+
+
+def language_for(code: str | None) -> Language:
+    """The language for someone whose Telegram is set to `code`, such as `en-GB`."""
+    base = (code or "").lower().partition("-")[0]
+    return next((language for language in LANGUAGES if language == base), "id")
+
+
+def translate(language: Language, message: str, /, **values: str | int) -> Html:
+    """As Telegram's HTML. Values are clipped and escaped.
+
+    An `int` is a quantity; pass an id as a `str`.
+    """
+    safe = {name: v if isinstance(v, int | Html) else clip(v) for name, v in values.items()}
+    return Html(text.translate(language, message, **safe))

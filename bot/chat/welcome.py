@@ -12,8 +12,7 @@ from bot.chat.app import Command
 from bot.chat.context import Context
 from bot.chat.screens import Outcome, Routes, Step, handles
 from bot.chat.states import Menu, Settings
-from bot.chat.text import translate
-from bot.chat.view import Action, Button, Scope, Screen, State, View, packed
+from bot.chat.view import Action, Button, Scope, Screen, State, View, packed, translate
 from data.catalogue.motif import LANGUAGES, slug
 from data.chat import preferences, retention
 from data.curation.review import waiting_count

@@ -1,4 +1,4 @@
-"""The `songket` command."""
+"""The `songket` command. The chat is imported late, so that the other commands start sooner."""
 
 import io
 import sys
@@ -6,7 +6,33 @@ from typing import Annotated
 
 import typer
 
-from bot.cli import curate, evaluate, search, serve, trace, transfer
+from bot.cli import curate, evaluate, search, trace, transfer
+from bot.cli.terminal import fail, out, progress, read_settings, run
+from data import heartbeat
+
+
+def serve() -> None:
+    """Run the bot on Telegram. It needs SONGKET_TOKEN."""
+    from bot import service
+
+    run(service.serve(read_settings(), progress))
+
+
+def health() -> None:
+    """Say whether the bot of this home is well. The exit status is 1 if it is not."""
+    if problems := heartbeat.problems(read_settings().home):
+        fail("\n".join(problems))
+    out.print("All is well.")
+
+
+def demo(
+    port: Annotated[int, typer.Option(min=0, max=65535, help="0 picks a free port.")] = 8080,
+) -> None:
+    """Try the bot in a browser, with no token and no Telegram."""
+    from bot.demo import run_demo
+
+    run(run_demo(read_settings(), port, progress))
+
 
 app = typer.Typer(
     help="Read songket motifs from photos, in Telegram or in a terminal.",
@@ -15,7 +41,9 @@ app = typer.Typer(
     pretty_exceptions_enable=False,  # They would print local variables, the token among them.
 )
 for command in (
-    *serve.COMMANDS,
+    demo,
+    serve,
+    health,
     search.search,
     trace.trace,
     evaluate.evaluate,

@@ -19,7 +19,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from bot.botapi.markup import plain
-from bot.chat.text import translate
+from bot.chat.view import translate
 from data.catalogue.motif import LANGUAGES, Motif
 from data.catalogue.snapshot import load_catalogue, save_motif
 from data.home import open_home

@@ -14,8 +14,7 @@ from bot.chat.curate.editing import CuratorAction, CuratorScreen, FindMotif, Gal
 from bot.chat.pictures import credit_lines, picture_note
 from bot.chat.screens import Outcome, Step, answers, handles, paged
 from bot.chat.states import EditMotif, NameParts
-from bot.chat.text import translate
-from bot.chat.view import Button, State, View, Waits, in_rows, packed
+from bot.chat.view import Button, State, View, Waits, in_rows, packed, translate
 from data import gate
 from data.catalogue import changes, parts
 from data.catalogue.motif import Language

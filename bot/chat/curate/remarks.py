@@ -12,8 +12,7 @@ from bot.chat.fields import Field, edits
 from bot.chat.outbox import Notice
 from bot.chat.screens import Outcome, Step, handles, paged
 from bot.chat.states import Block, Card, Remark
-from bot.chat.text import translate
-from bot.chat.view import Action, Button, Scope, Screen, View, Waits, packed
+from bot.chat.view import Action, Button, Scope, Screen, View, Waits, packed, translate
 from data.catalogue.motif import Language
 from data.catalogue.snapshot import meaning_digest
 from data.curation import knowledge

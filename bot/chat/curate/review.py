@@ -17,8 +17,7 @@ from bot.chat.curate.remarks import words_waiting
 from bot.chat.fields import Field, edits
 from bot.chat.screens import Outcome, Step, answers, handles, paged
 from bot.chat.states import Block, EditMotif, NameParts, RecordSheet, ReviewQueue
-from bot.chat.text import translate
-from bot.chat.view import Button, Screen, State, View, Waits, in_rows, packed
+from bot.chat.view import Button, Screen, State, View, Waits, in_rows, packed, translate
 from core.engines.interface import CORES
 from data.catalogue import parts
 from data.catalogue.lookup import find, named

@@ -17,7 +17,7 @@ from bot.botapi.markup import Html, lines
 from bot.chat import outbox
 from bot.chat.app import App
 from bot.chat.context import Context
-from bot.chat.text import translate
+from bot.chat.view import translate
 from core.errors import PhotoError
 from data.catalogue.motif import Language
 from data.chat.saved_searches import Search

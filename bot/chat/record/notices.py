@@ -9,8 +9,7 @@ from bot.chat.app import App
 from bot.chat.outbox import Notice
 from bot.chat.record.card import OwnRecord
 from bot.chat.states import ReviewQueue
-from bot.chat.text import translate
-from bot.chat.view import in_rows
+from bot.chat.view import in_rows, translate
 from data.catalogue.motif import Language
 from data.catalogue.snapshot import Catalogue
 from data.curation.review import waiting_count

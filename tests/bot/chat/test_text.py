@@ -11,7 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.botapi import markup
-from bot.chat import routes, text
+from bot.chat import routes, view
 from bot.demo.standin.markup import written
 from data.catalogue.motif import LANGUAGES
 from data.text import LOCALES
@@ -72,7 +72,7 @@ def test_every_message_is_used_and_every_one_asked_for_exists():
 def test_every_line_of_every_message_is_html_that_telegram_takes(language):
     for name, source in messages(language).items():
         values = dict.fromkeys(re.findall(r"\$(\w+)", source), 2)
-        for line in filter(None, text.translate(language, name, **values).splitlines()):
+        for line in filter(None, view.translate(language, name, **values).splitlines()):
             assert written("text", line, "HTML")["text"] == markup.plain(markup.Html(line)).strip()
 
 
@@ -92,7 +92,7 @@ def test_no_two_commands_share_a_name():
 
 @given(WORDS)
 def test_a_value_stays_one_line_of_text(words):
-    message = text.translate("id", "motif-title", name=f"a{words * 40}")
+    message = view.translate("id", "motif-title", name=f"a{words * 40}")
     shown = written("text", message, "HTML")
     assert [entity["type"] for entity in shown["entities"]].count("bold") == 1
     assert "\n" not in shown["text"]

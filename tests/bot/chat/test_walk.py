@@ -10,8 +10,7 @@ from bot.botapi.markup import plain
 from bot.chat import routes
 from bot.chat.screens import ANSWERS, HANDLERS, Back
 from bot.chat.states import Menu
-from bot.chat.text import translate
-from bot.chat.view import KINDS, Scope, Screen, State, restored
+from bot.chat.view import KINDS, Scope, Screen, State, restored, translate
 from bot.demo.standin import keyboards
 from data import starter
 from data.catalogue.motif import LANGUAGES

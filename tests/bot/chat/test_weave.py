@@ -5,7 +5,7 @@ import pytest
 from pypdfium2 import PdfDocument
 
 from bot.botapi.markup import plain
-from bot.chat.text import translate
+from bot.chat.view import translate
 from core.chart import files
 from core.cloth import label
 from data import starter
