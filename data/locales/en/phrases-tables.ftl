@@ -48,3 +48,4 @@ said-words = "{ $a }" may say who can see the photos. Do these words limit that?
 said-folder-name = folder name
 said-file-name = file name
 said-another-in = { $a } has another { $b } in { $c }
+said-lost-zero = Rows share { $a }, which may have lost a zero. Are they one cloth?

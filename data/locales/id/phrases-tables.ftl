@@ -48,3 +48,4 @@ said-words = "{ $a }" mungkin menentukan siapa yang boleh melihat foto. Apakah t
 said-folder-name = nama folder
 said-file-name = nama berkas
 said-another-in = { $a } punya { $b } lain di { $c }
+said-lost-zero = Beberapa baris bernomor sama, { $a }, yang mungkin kehilangan angka nol. Apakah itu satu kain?

@@ -48,3 +48,4 @@ said-words = "{ $a }" mungkin menentukan siapa yang boleh melihat foto. Adakah t
 said-folder-name = nama folder
 said-file-name = nama fail
 said-another-in = { $a } mempunyai { $b } lain di { $c }
+said-lost-zero = Beberapa baris bernombor sama, { $a }, yang mungkin kehilangan sifar. Adakah itu satu kain?

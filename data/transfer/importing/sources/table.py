@@ -14,7 +14,7 @@ from data.transfer.importing.sources.paths import Source
 from data.transfer.importing.table.cloths import Cloths
 from data.transfer.importing.table.corrections import corrections
 from data.transfer.importing.table.grid import Grid
-from data.transfer.importing.table.headings import FREE, PERMISSIONS, field_of
+from data.transfer.importing.table.headings import FREE, PERMISSIONS, field_of, is_from_a_program
 from data.transfer.importing.table.layout import Table, is_repeat, read_tables
 from data.transfer.importing.words import IN_FILES, about, forbids_showing, has_words
 from data.transfer.phrases import Phrase, fault
@@ -114,7 +114,11 @@ def _table_among(files: list[Path], reader: Reader, *, packed: bool) -> tuple[Pa
         raise fault('{} To read the subfolders alone, give --answer "file=none".', error) from None
     best = {name: table for name, tables in read.items() if (table := _best(tables))}
     listing = [name for name, table in best.items() if "pictures" in table.fields]
-    offered = list(best) if packed else listing
+    # A survey's own folders are no motifs, so one that cannot be read must say why.
+    surveys = [
+        n for n, tables in read.items() if any(is_from_a_program(t.headings) for t in tables)
+    ]
+    offered = (list(best) if packed else listing) or [n for n in surveys if n not in best]
     name = next(iter(offered), "")
     if len(offered) > 1:
         text = Phrase("{} holds several tables. Which one is to be imported?", folder.name)

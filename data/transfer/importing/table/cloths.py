@@ -20,6 +20,7 @@ _TEXTS = {"weaver": "weaver", "place": "place_name", "regency": "region", "note"
 # ODK's review states and Kobo's validation statuses. Any other leaves a record waiting.
 _ACCEPTED = re.compile(r"(?i)(validation_status_)?approved|received|edited|")
 _SOUTH, _NORTH = {"ls", "s", "selatan", "south"}, {"lu", "n", "u", "utara", "north"}
+_DECIMAL = re.compile(r"(?!0\d)\d+[.,．]\d*(?!0)\d")
 _DATED = re.compile(r"\b(tanggal|tgl|tarikh|date|taken|today|start|end|time|waktu)\b")
 
 
@@ -56,7 +57,7 @@ class Cloths:
             elif not number and "pictures" in entry.given and self._adds_only_photos(entry, ()):
                 key = number = above
             above, rows = number, by_key.get(key)
-            if rows and self._adds_only_photos(entry, rows[0].cells):
+            if rows and self._adds_only_photos(entry, rows[0].cells) and self._is_whole(entry):
                 rows.append(entry)
                 continue
             cloths.append([entry])
@@ -73,6 +74,13 @@ class Cloths:
         own = {"pictures", "counter", *PERMISSIONS, *(("name", "at") if entry.point else ())}
         told = (n for n, field in enumerate(self._grid.fields) if field not in own)
         return all(entry.cells[n] in ("", first and first[n]) for n in told)
+
+    def _is_whole(self, entry: Entry) -> bool:
+        """Whether its number can be trusted. A spreadsheet makes 3.1 of both 03.1 and 03.10."""
+        if entry.point or not _DECIMAL.fullmatch(number := self._number(entry.cells)):
+            return True
+        text = Phrase("Rows share {}, which may have lost a zero. Are they one cloth?", number)
+        return self._reader.ask("numbers", "shared numbers", text, "yes", "no") == "yes"
 
     def _row(self, cells: Sequence[str], entries: list[Entry]) -> ClothRow:
         region, review = self._cell(cells, "region"), self._cell(cells, "review")

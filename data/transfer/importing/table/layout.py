@@ -19,6 +19,8 @@ from data.transfer.importing.table.sheets import HEADER_WITHIN, Line, Sheet, rea
 from data.transfer.importing.words import is_yes_or_no
 from data.transfer.phrases import fault
 
+HEADER_BYTES = 2**16
+
 _UNIT = re.compile(r"(?i)|-|\(.*\)|\[.*\]|[cm]?m|k?g|rp|%|°|derajat|deg|degrees")
 
 
@@ -54,7 +56,7 @@ class Table:
 def read_tables(path: Path, reading: Reading) -> list[Table]:
     """ODK Central gives each repeat a CSV file, and KoboToolbox a sheet."""
     sheets = read_sheets(path, reading)
-    for other in sorted(p for p in path.parent.glob("*.csv") if is_repeat(p, of=path)):
+    for other in sorted(p for p in path.parent.glob("*.[cC][sS][vV]") if is_repeat(p, of=path)):
         name = other.stem.removeprefix(f"{path.stem}-")
         sheets += (replace(sheet, name=name) for sheet in read_sheets(other, reading))
     tables = list(map(_table, sheets))
@@ -70,7 +72,7 @@ def is_repeat(path: Path, of: Path) -> bool:
     if path.parent != of.parent or not path.name.startswith(f"{of.stem}-"):
         return False
     with path.open("rb") as file:
-        return b"PARENT_KEY" in file.readline()
+        return bool(re.search(rb"(?i)parent[_ ]?key", file.read(HEADER_BYTES)))
 
 
 def _table(sheet: Sheet) -> Table:

@@ -66,7 +66,7 @@ def _csv(path: Path) -> Sheet:
     # Ticks and degree signs look like noise to the library, so it is given no sample to judge.
     best = from_bytes(content, 1, 0, cp_isolation=ENCODINGS, preemptive_behaviour=False).best()
     if (best is None or best.encoding == "cp1252") and _UTF_8.search(content):
-        line = content.decode(errors="replace").partition("\ufffd")[0].count("\n") + 1
+        line = len(re.split("\r\n?|\n", content.decode(errors="replace").partition("\ufffd")[0]))
         raise fault("{}, line {} is not UTF-8, though other text is. Retype that line.", path, line)
     if best is None:
         raise fault("{} is no table. Save it as CSV UTF-8, XLSX, XLS or ODS.", path)

@@ -77,6 +77,16 @@ async def test_an_unpacked_odk_export_by_its_forms_file(home, tmp_path):
     assert await photos(home) == BOTH
 
 
+async def test_odks_repeat_retyped_and_a_form_that_cannot_be_read(home, tmp_path):
+    files = members(EXPORTS / "odk-repeat.zip")
+    repeat = files.pop("kain-gambar.csv").replace(b"PARENT_KEY", b"Parent Key")
+    await load(home, write(tmp_path / "a", files | {"kain-gambar.CSV": b"Data 2026\n" + repeat}))
+    assert await photos(home) == BOTH
+    unnamed = {"kain.csv": files["kain.csv"].replace(b",motif,", b",q1,")}
+    with pytest.raises(TransferError, match=r"kain\.csv has no header row"):
+        await load(home, write(tmp_path / "b", files | unnamed))
+
+
 async def test_a_visit_with_several_cloths_each_with_several_photos(home, tmp_path):
     files = {
         "f.csv": f"SubmissionDate,penenun-nama,penenun-foto,izin-tampil,{ODKS_OWN}\n"
@@ -185,6 +195,23 @@ async def test_zeros_that_a_number_format_shows(home):
     await load(home, EXPORTS / "number-formats.xlsx")
     numbers = [record.fields["No. Inventaris"] for record in await list_records(home.db)]
     assert numbers == ["03.1", "03.10", "0045"]
+
+
+@pytest.mark.parametrize("number", ["3.1", "3,1", "３．１"])
+async def test_a_shared_number_that_may_have_lost_a_zero(home, other, tmp_path, number):
+    table = f"No Inv;Motif;Foto\n{number};Pulir;1.jpg\n{number};Pulir;2.jpg\n"
+    folder = write(tmp_path / "in", {"t.csv": table, "1.jpg": 1, "2.jpg": 2})
+    with pytest.raises(TransferError, match="may have lost a zero"):
+        await load(home, folder)
+    assert (await load(home, folder, answers={"shared numbers": "yes"})).new_records == 1
+    assert (await load(other, folder, answers={"shared numbers": "no"})).new_records == 2
+
+
+@pytest.mark.parametrize("end", [b"\r", b"\r\n"])
+async def test_mixed_encodings_with_other_line_ends(home, tmp_path, end):
+    content = (EXPORTS / "mixed-encodings.csv").read_bytes().replace(b"\n", end)
+    with pytest.raises(TransferError, match="line 3 is not UTF-8"):
+        await load(home, write(tmp_path, {"t.csv": content}) / "t.csv")
 
 
 async def test_a_number_format_rounds_nothing(home, tmp_path):
