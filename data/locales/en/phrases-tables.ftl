@@ -49,3 +49,4 @@ said-folder-name = folder name
 said-file-name = file name
 said-another-in = { $a } has another { $b } in { $c }
 said-lost-zero = Rows share { $a }, which may have lost a zero. Are they one cloth?
+said-form-missing = Skipped { $a }: its form is missing

@@ -49,3 +49,4 @@ said-folder-name = nama folder
 said-file-name = nama berkas
 said-another-in = { $a } punya { $b } lain di { $c }
 said-lost-zero = Beberapa baris bernomor sama, { $a }, yang mungkin kehilangan angka nol. Apakah itu satu kain?
+said-form-missing = Dilewati: { $a }, formulir induknya tidak ada

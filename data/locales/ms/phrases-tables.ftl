@@ -49,3 +49,4 @@ said-folder-name = nama folder
 said-file-name = nama fail
 said-another-in = { $a } mempunyai { $b } lain di { $c }
 said-lost-zero = Beberapa baris bernombor sama, { $a }, yang mungkin kehilangan sifar. Adakah itu satu kain?
+said-form-missing = Dilangkau: { $a }, borang induknya tiada

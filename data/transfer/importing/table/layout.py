@@ -17,7 +17,7 @@ from data.transfer.importing.table.headings import (
 )
 from data.transfer.importing.table.sheets import HEADER_WITHIN, Line, Sheet, read_sheets
 from data.transfer.importing.words import is_yes_or_no
-from data.transfer.phrases import fault
+from data.transfer.phrases import Phrase, fault
 
 HEADER_BYTES = 2**16
 
@@ -63,7 +63,8 @@ def read_tables(path: Path, reading: Reading) -> list[Table]:
     while pairs := [(table, parent) for table in tables if (parent := _parent(table, tables))]:
         innermost = (pair for pair in pairs if all(pair[0] is not parent for _, parent in pairs))
         repeat, parent = next(innermost, pairs[0])
-        tables = [_joined(t, repeat) if t is parent else t for t in tables if t is not repeat]
+        joined = _joined(parent, repeat, reading)
+        tables = [joined if t is parent else t for t in tables if t is not repeat]
     return [replace(table, alone=len(tables) == 1) for table in tables]
 
 
@@ -130,23 +131,26 @@ def _parent(repeat: Table, tables: list[Table]) -> Table | None:
     return next(named, None) or next((table for table in keyed if not table.link), None)
 
 
-def _joined(parent: Table, repeat: Table) -> Table:
+def _joined(parent: Table, repeat: Table, reading: Reading) -> Table:
     """A repeat with a motif and photos lists cloths, a row each. Any other adds lines to cells."""
     link, width = repeat.link, len(parent.headings)
     copied = re.compile(f"(parent|submission).*|{LINKS[link]}")  # from the parent, by Kobo
     kept = [n for n, name in enumerate(repeat.headings) if not copied.fullmatch(squeezed(name))]
     headings = [*parent.headings, *(f"{repeat.name}/{repeat.headings[n]}" for n in kept)]
     of_cloths = {"name", "pictures"} <= set(fields_of(headings)[width:])
-    repeated: dict[str, list[list[str]]] = {}
-    for key, (_, cells) in zip(repeat.column(link), repeat.rows, strict=True):
-        repeated.setdefault(key, []).append([cells[n] for n in kept])
     keys = parent.column(LINKS[link])
-    if of_cloths and len(set(keys)) < len(keys):
+    repeated: dict[str, list[list[str]]] = {key: [] for key in keys}
+    for key, (number, cells) in zip(repeat.column(link), repeat.rows, strict=True):
+        if key in repeated:
+            repeated[key].append([cells[n] for n in kept])
+        else:  # as where somebody has deleted a submission's row
+            reading.remark("Skipped {}: its form is missing", Phrase("{}row {}", f"{repeat.name}, ", number))
+    if of_cloths and len(repeated) < len(keys):
         raise fault('"{}" is a second list of cloths in one form.', repeat.name)
     rows: list[Line] = []
     for key, (number, cells) in zip(keys, parent.rows, strict=True):
-        entries = repeated.get(key, [[""] * len(kept)])
-        if not (of_cloths and key in repeated):
+        entries = repeated[key] or [[""] * len(kept)]
+        if not (of_cloths and repeated[key]):
             rows.append((number, [*cells[:width], *map(_lines, zip(*entries, strict=True))]))
             continue
         for count, entry in enumerate(entries, 1):  # Rows that share Kobo's `_id` are one cloth.

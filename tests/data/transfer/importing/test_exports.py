@@ -80,7 +80,9 @@ async def test_an_unpacked_odk_export_by_its_forms_file(home, tmp_path):
 async def test_odks_repeat_retyped_and_a_form_that_cannot_be_read(home, tmp_path):
     files = members(EXPORTS / "odk-repeat.zip")
     repeat = files.pop("kain-gambar.csv").replace(b"PARENT_KEY", b"Parent Key")
-    await load(home, write(tmp_path / "a", files | {"kain-gambar.CSV": b"Data 2026\n" + repeat}))
+    repeat = b"Data 2026\n" + repeat + b"9.jpg,uuid:z,uuid:z/gambar[1]\n"
+    report = await load(home, write(tmp_path / "a", files | {"kain-gambar.CSV": repeat}))
+    assert "Skipped gambar, row 5: its form is missing" in report.remarks
     assert await photos(home) == BOTH
     unnamed = {"kain.csv": files["kain.csv"].replace(b",motif,", b",q1,")}
     with pytest.raises(TransferError, match=r"kain\.csv has no header row"):
