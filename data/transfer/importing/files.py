@@ -183,9 +183,10 @@ class PictureFinder:
         return Path(os.path.normpath(self._beside / name.replace("\\", "/")))
 
     def _inside(self, path: Path, name: str) -> Path:
-        if not (real := Path(os.path.realpath(path))).is_relative_to(self.folder):
+        inside, real = os.path.join(self.folder, ""), os.path.realpath(path)  # noqa: PTH118
+        if not (real + os.sep).startswith(inside):  # Text is much faster than paths here.
             raise fault('"{}" points outside the table\'s folder', name)
-        return path if path.is_relative_to(self.folder) else real
+        return path if str(path).startswith(inside) else Path(real)
 
     @cached_property
     def _index(self) -> dict[str, list[Path]]:

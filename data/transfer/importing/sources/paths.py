@@ -11,6 +11,7 @@ from tempfile import TemporaryDirectory
 from typing import Literal
 from zipfile import ZipFile
 
+from data.files import check_room
 from data.transfer import manifest
 from data.transfer.archive import MB, member_chunks, open_archive
 from data.transfer.importing.files import entries_of, is_picture
@@ -88,8 +89,7 @@ def _kind(path: Path) -> Kind:
 def _unpack(archive: ZipFile, folder: Path) -> None:
     """`open_archive` has refused links, paths that leave the folder, and too many bytes."""
     members = [m for m in archive.infolist() if not m.filename.endswith(("/", "\\"))]
-    if (size := sum(m.file_size for m in members)) > shutil.disk_usage(folder).free / 2:
-        raise OSError(errno.ENOSPC, f"{archive.filename} needs {2 * size // MB:,} MB of free disk")
+    check_room(folder, 2 * sum(member.file_size for member in members), str(archive.filename))
     for member in members:
         name = unicodedata.normalize("NFC", member.filename)  # macOS writes accents apart.
         path = folder.joinpath(*PureWindowsPath(name).parts)

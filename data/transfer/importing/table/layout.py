@@ -144,7 +144,9 @@ def _joined(parent: Table, repeat: Table, reading: Reading) -> Table:
         if key in repeated:
             repeated[key].append([cells[n] for n in kept])
         else:  # as where somebody has deleted a submission's row
-            reading.remark("Skipped {}: its form is missing", Phrase("{}row {}", f"{repeat.name}, ", number))
+            reading.remark(
+                "Skipped {}: its form is missing", Phrase("{}row {}", f"{repeat.name}, ", number)
+            )
     if of_cloths and len(repeated) < len(keys):
         raise fault('"{}" is a second list of cloths in one form.', repeat.name)
     rows: list[Line] = []

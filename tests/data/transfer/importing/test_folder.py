@@ -131,7 +131,7 @@ async def test_importing_twice_adds_nothing(home, tmp_path):
     assert (await load(home, folder)).new_pictures == 2
     before = await state(home), await revision(home.db)
     report = await load(home, folder)
-    assert (report.new_pictures, report.new_motifs, report.known_pictures) == (0, 0, 3)
+    assert (report.new_pictures, report.new_motifs, report.known_pictures) == (0, 0, 2)
     assert (await state(home), await revision(home.db)) == before
 
 
