@@ -23,12 +23,12 @@ async def capture(page):
 async def main():
     async with running_demo() as address, open_phone(height=900) as page:
         await page.goto(address)
-        await send_sample(page, "Pucuk Rebung")
-        own = page.get_by_role("button", name="★").first
-        await expect(own).to_be_visible()
-        await page.locator("article").first.evaluate("(photo) => photo.scrollIntoView()")
+        await send_sample(page, "Selendang")
+        part = page.get_by_role("button", name="🔍").first
+        await expect(part).to_be_visible()
+        await page.locator("article").last.evaluate("(reply) => reply.scrollIntoView()")
         screens = [await capture(page)]
-        await own.click()
+        await part.click()
         await expect(page.get_by_role("button", name="‹ Kembali").last).to_be_visible()
         screens.append(await capture(page))
         await send_text(page, "/rancang")
