@@ -10,8 +10,7 @@ from tempfile import mkdtemp
 from pydantic import HttpUrl, SecretStr
 
 from bot.botapi.timing import Timing
-from bot.demo.scene import Scene
-from bot.demo.site import Site
+from bot.demo.site import Scene, Site
 from bot.demo.standin import StandIn
 from bot.demo.standin.server import HOST, listen
 from bot.service import serve

@@ -118,8 +118,6 @@ class Loom:
         rows = round(length * given.get("rows", ends / width / cell / aspect))
         if not Reading("width", width, "cm").possible:
             raise PastLimit("width", f"{ends} / {density:.3g} = {width:.0f} cm")
-        if rows * (ends // cell) > LIMITS["cells"][1]:
-            raise PastLimit("cells")
         return cls(length, width, ends, cell, rows)
 
     @property
@@ -145,7 +143,9 @@ class Plan:
 
     @cached_property
     def cloth(self) -> whole.Cloth:
-        """Its picture and its sheets are both made from this. Raises NoRoom."""
+        """Its picture and its sheets are both made from this. Raises NoRoom or PastLimit."""
+        if self.loom.rows * self.loom.columns > LIMITS["cells"][1]:
+            raise PastLimit("cells")
         charts = {place: part.dyed(self.colour) for place, part in self.parts.items()}
         return whole.lay_out(self.order.garment, charts, self.loom.rows, self.loom.columns)
 

@@ -5,11 +5,10 @@ takes part. It follows Telegram's manual and open source; it has never been comp
 live service.
 """
 
-from bot.demo.standin.chats import Chat, Message, User
 from bot.demo.standin.errors import ApiError, FloodLimits
 from bot.demo.standin.phone import Phone
 from bot.demo.standin.server import StandIn
-from bot.demo.standin.world import Query, Rules, World
+from bot.demo.standin.world import Chat, Message, Query, Rules, User, World
 
 __all__ = [
     "ApiError",

@@ -9,12 +9,11 @@ from collections.abc import Mapping
 from typing import Any, NotRequired, TypedDict, Unpack
 
 from bot.demo.standin import keyboards
-from bot.demo.standin.chats import Chat, Message, present
 from bot.demo.standin.errors import BadRequest, Json, Malformed
 from bot.demo.standin.files import File, Upload
 from bot.demo.standin.markup import written
 from bot.demo.standin.updates import MAX_BATCH
-from bot.demo.standin.world import World, scope_key
+from bot.demo.standin.world import Chat, Message, World, present, scope_key
 
 MAX_ALBUM = 10
 MAX_TOAST = 200

@@ -5,11 +5,20 @@ from dataclasses import dataclass, replace
 from itertools import groupby, zip_longest
 from typing import TypedDict, Unpack
 
-from bot.demo.standin.chats import ADMIN_STATUSES, ANONYMOUS_ADMIN, Chat, Message, User, present
 from bot.demo.standin.errors import Json
 from bot.demo.standin.files import File, Upload
 from bot.demo.standin.markup import written
-from bot.demo.standin.world import Query, World, scope_key
+from bot.demo.standin.world import (
+    ADMIN_STATUSES,
+    ANONYMOUS_ADMIN,
+    Chat,
+    Message,
+    Query,
+    User,
+    World,
+    present,
+    scope_key,
+)
 
 MAX_INLINE_QUERY = 256
 STICKER_SIDE = 512

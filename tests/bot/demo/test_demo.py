@@ -8,8 +8,10 @@ from playwright.async_api import expect
 from bot.demo import run_demo
 from bot.demo.standin import StandIn
 from bot.settings import Settings
+from core.chart import files
 from core.errors import SongketError
 from core.progress import silent
+from data import starter
 from tests.telegram.browser import open_phone, running_demo, send_sample, send_text
 
 
@@ -69,6 +71,18 @@ async def record_and_review(page):
     await expect(log).to_contain_text("Catatan Anda disetujui")
 
 
+async def exchange_chart_files(page):
+    chart = starter.chart("pulir")
+    draft = {"name": "pulir.wif", "mimeType": "", "buffer": files.write(chart, "wif")}
+    await page.locator("#documents").set_input_files(draft)
+    for name in ("Lembar pola", "Berkas pola"):
+        await page.get_by_role("button", name=name, exact=True).last.click()
+    async with page.expect_download() as started:
+        await page.get_by_role("link", name=re.compile(r"\.toml")).click()
+    saved = await (await started.value).path()
+    assert files.read(saved.read_bytes()).rows == chart.rows
+
+
 async def test_the_demo_plays_every_story_and_leaves_real_data_alone(telegram, tmp_path):
     real_home, scratch = tmp_path / "real", tmp_path / "scratch"
     scratch.mkdir()
@@ -83,6 +97,7 @@ async def test_the_demo_plays_every_story_and_leaves_real_data_alone(telegram, t
         await search_in_private(page)
         await search_in_the_group(page)
         await record_and_review(page)
+        await exchange_chart_files(page)
         assert list(scratch.glob("songket-demo-*"))
     assert not list(scratch.glob("songket-demo-*"))
     assert not real_home.exists()

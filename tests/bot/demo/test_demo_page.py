@@ -9,8 +9,7 @@ import pytest
 from playwright.async_api import expect
 
 from bot.demo import samples
-from bot.demo.scene import Scene
-from bot.demo.site import Site
+from bot.demo.site import Scene, Site
 from bot.demo.standin import World, methods
 from bot.demo.standin.files import Upload
 from bot.demo.standin.server import listen

@@ -230,7 +230,7 @@ def test_any_two_of_width_density_and_warp_threads_give_the_third():
     assert "20 per cm" in words.figures("en", plan)[0] and "30" in words.figures("en", plan)[1]
     for given_ in ({"ends": 9000, "density": 10}, {"width": 150, "density": 80, "cell": 1}):
         with pytest.raises(PastLimit):
-            Loom.of("sarung", given_)
+            _ = propose(**given_).cloth
 
 
 def test_a_narrow_cloth_is_proposed_narrow_borders():
