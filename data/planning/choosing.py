@@ -26,6 +26,8 @@ _PLACEMENTS: dict[Place, set[str]] = {
 }
 _MOST_ROWS = {"kepala": 140, "kaki": 130, "tepi": 56, "apit": 20}
 _MOST_OF_WIDTH = {"kaki": 0.25, "tepi": 0.15}  # that a proposed border takes
+# Custom has a motif for the head, which no mere suggestion should displace.
+_BY_MEANING: tuple[Place, ...] = ("kaki", "tepi", "badan")
 
 
 def options(catalogue: Catalogue) -> Options:
@@ -48,8 +50,7 @@ def options(catalogue: Catalogue) -> Options:
 
 def ranked(parts: list[Part], order: Order, place: Place) -> list[Part]:
     """Her region's first, and then the most fitting."""
-    # Custom has a motif for the head, which no mere suggestion should displace.
-    wished = {*_wishes(order), *(suggested(order) if place != "kepala" else ())}
+    wished = {*_wishes(order), *(suggested(order) if place in _BY_MEANING else ())}
 
     def rank(part: Part) -> tuple[int, ...]:
         usual, impressions = _usual(part, order, place), order.known(part.motif).impressions
@@ -82,16 +83,21 @@ def propose(every: Options, order: Order, given: Mapping[Quantity, float]) -> Pl
         free = ((place, part) for place in PLACES if place not in chosen for part in unused(place))
         return [(place, part) for place, part in free if wish in _says(part, order)]
 
+    def fitness(placed: tuple[Place, Part]) -> tuple[int, int]:
+        place, part = placed
+        return _nearness(part, order), _usual(part, order, place)
+
     # The wish with the fewest ways to grant it picks first.
     for wish in sorted(_wishes(order), key=lambda wish: len(takers(wish))):
         if takers(wish) and not any(wish in _says(part, order) for part in chosen.values()):
-            place, part = max(
-                takers(wish), key=lambda t: (_nearness(t[1], order), _usual(t[1], order, t[0]))
-            )
-            chosen[place] = part
+            chosen.update([max(takers(wish), key=fitness)])
     for place in PLACES:
         at_home = (part for part in unused(place) if _usual(part, order, place))
         chosen.setdefault(place, next(at_home, (unused(place) or offered[place])[0]))
+    # If nothing of her region's says what the occasion calls for, one motif comes from elsewhere.
+    if not any(suits(part, order) for part in chosen.values()):
+        swaps = [(at, part) for at in _BY_MEANING for part in unused(at) if suits(part, order)]
+        chosen.update([max(swaps, key=fitness)] if swaps else [])
     return Plan(order, {place: chosen[place] for place in PLACES}, _colour(order), given)
 
 

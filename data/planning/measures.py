@@ -29,12 +29,14 @@ LIMITS: dict[str, tuple[int, int]] = {
 THREADS_A_DENT = 2  # Malaysian and Minangkabau reeds are both threaded so.
 
 _CM = {"mm": 0.1, "cm": 1, "m": 100, "inch": 2.54, "foot": 30.48, "yard": 91.44}
-_FEW = 10  # A side of less than this is in metres, and a longer one is not.
+_FEW = 10  # With no unit, a side of less than this is in metres, and a longer one is not.
+_SURELY_CM = range(100, 401)  # Nobody gives a side of so many inches.
 _WORDS = {
     word: row["means"]
     for row in starter.table("lore/measures")
     for word in starter.listed(row["words"])
 }
+# Besides these, n is a figure, s a spelt number, and ? any other word.
 _KINDS = {
     **dict.fromkeys(_CM, "u"),
     "length": "L",
@@ -48,33 +50,37 @@ _KINDS = {
     "rows": "r",
     "vague size": "v",
     "vague count": "w",
+    "change": "~",
     "point": ",",
     "break": ".",
 }
 _REWRITES: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r"\b([a-z]{3,})2(nya)?\b", r"\1"),  # "anak2" is a plural
-    (r"(?<=[mi])x(?= ?\d)", " x "),
+    (r"(?<=\d)-?an\b|\b(kurang lebih|lebih kurang|more or less)\b", " "),  # "about"
+    (r"(?<=[mi])x(?= ?\d)", " x "),  # "2mx90"
+    (r"\b(tiga (perempat|suku)|three quarters)\b", "3/4"),
     (r"(?:\b(\d) )?\b([13])[/⁄]([24])\b", lambda m: str(int(m[1] or 0) + int(m[2]) / int(m[3]))),
-    (r"\b(\d) ?(?:['’]|ft|feet) ?(\d\d?)\b", lambda m: str(12 * int(m[1]) + int(m[2]))),
+    (r"\b(\d) ?(?:['’]|ft|feet) ?(\d\d?)\b", lambda m: str(12 * int(m[1]) + int(m[2]))),  # 6'6"
     (r"\bse-?(meter|inci|senti|kotak|hasta|depa|jengkal)\b", r"1 \1"),
     (r"\bse(puluh|belas|ratus|ribu)\b", r"satu \1"),
-    (r"\b(and )?a half\b|\bhalf an?\b", "half"),
-    (r"\b(a|an|to the) (?=cm|centim|inch|cell|square)", "per "),
+    (r"\b(?:and )?a (half|quarter)\b|\b(half) an?\b", r"\1\2"),
     (r"\ban? (?=met|yard|hundred|thousand)", "one "),
     (r"\b(hundred|thousand) and\b", r"\1"),
     (r"(?<![a-z])epi\b", " ends per inch"),
     (r"(?<![a-z])epc\b", " ends per cm"),
-    (r"(?<![\d.,])(1|satu|one) ?(?=cm|senti|centi|inc|kotak|petak|cell|square)", "per "),
-    (r"(?:(?<=[\d/])|(?<=per)) ?([\"”]|''|′′|in\b(?! all))", " inch "),
-    (r"\b(meter|metres?|meters|m) (setengah|half)\b(?! ?(m\b|met))", r"\2 \1"),
+    # "to the inch", "dalam 1 cm", "percm"
+    (r"(?<![\w.,])(an? |to the |1|satu|one|per) ?(?=cm|[sc]enti|inc|kotak|petak|cell|sq)", "per "),
+    (r"(?:(?<=[\d/])|(?<=per)) ?([\"”]|''|′′|in\b(?! all| per))", " inch "),
+    (r"\b(met\w+|m) (setengah|half|seperempat|quarter)\b(?! ?(m\b|met))", r"\2 \1"),
 )
 _TOKEN = re.compile(r"(?<![\w.,])[.,]\d+|\d+(?:[.,]\d+)*|[^\W\d]+|[×*/,;.\n]")
-_SPELT = re.compile(r"(?<=[LWktwxp,n])s+|s+(?=[utdrvwxkp,])")
+# A spelt number counts only beside a measuring word, so the motif Bunga Tiga Dara has none.
+_SPELT = r"ns+|(?<=[LWktwxp,])s+|s+(?=[utdrvwxkp,])"
 _MEASURE = (
-    r"(?P<pair>[LWx]*n[uv]?xn[uv]?)"
-    r"|(?P<rate>[tdrw]*(?:n[tdrw]*p+n?[uc]|p+[uc]n[tdrw]*))"
-    r"|(?P<cell>kt*n|nk)"
-    r"|(?P<count>[tdrw]+n(?!u)|n[tdrw]+|Wn[tdrw]+(?![ntdrw]))"
+    r"(?P<pair>[LWx]*n[uv]?xn[uv]?)"  # 200 x 90 cm
+    r"|(?P<rate>[tdrw]*(?:n[tdrw]*p+n?[uc]|p+[uc]n[tdrw]*))"  # 18 benang per cm
+    r"|(?P<cell>kt*n|nk)"  # tuhuak 2
+    r"|(?P<count>[tdrw]+n(?!u)|n[tdrw]+|Wn[tdrw]+(?![ntdrw]))"  # 1800 benang
     r"|(?P<size>%s)"
 )
 
@@ -143,28 +149,42 @@ class Measures:
 
 
 def has_number(text: str) -> bool:
-    return "n" in _tokens(text)[1]
+    return "n" in _kinds(_words(text))
 
 
 def spoken(text: str) -> bool:
     """Whether a message has a number with a unit or a weaver's word, and not only a bare one."""
-    return bool(re.search(r"n(xn|[uvtdrk]|p[uc])|[LWktw]n|p[uc]n", _tokens(text)[1]))
+    return bool(re.search(r"n(xn|[uvtdrk]|p[uc])|[LWktw]n|p[uc]n", _kinds(_words(text))))
 
 
-def _tokens(text: str) -> tuple[list[str], str]:
-    """The words, with spelt numbers as figures, and a letter for each."""
+def _words(text: str) -> list[str]:
+    """Those that matter, with each number as one figure."""
     text = unicodedata.normalize("NFKC", re.sub(" ?([¼½¾])", r" \1", text)).lower()
     for pattern, replacement in _REWRITES:
         text = re.sub(pattern, replacement, text)
     words = [word for word in _TOKEN.findall(text) if _WORDS.get(word) != "filler"]
-    kinds = "".join(map(_kind, words))
-    for run in reversed([*_SPELT.finditer(kinds)]):
-        # A figure before it is part of it: "2 setengah", "2 ribu".
-        start = run.start() - kinds[: run.start()].endswith("n")
-        words[start : run.end()] = [f"{_spelt(words[start : run.end()]):g}"]
-    for point in reversed([*re.finditer("n,n", "".join(map(_kind, words)))]):
-        words[point.start() : point.end()] = [",".join(words[point.start() : point.end() : 2])]
-    return words, "".join(map(_kind, words))
+    steps: tuple[tuple[str, Callable[[list[str]], list[str]]], ...] = (
+        (r"(?<=[LW])\?{1,3}(?=[ns])", lambda _: []),  # "lebar kainnya mau 90 cm"
+        (_SPELT, lambda run: [f"{_spelt(run):g}"]),
+        (r"n,n", lambda run: [f"{run[0]},{run[2]}"]),  # "1 koma 8"
+        (r"(?<=[LWx])nunu?(?![utdrwpkv?]|[LW](?!n))|nunu?(?=x)", _metres_and_cm),
+    )
+    for pattern, merge in steps:
+        for run in reversed([*re.finditer(pattern, _kinds(words))]):
+            words[slice(*run.span())] = merge(words[slice(*run.span())])
+    return words
+
+
+def _metres_and_cm(words: list[str]) -> list[str]:
+    """One side, as "1 meter 80"."""
+    metres, cm = (_values(word)[0] for word in words[::2])
+    if [_WORDS[unit] for unit in words[1::2]] in (["m"], ["m", "cm"]) and cm < _CM["m"]:
+        return [f"{metres * _CM['m'] + cm:g}", "cm"]
+    return words
+
+
+def _kinds(words: Sequence[str]) -> str:
+    return "".join(map(_kind, words))
 
 
 def _kind(word: str) -> str:
@@ -195,59 +215,73 @@ def _values(figure: str) -> list[float]:
 
 
 def _numbers(text: str) -> Iterator[Number]:
-    words, kinds = _tokens(text)
+    words, a_dent = _words(text), float(THREADS_A_DENT)
+    threaded = re.search("nt*pd", _kinds(words))  # "10 gigi per cm, 4 benang per gigi"
+    if threaded and _kinds(words).count("d") > 1:
+        a_dent = _values(words[threaded.start()])[0]
+        del words[slice(*threaded.span())]
+    kinds, units = _kinds(words), _likely_units(words)
     # "2 m long, 1 m wide" names each side after its number, and "panjang 2 m" before it.
     named_after = re.search(r"n[uv]?[LW](?!n)", kinds) and not re.match(r"[^n]*[LW]n", kinds)
     size = "n[uv]?[LW]?" if named_after else "[LW]?n[uv]?"
     for found in re.finditer(_MEASURE % size, kinds):
-        said, letters = words[found.start() : found.end()], found[0]
+        said, letters = words[slice(*found.span())], found[0]
         if found.lastgroup == "pair":
-            yield from _pair(said[letters.index("n") :], letters[letters.index("n") :])
+            numbers = _pair(said[letters.index("n") :], units)
         elif found.lastgroup == "size":
             # An unknown word after the number may be a unit.
             strange = letters.endswith("n") and kinds[found.end() :].startswith("?")
-            yield _size(words[found.start() : found.end() + strange], letters + "?" * strange)
+            numbers = [_size(words[found.start() : found.end() + strange], units)]
         else:
-            yield _count(said, letters)
+            numbers = [_count(said, a_dent)]
+        # "50 cm lebih panjang" is no length, so beside such a word each number is asked about.
+        yield from (each._replace(sure=each.sure and "~" not in kinds) for each in numbers)
 
 
-def _pair(words: list[str], kinds: str) -> Iterator[Number]:
-    """In "200 x 90 cm" the sides share a unit if they can, and the longer is the length."""
-    sides = [words[: kinds.index("x")], words[kinds.index("x") + 1 :]]
-    for side, other in (sides, sides[::-1]):
-        in_metres = _WORDS.get(other[-1]) in ("m", "yard", "foot")
-        if len(side) < len(other) and (_values(side[0])[-1] < _FEW) == in_metres:
-            side.append(other[-1])
+def _likely_units(words: list[str]) -> list[str]:
+    """For a side that has none: those of the message's other sides, or else the usual ones."""
+    kinds = _kinds(words)
+    named = [_WORDS[words[unit.start()]] for unit in re.finditer("(?<=n)(?<!pn)u", kinds)]
+    sides = (words[side.start()] for side in re.finditer("(?<=[LWx])n|n(?=[LWx])", kinds))
+    if any(_values(side)[0] in _SURELY_CM for side in sides):
+        named.append("cm")
+    short = [unit for unit in named if _CM[unit] < _FEW] or ["cm", "inch"]
+    return [*dict.fromkeys([*short, *named, "m"])]
+
+
+def _pair(words: list[str], units: list[str]) -> list[Number]:
+    """Of "90 x 200 cm", the longer side is the length."""
 
     def cm(side: list[str]) -> float:
-        number = _values(side[0])[-1]
-        return number * _CM.get(_WORDS.get(side[-1], ""), _CM["m" if number < _FEW else "cm"])
+        return min((each.value for each in _size(side, units, "length").readings), default=0)
 
-    for side, letter in zip(sorted(sides, key=cm, reverse=True), "LW", strict=True):
-        yield _size(side, "".join(map(_kind, side)) + letter)
+    times = _kinds(words).index("x")
+    length, width = sorted([words[:times], words[times + 1 :]], key=cm, reverse=True)
+    return [_size(length, units, "length"), _size(width, units, "width")]
 
 
-def _size(words: list[str], kinds: str) -> Number:
-    sides: list[Quantity] = ["length"] if "L" in kinds else ["width"] if "W" in kinds else []
-    units = [_WORDS[words[kinds.index("u")]]] if "u" in kinds else ["cm", "m", "inch"]
+def _size(words: list[str], likely: list[str], side: Quantity | None = None) -> Number:
+    kinds = _kinds(words)
+    side = side or ("length" if "L" in kinds else "width" if "W" in kinds else None)
+    sides: list[Quantity] = [side] if side else ["length", "width"]
+    own = [_WORDS[word] for word in words if _kind(word) == "u"]
     readings = [
-        Reading(side, number, unit)
-        for side in sides or ["length", "width"]
-        for unit in (units if "v" not in kinds else [])
+        Reading(quantity, number, unit)
+        for quantity in (sides if "v" not in kinds else [])
         for number in _values(words[kinds.index("n")])
+        for unit in own or [unit for unit in likely if (number < _FEW) == (_CM[unit] > _FEW)]
     ]
-    if not (sides or set("uv") & set(kinds)):
-        return Number(" ".join(words), (*readings, *_count(words, kinds).readings))
+    if not (side or set("uv") & set(kinds)):
+        return Number(" ".join(words), (*readings, *_count(words).readings))
     # Unless it is named, a side is surely the length only if no cloth is so wide.
-    named = bool(sides) or all(each.value > LIMITS["width"][1] for each in readings)
+    named = bool(side) or all(each.value > LIMITS["width"][1] for each in readings)
     return Number(" ".join(words), tuple(readings), named and not set("v?") & set(kinds))
 
 
-def _count(words: list[str], kinds: str) -> Number:
+def _count(words: list[str], a_dent: float = THREADS_A_DENT) -> Number:
     """Of threads, dents or rows: in all, in a cell, or in some length."""
-    numbers, said = _values(words[kinds.index("n")]), " ".join(words)
-    if "d" in kinds:
-        numbers = [THREADS_A_DENT * number for number in numbers]
+    kinds, said = _kinds(words), " ".join(words)
+    numbers = [each * (a_dent if "d" in kinds else 1) for each in _values(words[kinds.index("n")])]
     if kinds.count("n") > 1:  # "170 per 10 cm"
         numbers = [number / (_values(words[-2])[-1] or 1e-9) for number in numbers]
     units = [_WORDS[words[kinds.index("u")]]] if "u" in kinds else ["cm", "inch"]

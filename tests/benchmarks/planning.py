@@ -2,7 +2,8 @@
 
 python -m tests.benchmarks.planning [--motifs 500]
 
-Each is made for the first time, so nothing is uploaded yet. Sizes are as delivered.
+Each is made for the first time, so nothing is uploaded yet. Sizes are as delivered. The largest
+cloth has nearly as many cells as a plan may have.
 """
 
 import argparse
@@ -23,6 +24,12 @@ from data.planning.plan import GARMENTS, REGIONS
 from tests.bot.conftest import QUICK, RunningBot, cloth_photo
 from tests.telegram.driver import Telegram
 
+CLOTHS = {
+    "small": "100 x 50 cm, 17 benang per cm",
+    "usual": "",
+    "largest": "400 x 150 cm, 22 benang per cm, 1 benang per kotak",
+}
+
 
 async def measure(folder, motifs):
     async with open_home(folder) as home, home.db.transaction():
@@ -35,7 +42,7 @@ async def measure(folder, motifs):
         start = time.process_time()
         reply = await action
         seconds.setdefault(kind, []).append(time.process_time() - start)
-        sizes.setdefault(kind, [0]).extend(map(len, reply.photos))
+        sizes.setdefault(kind, [0]).extend(map(len, reply.photos + reply.documents))
         return reply
 
     async with Telegram() as telegram:
@@ -47,14 +54,20 @@ async def measure(folder, motifs):
         ):
             await timed("photo search", ani.send_photo(cloth_photo("pulir", number, 1280)))
             order = f"/rancang {occasion.name['id']} {garment} {region}"
-            plan = await timed("plan", ani.send(order))
-            await timed("plan's label", ani.tap(plan, "Label"))
-            await timed("choices", ani.tap(plan, "Ganti badan"))
+            for size, measures in CLOTHS.items():
+                plan = await timed(f"{size} plan", ani.send(f"{order} {measures}"))
+                await timed(f"{size} label", ani.tap(plan, "Label"))
+                listed = await ani.tap(plan, "Lembar pola")
+                await timed(f"{size} PDF", ani.tap(listed, "PDF"))
+            await timed("choices", ani.tap(await ani.send(order), "Ganti badan"))
         await bot.stop()
     for kind, times in seconds.items():
-        middle = statistics.median(times)
-        ratio = middle / statistics.median(seconds["photo search"])
-        print(f"{kind}: {middle:.2f} CPU s, {ratio:.1f} searches, {max(sizes[kind]) / 1000:.0f} kB")
+        mean, slow = statistics.mean(times), statistics.quantiles(times, n=20)[-1]
+        search = statistics.mean(seconds["photo search"])
+        print(
+            f"{kind}: mean {mean:.2f} CPU s, or {mean / search:.1f} searches;"
+            f" 95th percentile {slow / search:.1f}; at most {max(sizes[kind]) / 1000:.0f} kB"
+        )
 
 
 if __name__ == "__main__":

@@ -35,7 +35,7 @@ class AskNumber(Screen, passing=True):
 
 async def requested(ctx: Context) -> Outcome:
     """Words with no command that order a cloth, or give measures for the one that she is at."""
-    if not (ctx.message.text and (ctx.private or ctx.mentioned)):
+    if not (ctx.message.text and ctx.addressed):
         return Step.PASS
     measured = measures.spoken(ctx.words)
     if not (measured or _PLANNING.search(ctx.words)):
@@ -43,14 +43,25 @@ async def requested(ctx: Context) -> Outcome:
     if "elsewhere" in terms.read_question(ctx.words, ()).roles:  # such as its price
         return Step.PASS
     order = await _order(ctx, ctx.words)
-    if order.garment or order.occasion:
-        return TypedOrder()
-    if not measured or terms.QUESTION.search(ctx.words.rstrip("?")):
-        return Step.PASS
+    measured = measured and not terms.QUESTION.search(ctx.words.rstrip("?"))
+    if measured and not _PLANNING.search(ctx.words) and (at := await _continued(ctx, order)):
+        return _told(ctx, at, ctx.words)
+    ordered = measured or order.garment or order.occasion
+    return TypedOrder() if ordered and (ctx.private or ctx.mentioned) else Step.PASS
+
+
+async def _continued(ctx: Context, said: Ordering) -> Planned | Ordering | None:
+    """The plan or the order that she is at, unless her words are about another cloth."""
     sent = ctx.message.date.timestamp()
     last = Shown.read(await screens.latest(ctx.db, ctx.lane, ctx.update_id, sent))
-    at = [each for each in (last.trail if last else ()) if isinstance(each, Planned | Ordering)]
-    return _told(ctx, at[-1], ctx.words) if at else TypedOrder()
+    trail = reversed(last.trail if last else ())
+    if not (at := next((each for each in trail if isinstance(each, Planned | Ordering)), None)):
+        return None
+    before = vars(at.order if isinstance(at, Planned) else at)
+    named = {name: new for name in ("garment", "occasion", "region") if (new := vars(said)[name])}
+    if any(before[name] not in ("", new) for name, new in named.items()):
+        return None
+    return at if isinstance(at, Planned) else replace(at, **named)
 
 
 @handles
@@ -81,9 +92,7 @@ async def _order(ctx: Context, text: str) -> Ordering:
 @handles
 async def ask(ctx: Context, order: Ordering) -> Outcome:
     """The first question that is still open, or else the plan."""
-    options = choosing.options(await ctx.catalogue())
-    if not all(options.values()):
-        raise Refusal(ctx.t("plan-no-drawings"))
+    options = await plans.options(ctx)
     if not (purpose := await plans.purpose(ctx, order.occasion, order.impressions)):
         rows = packed(
             replace(order, occasion=each.id).button(each.name[ctx.language])

@@ -56,15 +56,22 @@ class Planned(Screen):
         keys = dict(zip(PLACES, self.parts, strict=True)) | {place: part.key}
         return replace(self, parts=tuple(keys.values()))
 
-    async def read(self, ctx: Context) -> Plan:
-        """A motif may have lost its chart since the plan was made, or she may have deleted hers."""
-        catalogue = await ctx.catalogue()
-        options, parts = choosing.options(catalogue), {}
+    async def read(self, ctx: Context, *, mending: bool = False) -> Plan:
+        """She may have deleted a chart since, or a motif may have lost its own. With `mending`,
+        a proposed motif takes its place. Sheets and labels are never of a cloth she has not seen.
+        """
+        catalogue, every, parts = await ctx.catalogue(), await options(ctx), {}
         for place, key in zip(PLACES, self.parts, strict=True):
-            offered = await _own(ctx, [key]) if isinstance(key, int) else options[place]
-            if not (found := [part for part in offered if part.key == key]):
+            offered = await _own(ctx, [key]) if isinstance(key, int) else every[place]
+            if part := next((part for part in offered if part.key == key), None):
+                parts[place] = part
+        if gone := [place for place in PLACES if place not in parts]:
+            if not mending:
                 raise Refusal(ctx.t("plan-gone"))
-            parts[place] = found[0]
+            proposed = choosing.propose(every, self.order, self.measures.given)
+            parts = {**proposed.parts, **parts}
+            names = join(words.place_name(ctx.language, proposed, place) for place in gone)
+            ctx.note(ctx.t("plan-mended", parts=names))
         plan = Plan(self.order, parts, self.colour, self.measures.given)
         drawings = (catalogue.drawing_of(motif.id) for motif in plan.motifs.values())
         await gate.check(ctx.db, CHAT, [*filter(None, drawings)])
@@ -126,7 +133,8 @@ class PlanLabel(Screen, lasting=True):
 
 @handles
 async def show(ctx: Context, state: Planned) -> View:
-    plan, order = await state.read(ctx), state.order
+    plan = await state.read(ctx, mending=True)
+    state, order = Planned.of(plan), plan.order
     entries = {
         place: label.Entry(
             words.part_name(ctx.language, plan, part), words.place_name(ctx.language, plan, place)
@@ -134,9 +142,7 @@ async def show(ctx: Context, state: Planned) -> View:
         for place, part in plan.parts.items()
         if part is not STRIPES
     }
-    heading, size = await title(ctx, plan), words.size(ctx.language, plan)
-    subtitle = plain(ctx.t("plan-subtitle", colour=_colour_name(ctx, plan.colour), size=size))
-    said = heading, subtitle, entries, illustration_note(ctx, plan)
+    said = await title(ctx, plan), _subtitle(ctx, plan), entries, illustration_note(ctx, plan)
     most = SAVER_BYTES if ctx.preferences.data_saver else MOST_BYTES
     charts = [part.dyed(plan.colour) for part in plan.parts.values()]
     photo = _photo(
@@ -198,7 +204,7 @@ async def _reasons(ctx: Context, plan: Plan) -> Html:
     if names := join(order.known(m).name for m in plan.motifs.values() if m.id in customary):
         return lines(*against, ctx.t("plan-by-custom", region=order.region, names=names))
     meant = await purpose(ctx, "", [n for n in choosing.suggested(order) if n in _woven(plan)])
-    same = choosing.alike(choosing.options(await ctx.catalogue()), plan)
+    same = choosing.alike(await options(ctx), plan)
     others = join(occasions()[each].name[ctx.language] for each in same)
     said = [
         ctx.t("plan-custom-unwoven" if customary else "plan-no-occasion", region=order.region),
@@ -215,14 +221,14 @@ def figures(ctx: Context, plan: Plan) -> Html:
 @handles
 async def swap_motif(ctx: Context, state: SwapMotif) -> View:
     """The plan's message turns into a picture of what else could go there."""
-    plan, catalogue = await state.plan.read(ctx), await ctx.catalogue()
+    plan = await state.plan.read(ctx, mending=True)
     place, order = state.where, plan.order
     hers = list(await kept.names(ctx.db, ctx.person)) if ctx.private else []
     if own := state.own and bool(hers):
         numbers = paged(ctx, state, hers, CHOICES)
         parts, number, turns = await _own(ctx, numbers.entries), numbers.number, numbers.turns
     else:
-        ranked = choosing.ranked(choosing.options(catalogue)[place], order, place)
+        ranked = choosing.ranked((await options(ctx))[place], order, place)
         motifs = paged(ctx, state, ranked, CHOICES)
         parts, number, turns = list(motifs.entries), motifs.number, motifs.turns
     listed, buttons = [], []
@@ -231,14 +237,14 @@ async def swap_motif(ctx: Context, state: SwapMotif) -> View:
         said = await purpose(ctx, "", known.impressions)
         mark = MARK if choosing.suits(part, order) else None
         listed.append(join([f"{count}.", join([wording.title(ctx, known), said], ": "), mark], " "))
-        buttons.append(state.plan.swapped(place, part).button(f"{count}. {known.name}"))
+        buttons.append(Planned.of(plan).swapped(place, part).button(f"{count}. {known.name}"))
     marked = any(choosing.suits(part, order) for part in parts)
     text = paragraphs(
         ctx.t("plan-choose-motif", part=words.place_name(ctx.language, plan, place)),
         lines(*listed),
         lines(ctx.t("plan-marked", mark=MARK) if marked else None, number),
     )
-    switch = SwapMotif(state.plan, place, not own)
+    switch = SwapMotif(Planned.of(plan), place, not own)
     other = [switch.button(ctx.t("plan-catalogue" if own else "plan-own-charts"))] if hers else []
     photo = _choices(ctx, place, [part.dyed(plan.colour) for part in parts])
     return View(text, [*packed(buttons), turns, other], photo)
@@ -246,13 +252,13 @@ async def swap_motif(ctx: Context, state: SwapMotif) -> View:
 
 @handles
 async def swap_colour(ctx: Context, state: SwapColour) -> View:
-    plan = await state.plan.read(ctx)
+    plan = await state.plan.read(ctx, mending=True)
     listed, buttons = [], []
     for count, colour in enumerate(DYES, 1):
         name = f"{count}. {colours()[colour].name[ctx.language]}"
         meaning = replace(plan, colour=colour).colour_meaning()
         listed.append(join([name, meaning.text[ctx.language] if meaning else None], ": "))
-        buttons.append(replace(state.plan, colour=colour).button(name))
+        buttons.append(replace(Planned.of(plan), colour=colour).button(name))
     photo = _choices(ctx, "badan", [*map(plan.parts["badan"].dyed, DYES)])
     return View(paragraphs(ctx.t("plan-choose-colour"), lines(*listed)), packed(buttons), photo)
 
@@ -310,10 +316,17 @@ async def print_plan(ctx: Context, action: PrintPlan) -> Outcome:
     plan = await action.plan.read(ctx)
     await ctx.toast()
     said = [*words.figures(ctx.language, plan), "", *words.layout(ctx.language, plan)]
-    preface, sheets = (await title(ctx, plan), said), await _sheets(ctx, plan)
+    preface = f"{await title(ctx, plan)} · {_subtitle(ctx, plan)}", said
+    sheets = await _sheets(ctx, plan)
     pdf = await aside(partial(pattern_sheet.pdf, *sheets, preface=preface))
     await ctx.document(pdf, f"{plain(ctx.t('plan-file'))}-{plan.order.garment}.pdf")
     return View(ctx.t("pattern-sent"))
+
+
+async def options(ctx: Context) -> choosing.Options:
+    if not all((every := choosing.options(await ctx.catalogue())).values()):
+        raise Refusal(ctx.t("plan-no-drawings"))
+    return every
 
 
 async def purpose(ctx: Context, occasion: str, impressions: Sequence[str]) -> str:
@@ -363,6 +376,11 @@ def _woven(plan: Plan) -> set[str]:
 
 def _unwoven(plan: Plan) -> list[str]:
     return [name for name in plan.order.impressions if name not in _woven(plan)]
+
+
+def _subtitle(ctx: Context, plan: Plan) -> str:
+    colour, size = _colour_name(ctx, plan.colour), words.size(ctx.language, plan)
+    return plain(ctx.t("plan-subtitle", colour=colour, size=size))
 
 
 def _colour_name(ctx: Context, colour: str) -> str:

@@ -14,7 +14,8 @@ plan-garment-samping = Samping
 plan-garment-selendang = Shawl
 plan-garment-tanjak = Tanjak
 plan-no-drawings = This catalogue has too few weave charts to plan a cloth.
-plan-gone = A motif or chart of this plan is no longer there. Please start again.
+plan-gone = A chart of this plan is no longer there. Tap a “Swap” button to choose another.
+plan-mended = <b>{ $parts }</b>: its chart is no longer there, so I have put in another motif.
 
 ## The plan
 

@@ -14,7 +14,8 @@ plan-garment-samping = Samping
 plan-garment-selendang = Selendang
 plan-garment-tanjak = Tanjak
 plan-no-drawings = Katalog ini belum punya cukup gambar pola untuk merancang kain.
-plan-gone = Ada motif atau pola dalam rancangan ini yang sudah tidak ada. Silakan mulai lagi.
+plan-gone = Ada pola dalam rancangan ini yang sudah tidak ada. Ketuk tombol “Ganti” untuk memilih yang lain.
+plan-mended = <b>{ $parts }</b>: polanya sudah tidak ada, jadi saya pasang motif lain.
 
 ## The plan
 

@@ -14,7 +14,8 @@ plan-garment-samping = Samping
 plan-garment-selendang = Selendang
 plan-garment-tanjak = Tengkolok
 plan-no-drawings = Katalog ini belum mempunyai lukisan pola yang cukup untuk merancang kain.
-plan-gone = Ada motif atau pola dalam cadangan ini yang tiada lagi. Sila mulakan semula.
+plan-gone = Ada pola dalam cadangan ini yang tiada lagi. Tekan butang “Tukar” untuk memilih yang lain.
+plan-mended = <b>{ $parts }</b>: polanya tiada lagi, jadi saya letakkan motif lain.
 
 ## The plan
 

@@ -136,7 +136,7 @@ async def test_with_no_custom_it_says_so_and_she_can_choose_by_meaning(ani):
     plan = await ani.send("/rancang sarung lamaran Malaysia 2 m")
     assert "belum punya catatan adat Malaysia" in plan.text
     assert "(Kejujuran); ini saran saya, bukan adat" in plan.text
-    assert "Kain yang sama saya usulkan untuk: Pernikahan" in plan.text
+    assert "Kain yang sama saya usulkan untuk: Kelahiran bayi" in plan.text
     wishes = await ani.tap(await ani.tap(plan, "menurut nilai"), "Berikutnya")
     plan = await ani.tap(await ani.tap(wishes, "Kewibawaan"), "Lanjut")
     assert "Bunga Bogan" in plan.text and "200 × 100 cm" in plan.text
@@ -186,6 +186,20 @@ async def test_she_gives_measures_later_and_they_outlast_a_swap(ani):
     assert "Pengapit: Tali Air" in plan.text and "765 kolom" in plan.text
 
 
+async def test_measures_go_to_the_cloth_that_she_is_at_unless_she_names_another(telegram, ani):
+    await ani.tap(await ani.send("/rancang"), "Pernikahan")
+    plan = await ani.tap(await ani.send("sarung 2 x 1 m"), "Riau")
+    await ani.tap(await ani.tap(plan, "Ganti warna"), "Biru")
+    plan = await ani.send("lebar sarungnya 90 cm")
+    assert "200 × 90 cm" in plan.text and "Warna dasar: biru" in plan.text
+    assert "Pernikahan" in (await ani.send("selendang 180 x 50")).buttons
+
+    member = ani.inside(telegram.group(privacy=False))
+    plan = await member.send(WEDDING)
+    assert not await member.send("200x90")
+    assert "200 × 90 cm" in (await member.send("200x90", reply_to=plan)).text
+
+
 async def test_each_number_that_is_not_understood_gets_a_question(ani):
     asked = await ani.send("/rancang sarung 4 hasta, kerapatan 40, untuk 2 orang, pengantin")
     assert "“4 hasta”" in asked.text
@@ -205,7 +219,7 @@ async def test_a_question_with_a_measure_in_it_stays_a_question(ani):
 async def test_her_own_chart_stands_in_her_plan_until_she_deletes_it(telegram, ani, bot, drawn):
     number = await keep(ani, bot, "Pola <Nenek>")
     choices = await ani.tap(await ani.tap(await ani.send(WEDDING), "Ganti badan"), "Pola saya")
-    plan = await ani.tap(choices, "Nenek")
+    plan = await ani.tap(await ani.tap(await ani.tap(choices, "Nenek"), "Ganti warna"), "Biru")
     assert "Badan: Pola <Nenek>\nPola Anda sendiri." in plan.text
     assert drawn[-1].entries[1].name == "Pola <Nenek>"
     assert (await ani.tap(plan, "Label")).photos
@@ -217,6 +231,10 @@ async def test_her_own_chart_stands_in_her_plan_until_she_deletes_it(telegram, a
     assert "Pola saya sendiri" not in choices.buttons
     await kept.delete(bot.db, ani.chat.id, number)
     assert "sudah tidak ada" in (await ani.tap(listed, "PDF")).toast
+    mended = await ani.tap(listed, "Kembali")
+    assert "Badan: polanya sudah tidak ada" in mended.text
+    assert "Badan: Tampuk Manggis" in mended.text and "Warna dasar: biru" in mended.text
+    assert (await ani.tap(await ani.tap(mended, "Lembar pola"), "PDF")).documents
 
 
 async def test_a_plans_label_has_the_meanings_and_a_typed_name_that_is_not_kept(ani, bot, drawn):

@@ -33,6 +33,9 @@ SARONG = {"length": 200, "width": 90}
                 "two metres long and 900 mm wide",
                 "length 2.000 mm\nwidth .9 m",
                 "２００ by ９０ cm",
+                "lebar kain 90 cm panjang kain 2 m",
+                "panjang kainnya mau 2 meteran, lebarnya dibuat 90an aja ya kak",
+                "kurang lebih 2 m x 90",
             )
         ),
         ('72" x 40"', {"length": 182.88, "width": 101.6}),
@@ -43,6 +46,13 @@ SARONG = {"length": 200, "width": 90}
         ("72 x 40 in", {"length": 182.88, "width": 101.6}),
         ("2,25 m x 42 inci", {"length": 225, "width": 106.68}),
         ("lebar 1,250 m", {"width": 125}),
+        ("uk. 180 x 50", {"length": 180, "width": 50}),  # Nobody means 180 cm by 50 inches.
+        ("6 x 3 ft", {"length": 182.88, "width": 91.44}),
+        ("1m80 x 90", {"length": 180, "width": 90}),
+        ("panjang satu meter delapan puluh senti", {"length": 180}),
+        ("lebar 1 meter 20 benang per cm", {"width": 100, "density": 20}),
+        ("dua meter seperempat", {"length": 225}),
+        ("tiga perempat meter lebarnya", {"width": 75}),
         ("lebar semeter", {"width": 100}),
         ("seratus delapan puluh lima cm", {"length": 185}),
         ("a hundred and eighty cm long", {"length": 180}),
@@ -62,6 +72,10 @@ SARONG = {"length": 200, "width": 90}
                 "per cm ada 20 urat",
                 "sisir 10 gigi per cm",
                 "50,8 benang seinci",
+                "sisir 5 gigi per cm isi 4 benang per gigi",
+                "20 bng percm",
+                "20 benang dalam 1 cm",
+                "20 threads in a cm",
                 "50.8 epi",
                 "50.8 ends/in",
                 "twenty threads to the cm",
@@ -91,6 +105,7 @@ def test_her_own_words_are_understood(words, meant):
         ("90 cm", {"length", "width"}),
         ("20 cm", {"width"}),  # or the rest of "2 m 20 cm"
         ("lebar 40", {"width"}),  # in cm or in inches
+        ("tambah panjang 50 cm", {"length"}),
         ("kerapatan 40", {"density"}),
         ("benang 2", {"cell"}),
         ("tekat tiga", {"cell", "rows"}),
@@ -152,7 +167,9 @@ def test_no_number_is_dropped(words):
     except PastLimit:
         return
     figures = sum(word[0].isdigit() for word in words)
-    spans = sum(a == "per" and b[0].isdigit() for a, b in pairwise(words))
+    # "170 per 10 cm" and "1 m 90" are one measure each.
+    spans = sum(a in ("per", "m") and b[0].isdigit() for a, b in pairwise(words))
+    spans += " ".join(words).count("per gigi")
     assert figures - spans <= len(told.given) + len(told.unclear) <= figures
 
 

@@ -136,6 +136,8 @@ def test_with_no_custom_the_occasions_differ_by_meaning_or_are_said_to_be_alike(
         cloths = {occasion: (*ids(plan), plan.colour) for occasion, plan in plans.items()}
         same = [each for each in cloths if cloths[each] == cloths["gift"] and each != "gift"]
         assert choosing.alike(OPTIONS, plans["gift"]) == same
+        for plan in plans.values():
+            assert any(choosing.suits(part, plan.order) for part in plan.parts.values())
         assert region != "Riau" or len(set(cloths.values())) == len(cloths)
     assert all(set(o.impressions) <= set(CATALOGUE.impressions) for o in facts.occasions().values())
 
@@ -204,6 +206,18 @@ def test_weaving_the_sheets_by_the_stated_layout_gives_the_picture(garment, part
         used.add(page.title)
     assert np.array_equal(cells, pictured) and np.array_equal(colours, dyed)
     assert times.max() == 1 and len(used) == len(sheets) >= len(PLACES)
+
+
+@pytest.mark.parametrize("garment", ["sarung", "selendang"])
+def test_the_picture_shows_the_woven_cells_and_is_not_mirrored(garment):
+    cloth = propose(occasion="wedding", garment=garment).cloth
+    woven = np.rot90(cloth.woven()[1])[..., 0]
+    shown = cloth.picture(*cloth.shape, (255, 255, 255))[..., 0]
+
+    def likeness(cells):
+        return np.corrcoef(cells.ravel(), shown.ravel())[0, 1]
+
+    assert likeness(woven) > max(0.8, likeness(woven[::-1]), likeness(woven[:, ::-1]))
 
 
 def test_the_figures_agree_with_a_count_by_hand():
