@@ -4,7 +4,7 @@ from bot.chat import browse, curate, operate, record, search, trace, weave, welc
 from bot.chat.app import App
 from data.catalogue import changes
 from data.chat import held, retention
-from data.curation import doubts
+from data.photos import copies
 from data.records import removal
 
 # In the order of the menu and of /bantuan.
@@ -33,7 +33,7 @@ async def tidy(app: App) -> None:
     await changes.expire_removed(home.db)
     await removal.finish_erasures(home)
     await removal.sweep(home)
-    await doubts.take_prints(home)
+    await copies.take_prints(home)
     await home.db.checkpoint()
     await app.searcher.catalogue()  # After an import by another process, this starts the refit.
 

@@ -9,20 +9,20 @@ from itertools import islice
 from typing import Literal
 
 from core.errors import CatalogueError, PhotoError
-from core.fingerprint import SIDE, fingerprint, near
+from core.fingerprint import NEAR, alike
 from data import gate
 from data.catalogue import parts
 from data.catalogue.parts import Part
 from data.database import AMONG, Database
 from data.home import Home
-from data.photos.access import CURATOR, OPERATOR
+from data.photos.access import CURATOR
+from data.photos.copies import take_prints
 from data.recognition import teaching
 from data.recognition.searcher import Searcher
 from data.records.record import READY, Record, select_records
 
 PLAUSIBLE = 3  # A label among the engine's first few motifs is not doubted.
 RECORDS, PARTS = 10, 100  # at a time. Each batch of the catalogue's parts costs the engine a fit.
-PRINTS = 200  # About two seconds of decoding.
 _UNSEEN = "FROM doubted_parts WHERE listed AND NOT seen"
 
 
@@ -141,30 +141,13 @@ async def near_duplicates(home: Home, record: Record) -> Duplicates:
     await take_prints(home, record.digests)
     db, sql = home.db, "SELECT digest, fingerprint FROM photos WHERE fingerprint != x''"
     known = dict(map(tuple, await db.rows(sql)))
-    own = [known[digest] for digest in record.digests if digest in known]
-    alike = json.dumps([d for d, bits in known.items() if any(near(bits, mine) for mine in own)])
+    own = {digest: known[digest] for digest in record.digests if digest in known}
+    near = json.dumps([digest for _, digest in alike(own, known, NEAR)])
     records = await db.rows(
         "SELECT DISTINCT record FROM holdings JOIN records r ON r.id = record"
         f" WHERE digest {AMONG} AND status != 'draft' AND record != ? ORDER BY 1",
-        *(alike, record.id),
+        *(near, record.id),
     )
     sql = f"SELECT DISTINCT motif FROM catalogue_photos WHERE digest {AMONG} AND record IS NULL"
-    motifs = await db.rows(f"{sql} ORDER BY 1", alike)
+    motifs = await db.rows(f"{sql} ORDER BY 1", near)
     return Duplicates([number for (number,) in records], [motif for (motif,) in motifs])
-
-
-async def take_prints(home: Home, first: Sequence[str] = ()) -> None:
-    """Fingerprint a batch of the photos that have none, as after an import."""
-
-    def bits(file: gate.File) -> bytes:
-        try:
-            return fingerprint(file.pixels(4 * SIDE))
-        except PhotoError:
-            return b""
-
-    sql = f"SELECT digest FROM photos WHERE fingerprint IS NULL ORDER BY digest NOT {AMONG} LIMIT ?"
-    rows = await home.db.rows(sql, json.dumps(first), PRINTS)
-    if files := await gate.files(home, OPERATOR, (digest for (digest,) in rows)):
-        made = await asyncio.to_thread(lambda: [(bits(file), d) for d, file in files.items()])
-        async with home.db.transaction():
-            await home.db.execute_many("UPDATE photos SET fingerprint = ? WHERE digest = ?", made)

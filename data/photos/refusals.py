@@ -1,8 +1,9 @@
 """Every "no": a row that outlives whatever it was said of, with a copy outside the database.
 
 A refusal names its subject and its author by marks, which are hashes. One of a record or a person
-is copied to each of their photos. A contributor's is hers alone to lift. Curators, the operator
-and imported files are one side, and lift each other's.
+is copied to each of their photos, and one of a photo to its resized or recompressed copies.
+A contributor's is hers alone to lift. Curators, the operator and imported files are one side, and
+lift each other's.
 """
 
 import json
@@ -15,6 +16,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import Literal, Protocol
 
+from core.fingerprint import SAME, alike
 from data.database import AMONG, Database, Unwritable, mark
 
 Kind = Literal["hide", "private", "withdraw", "no-web", "no-credit", "no-licence", "erase"]
@@ -27,6 +29,7 @@ PERSON_DIGITS = 6  # Hundreds of Telegram ids share each such mark, so it tells 
 MARK_LENGTH = len(mark(""))
 
 _COLUMNS = "subject, kind, role, author, via, made, turns, elsewhere"
+_CONTRIBUTOR = f"salt || ':' || substr(mark(salt || contributor), 1, {PERSON_DIGITS})"  # her mark
 _KEY = "subject, kind, role, author, via, made"
 
 
@@ -109,8 +112,8 @@ async def spread(db: Database, condition: str = "TRUE", *values: object) -> None
         if await db.rows(
             "INSERT OR IGNORE INTO refusals (subject, kind, role, author, via, made, elsewhere)"
             " SELECT mark, kind, role, author, subject, made, elsewhere FROM records r"
-            " CROSS JOIN refusals ON subject IN (SELECT mark(r.key) UNION ALL SELECT salt || ':'"
-            f"  || substr(mark(salt || contributor), 1, {PERSON_DIGITS}) FROM salts)"
+            " CROSS JOIN refusals ON subject IN (SELECT mark(r.key)"
+            f"  UNION ALL SELECT {_CONTRIBUTOR} FROM salts)"
             " CROSS JOIN holdings ON record = r.id JOIN photos USING (digest)"
             # Under an earlier release, a contributor who had not allowed the web may not have been
             # asked. So her undated refusal is not held against the photos themselves.
@@ -119,6 +122,39 @@ async def spread(db: Database, condition: str = "TRUE", *values: object) -> None
             *values,
         ):
             db.before_commit(keep_ledger)
+
+
+async def bind_copies(db: Database, new: Mapping[str, bytes]) -> None:
+    """Store `new` fingerprints, by digest, and copy what stands against a photo to its copies.
+
+    Only those photos and the newly refused ones are compared with the rest. A likeness can be
+    wrong, so an erasure only hides a copy, and never one that its author has kept.
+    """
+    async with db.transaction():
+        sql = "UPDATE photos SET fingerprint = ?2 WHERE digest = ?1 AND fingerprint IS NULL"
+        await db.execute_many(sql, new.items())
+        if new:
+            db.before_commit(keep_ledger)
+        refused = "SELECT subject FROM refusals WHERE stands"
+        fresh = set(map(mark, new)) | {s for (s,) in await db.rows(f"{refused} AND NOT saved")}
+        sql = f"SELECT * FROM fingerprints WHERE mark IN ({refused})"
+        if not fresh or not (originals := dict(map(tuple, await db.rows(sql)))):
+            return
+        held = "digest IN (SELECT digest FROM holdings)"
+        sql = f"SELECT mark, fingerprint FROM photos WHERE fingerprint != x'' AND {held}"
+        newly = {each: originals[each] for each in fresh & originals.keys()}
+        pairs = [*alike(newly, dict(map(tuple, await db.rows(sql))), SAME)] if newly else []
+        pairs += alike(originals, {mark(d): bits for d, bits in new.items() if bits}, SAME)
+        await db.execute_many(
+            "INSERT OR IGNORE INTO refusals (subject, kind, role, author, via, made, elsewhere)"
+            " SELECT ?2, iif(kind = 'erase', 'hide', kind), role, author,"
+            " iif(via = '', subject, via), made, elsewhere FROM refusals"
+            " WHERE subject = ?1 AND stands AND ?2 NOT IN (subject, via)"
+            " AND NOT (kind = 'erase' AND EXISTS (SELECT 1 FROM photos JOIN holdings USING (digest)"
+            "  JOIN records r ON r.id = record, salts"
+            f"  WHERE mark = ?2 AND author = {_CONTRIBUTOR}))",
+            [(original, copy) for original, copy in pairs if original != copy],
+        )
 
 
 async def lift(
@@ -270,6 +306,7 @@ async def keep_ledger(db: Database) -> None:
         if not await agreed():  # A restore, a crash or a person has changed one of the two.
             which, known = "TRUE", await read_ledger(db, path)
             lines.append(json.dumps({"home": await db.value("SELECT ledger_name FROM catalogue")}))
+        await bind_copies(db, {})
         rows = await db.rows(f"SELECT {_COLUMNS} FROM refusals WHERE {which}")
         lines += [json.dumps(dict(row)) for row in rows]
         size = _append(path, [line for line in lines if line not in known])

@@ -6,6 +6,7 @@ import time
 from dataclasses import dataclass
 
 from core.errors import SongketError
+from core.fingerprint import fingerprint
 from core.photo import date_taken, place_taken, scrub, scrub_unconverted
 from data.database import Database
 from data.home import Home, digest_of
@@ -131,6 +132,7 @@ async def keep(home: Home, download: Download, content: bytes) -> None:
     if earlier and await holdings.known(home.db, digest_of(earlier)):
         jpeg = earlier
     digest = await asyncio.to_thread(home.store_picture, jpeg)
+    bits = await asyncio.to_thread(fingerprint, jpeg)
     async with home.db.transaction():
         if not home.picture_path(digest).exists():  # Swept with another record's copy just now.
             home.store_picture(jpeg)
@@ -149,6 +151,7 @@ async def keep(home: Home, download: Download, content: bytes) -> None:
         if kept:
             await refusals.given_again(home.db, digest, download.contributor)
             await refusals.spread(home.db, "r.id = ?", download.record)
+            await refusals.bind_copies(home.db, {digest: bits})
 
 
 async def postpone(db: Database, download: Download, *, counted: bool = True) -> None:

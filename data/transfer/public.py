@@ -17,6 +17,7 @@ from data.catalogue.motif import Motif
 from data.catalogue.parts import Mapped, Saved
 from data.catalogue.snapshot import Catalogue, load_catalogue
 from data.home import Home, digest_of
+from data.photos import copies
 from data.photos.access import WEB
 from data.records.record import PUBLISHED, Record, RecordPhoto, stream_records
 from data.transfer.export import Export, files_of, with_catalogue
@@ -52,6 +53,7 @@ async def published(home: Home, confirmed: Iterable[str] = ()) -> Published:
         left_out.add(region)
         return ""
 
+    await copies.catch_up(home)
     whole = await load_catalogue(home)
     offered = await gate.files(
         home, WEB, (p for p in whole.pictures.values() if p.web and not p.drawn)

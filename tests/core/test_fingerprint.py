@@ -1,17 +1,17 @@
-from itertools import combinations
-
 import numpy as np
 
 from core import cloth, photo
-from core.fingerprint import fingerprint, near
+from core.fingerprint import NEAR, SAME, alike, fingerprint
 from data import starter
 
 
-def test_a_forwarded_copy_is_near_and_another_cloth_of_the_motif_is_not():
+def test_a_forwarded_copy_is_the_same_and_another_cloth_of_the_motif_is_not_even_near():
     rng = np.random.default_rng(0)
-    cloths = [cloth.sample(starter.chart("rangrang"), n, rng, 400) for n in range(6)]
-    for pixels in cloths:
+    originals, copies = {}, {}
+    for number in range(6):
+        pixels = cloth.sample(starter.chart("rangrang"), number, rng, 400)
         smaller_and_darker = (photo.shrink(pixels, 250) * 0.8).astype(np.uint8)
-        copy = photo.decode(photo.encode(smaller_and_darker, quality=50), 250)
-        assert near(fingerprint(pixels), fingerprint(copy))
-    assert not any(near(*pair) for pair in combinations(map(fingerprint, cloths), 2))
+        originals[str(number)] = fingerprint(photo.encode(pixels))
+        copies[str(number)] = fingerprint(photo.encode(smaller_and_darker, quality=50))
+    for within in (SAME, NEAR):
+        assert list(alike(originals, copies, within)) == [(name, name) for name in originals]

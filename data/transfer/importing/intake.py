@@ -13,9 +13,11 @@ from pathlib import PurePath
 from core import photo
 from core.engines.interface import CORES
 from core.errors import PhotoError, TransferError
+from core.fingerprint import fingerprint
 from core.progress import Progress
 from data.database import AMONG, mark
 from data.home import Home, digest_of
+from data.photos import copies
 from data.photos.holdings import HELD
 from data.transfer.importing.rows import Photo, Reading, Row
 from data.transfer.phrases import Phrase
@@ -32,6 +34,7 @@ _MARKER = re.compile(rb"\xff[^\x00]")
 class Taken:
     digest: str
     day: date | None  # from its EXIF, which is not stored
+    fingerprint: bytes
 
 
 @asynccontextmanager
@@ -42,6 +45,7 @@ async def intake(
 
     New files that nothing holds by the end of the block are deleted again.
     """
+    await copies.catch_up(home)
     # A refused photo counts, so that no new digest lets its stored file in again.
     sql = "SELECT mark FROM photos UNION ALL SELECT subject FROM refusals"
     known, created = {each for (each,) in await home.db.rows(sql)}, set[str]()
@@ -57,7 +61,7 @@ async def intake(
             created.add(digest)
         if store and (digest in created or mark(digest) not in known):
             home.store_picture(jpeg)
-        return Taken(digest, day)
+        return Taken(digest, day, fingerprint(jpeg))
 
     files: dict[str, Photo] = {}
     for each in (each for row in rows for each in getattr(row, "photos", ())):

@@ -173,6 +173,7 @@ class Writer:
                     await self._cloth(row)
                 case Correction(number, values):
                     await self._correct(number, values)
+        await refusals.bind_copies(db, {t.digest: t.fingerprint for t in self._taken.values()})
         return await self._report(refused_before, await self._name_parts())
 
     def _note_parts(self, photos: Sequence[Photo], record: int | None) -> None:
