@@ -50,10 +50,10 @@ _HEEDED = (
     " (SELECT group_concat(id) FROM motifs WHERE deleted),"
     " (SELECT count(*) + total(undone) FROM changes WHERE kind = 'import')"
 )
-# All but those that the log, the rehearsal and SQLite keep for themselves.
+# All but those that triggers fill in the home too, and the log's, the rehearsal's and SQLite's own.
 _TABLES = (
     "SELECT name FROM sqlite_master WHERE type = 'table'"
-    " AND name NOT IN ('catalogue', 'changes', 'change_cells')"
+    " AND name NOT IN ('catalogue', 'changes', 'change_cells', 'part_checks')"
     " AND name NOT GLOB 'new_*' AND name NOT GLOB 'old_*' AND name NOT GLOB 'sqlite_*'"
 )
 
