@@ -9,6 +9,7 @@ from core.photo import decode, resize
 
 SIDE = 64
 FREQUENCIES = 16  # 256 bits. The usual 64 see little of a fine weave but its lighting.
+FLAT = 0.1  # grey levels. Rounding to whole levels alone gives a frequency about 0.2.
 # Bits in which two fingerprints may differ. Unrelated pictures differ in about half, and a drawn
 # cloth differs from its small, coarse copy in 30 at most.
 NEAR = 80  # to point it out to a curator
@@ -16,9 +17,14 @@ SAME = 40  # to take it for a copy unasked
 
 
 def fingerprint(jpeg: bytes) -> bytes:
-    """Whether each of the lowest cosine frequencies is above their median."""
+    """Whether each of the lowest cosine frequencies is above their median.
+
+    Empty for a picture with no detail, since all such pictures would pass for one.
+    """
     grey = resize(decode(jpeg, 4 * SIDE), SIDE, SIDE).mean(axis=2)
     lowest = np.asarray(cv2.dct(grey), float)[:FREQUENCIES, :FREQUENCIES]
+    if np.median(np.abs(lowest)) < FLAT:
+        return b""
     return np.packbits(lowest > np.median(lowest)).tobytes()
 
 
