@@ -25,7 +25,7 @@ _PLACEMENTS: dict[Place, set[str]] = {
     "apit": {"tepi"},
 }
 _MOST_ROWS = {"kepala": 140, "kaki": 130, "tepi": 56, "apit": 20}
-_MOST_OF_WIDTH = {"kaki": 0.25, "tepi": 0.15}  # that a proposed border takes
+_MOST_OF_WIDTH = {"badan": 0.45, "kaki": 0.25, "tepi": 0.15}  # that a proposed repeat takes
 # Custom has a motif for the head, which no mere suggestion should displace.
 _BY_MEANING: tuple[Place, ...] = ("kaki", "tepi", "badan")
 
@@ -72,8 +72,12 @@ def propose(every: Options, order: Order, given: Mapping[Quantity, float]) -> Pl
     columns = Loom.of(order.garment, given).columns
     offered = {}
     for place, parts in every.items():
-        most = max(columns * _MOST_OF_WIDTH.get(place, 1), min(len(p.chart.cells) for p in parts))
-        offered[place] = ranked([p for p in parts if len(p.chart.cells) <= most], order, place)
+        # A band takes as many columns as it has rows. A body may lie either way.
+        sizes = {
+            p: max(p.chart.cells.shape) if place == "badan" else len(p.chart.cells) for p in parts
+        }
+        most = max(columns * _MOST_OF_WIDTH.get(place, 1), min(sizes.values()))
+        offered[place] = ranked([part for part in parts if sizes[part] <= most], order, place)
     chosen: dict[Place, Part] = {"apit": STRIPES}
 
     def unused(place: Place) -> list[Part]:

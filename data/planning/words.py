@@ -48,8 +48,9 @@ def figures(language: Language, plan: Plan) -> list[str]:
 
     def repeats(way: str, run: Run) -> str:
         left = " + ".join(map(str, run.left))
-        rest = t("plan-left", cells=left, cm=n(sum(run.left) * cm[way])) if any(run.left) else ""
-        return f"{t(f'plan-{way}', count=run.repeats)} {rest}".strip()
+        rest = t("plan-left", cells=left, cm=n(sum(run.left) * cm[way]))
+        whole = t(f"plan-{way}", count=run.repeats)
+        return f"{whole} {rest}" if run.repeats and any(run.left) else whole
 
     def part(name: str, pieces: list[Piece]) -> list[str]:
         alike = Counter(

@@ -65,8 +65,14 @@ plan-cells = Warp threads to a cell: { $cell }. That makes { $columns } columns,
 plan-spare = Warp threads left plain at the right edge: { $count }.
 plan-assumed = Assumed, as you have not said: { $what }.
 plan-repeats = Whole repeats. What is left at the two edges takes part of a repeat.
-plan-across = { $count } across
-plan-along = { $count } along
+plan-across = { $count ->
+    [0] only its middle fits across
+   *[other] { $count } across
+}
+plan-along = { $count ->
+    [0] only its middle fits along
+   *[other] { $count } along
+}
 plan-left = (left over: { $cells } cells, { $cm } cm)
 plan-thread = Pattern thread: about { $metres } m. That assumes one strand and one pick for each row, each colour carried across its whole part, and { $waste }% for waste.
 plan-no-room = At that size these bands leave no room for the body. Try a larger size, narrower motifs, or fewer threads per cell.

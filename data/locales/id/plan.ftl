@@ -65,8 +65,14 @@ plan-cells = Tiap kotak { $cell } benang lungsi. Jadi ada { $columns } kolom, da
 plan-spare = Benang lungsi yang tersisa polos di tepi kanan: { $count }.
 plan-assumed = Masih perkiraan saya, karena belum Anda sebut: { $what }.
 plan-repeats = Ulangan utuh. Sisa di kedua pinggirnya diisi sebagian ulangan.
-plan-across = { $count } melebar
-plan-along = { $count } memanjang
+plan-across = { $count ->
+    [0] melebar hanya muat tengahnya
+   *[other] { $count } melebar
+}
+plan-along = { $count ->
+    [0] memanjang hanya muat tengahnya
+   *[other] { $count } memanjang
+}
 plan-left = (sisa { $cells } kotak, { $cm } cm)
 plan-thread = Benang motif: kira-kira { $metres } m. Anggapannya: satu helai dan satu lintasan tiap baris, tiap warna melintasi seluruh bagiannya, ditambah { $waste }% yang terbuang.
 plan-no-room = Pada ukuran itu, jalur-jalur ini tidak menyisakan tempat untuk badan. Coba ukuran lebih besar, motif lebih sempit, atau lebih sedikit benang per kotak.

@@ -65,8 +65,14 @@ plan-cells = Setiap petak { $cell } urat loseng. Jadi ada { $columns } lajur, da
 plan-spare = Urat loseng yang berbaki kosong di tepi kanan: { $count }.
 plan-assumed = Masih andaian saya, kerana belum anda sebut: { $what }.
 plan-repeats = Ulangan penuh. Baki di kedua-dua tepinya diisi sebahagian ulangan.
-plan-across = { $count } melintang
-plan-along = { $count } memanjang
+plan-across = { $count ->
+    [0] melintang hanya muat tengahnya
+   *[other] { $count } melintang
+}
+plan-along = { $count ->
+    [0] memanjang hanya muat tengahnya
+   *[other] { $count } memanjang
+}
 plan-left = (baki { $cells } petak, { $cm } cm)
 plan-thread = Benang corak: kira-kira { $metres } m. Andaiannya: satu urat dan satu lintasan setiap baris, setiap warna merentasi seluruh bahagiannya, ditambah { $waste }% yang terbuang.
 plan-no-room = Pada ukuran itu, jalur-jalur ini tidak meninggalkan ruang untuk badan. Cuba ukuran lebih besar, motif lebih sempit, atau kurangkan benang per petak.
