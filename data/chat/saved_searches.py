@@ -8,6 +8,7 @@ from data.database import Database
 from data.recognition.result import Result
 
 KEPT_SECONDS = 30 * 24 * 3600
+REMEMBERED = 10  # Searches whose parts' numbers a caption may still mean.
 RUN_SECONDS = 24 * 3600  # For which /catat offers to record photos that were searched.
 
 
@@ -54,6 +55,13 @@ async def posted_by(db: Database, search: int, person: int) -> Search | None:
     """None unless this person posted its photo. Who asked about it does not matter."""
     found = await _select(db, "id = ? AND owner = ? AND file_id != ''", search, person)
     return next(iter(found), None)
+
+
+async def with_parts(db: Database, person: int) -> list[Search]:
+    """The last few that numbered the parts of a photo of hers, the newest first."""
+    own = "created > ? AND owner = ? AND json_array_length(result, '$.parts') > 1"
+    last = f"id IN (SELECT id FROM searches WHERE {own} ORDER BY created DESC LIMIT {REMEMBERED})"
+    return (await _select(db, last, time.time() - RUN_SECONDS, person))[::-1]
 
 
 async def latest_run(db: Database, person: int, pause: float, last: int | None) -> list[Search]:

@@ -53,9 +53,13 @@ class Claim:
     where: str
     name: str
 
+    @property
+    def number(self) -> int | None:
+        return int(digit[0]) if (digit := re.search(r"\d", self.where)) else None
+
     def fits(self, number: int, kind: Kind | None, place: Place) -> bool:
-        if digit := re.search(r"\d", self.where):
-            return int(digit[0]) == number
+        if self.number:
+            return self.number == number
         words = re.findall(rf"({'|'.join(_PLACES)})(?:nya|s)?\b", self.where)
         return all({kind, place} & _PLACES[word] for word in words)
 
@@ -92,7 +96,7 @@ def singled_out(
     fitting = [[n for n, part in enumerate(parts, 1) if claim.fits(n, *part)] for claim in claims]
     names: dict[int, set[str]] = {}
     for claim, numbers in zip(claims, fitting, strict=True):
-        if not numbers and re.search(r"\d", claim.where):
+        if claim.number and not numbers:
             return {}  # So her numbers are not those of these parts.
         if len(numbers) == 1:
             names.setdefault(numbers[0], set()).add(claim.name)

@@ -65,10 +65,10 @@ async def record_of(db: Database, file: File) -> int | None:
     return number
 
 
-async def digest_from(db: Database, file: File) -> str | None:
-    """None until the photo is fetched."""
-    digest: str | None = await db.value("SELECT digest FROM holdings WHERE origin = ?", file.origin)
-    return digest
+async def stored(db: Database, origin: str) -> tuple[int, str, str] | None:
+    """The holding, digest and caption of a message's photo, once it is fetched."""
+    sql = "SELECT id, digest, caption FROM holdings WHERE origin = ? AND digest NOT NULL"
+    return (row[0], row[1], row[2]) if (row := await db.row(sql, origin)) else None
 
 
 async def file_count(db: Database, number: int, like: File) -> int:
@@ -96,15 +96,10 @@ async def has_room(home: Home, person: int) -> bool:
     return size < min(MAX_UNREVIEWED_BYTES, shutil.disk_usage(home.folder).free / 2)
 
 
-async def pending(db: Database, person: int, *, due: bool = False) -> list[Download]:
-    """A person's files that have not been tried yet, or those that are `due` for a try."""
-    rows = await db.rows(
-        f"SELECT * FROM ({_AWAITED}) WHERE contributor = ? AND iif(?, due <= ?, tries = 0)"
-        " ORDER BY record, voice, id",
-        person,
-        due,
-        time.time(),
-    )
+async def pending(db: Database, person: int, due: float | None = None) -> list[Download]:
+    """A person's files that have not been tried yet, or else those that are `due` by a time."""
+    sql = f"SELECT * FROM ({_AWAITED}) WHERE contributor = ? AND coalesce(due <= ?, tries = 0)"
+    rows = await db.rows(f"{sql} ORDER BY record, voice, id", person, due)
     return [Download(*row[:-1]) for row in rows]
 
 
@@ -173,11 +168,6 @@ async def give_up(db: Database, download: Download) -> None:
             await states.change(db, record.id, status="draft")
         else:
             await states.delete_records(db, record.id)
-
-
-async def give_up_all(db: Database, person: int) -> None:
-    for row in await db.rows(f"SELECT * FROM ({_AWAITED}) WHERE contributor = ?", person):
-        await give_up(db, Download(*row[:-1]))
 
 
 async def placed_file(db: Database, number: int) -> str | None:

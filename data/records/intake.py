@@ -43,6 +43,7 @@ class Intake:
     into: int | None = None  # the record for her files, if that is not left to her visit
     were_held: bool = False  # She has seen no question yet, so any text can be a motif's name.
     refused: list[RecordFull | QuotaReached] = field(default_factory=list)
+    typed: dict[str, str] = field(default_factory=dict)  # names of parts, by their photo's origin
 
     async def take(self, messages: Sequence[Sent]) -> int | None:
         """All of them in one transaction. Return the record that the last file went to."""
@@ -95,6 +96,8 @@ class Intake:
             await db.execute(sql, number, caption, photo["id"])
             await apply_label(db, number, new, old, further=further)
             await refusals.spread(db, "r.id = ?", number)
+            if new.claims != old.claims:
+                self.typed[origin] = caption
         return number
 
     async def _file(self, sent: Sent, file: File) -> int:
@@ -180,6 +183,11 @@ class Intake:
         A weaver or a place that is typed, and is in no caption, holds for the cloths that follow.
         """
         label = read_label(self.catalogue, words)
+        sql = (
+            "SELECT min(origin) FROM holdings WHERE record = ? GROUP BY record HAVING count(*) = 1"
+        )
+        if label.claims and (origin := await self.db.value(sql, record.id)):
+            self.typed[origin] = words
         alone = label.only_a_name and not record.note
         listed = label.motif and set(label.motifs) <= set(record.motifs)
         # Words that only repeat its name, as they do when they are replayed, are no note.

@@ -9,9 +9,6 @@ from data.catalogue.motif import slug
 from data.catalogue.parts import Part
 from data.catalogue.snapshot import Catalogue
 from data.database import Database
-from data.recognition import teaching
-from data.recognition.result import Result
-from data.recognition.searcher import Searcher
 from data.records import corrections, states
 from data.records.claims import Claim, singled_out
 from data.records.labels import NAMES_APART, own_names, read_label
@@ -26,11 +23,11 @@ def id_for(catalogue: Catalogue, name: str) -> str | None:
 
 
 async def name_part(
-    db: Database, catalogue: Catalogue, part: Part, motif: str | None, name: str, *, hers: bool
+    db: Database, catalogue: Catalogue, part: Part, motif: str | None, name: str
 ) -> None:
-    """The name joins the record's, in place of the part's last if nothing else bears that out.
+    """A contributor's answer. It joins her names, and a decided record goes back to the curators.
 
-    If the answer is `hers`, the contributor's, a record that was decided goes back to the curators.
+    The part's earlier name leaves the record, unless a caption or another part has it.
     """
     if part.motif == motif and (part.by == "person" or not motif):
         return
@@ -45,9 +42,6 @@ async def name_part(
         gone = {part.motif} - kept - {None} if part.by == "person" else set()
         motifs = [motif if each in gone else each for each in (*record.motifs, motif)]
         listed = [each for each in dict.fromkeys(motifs) if each and each in catalogue.motifs]
-        if not hers:
-            await states.change(db, record.id, motifs=listed)
-            return
         names = {id_for(catalogue, each) or each: each for each in own_names(record.motif_name)}
         names |= {motif: name} if motif and motif not in names else {}
         own = NAMES_APART.join(each for id_, each in names.items() if id_ not in gone)
@@ -64,20 +58,3 @@ def claimed(
     return [
         (found[n - 1], id_, name) for n, name in names.items() if (id_ := id_for(catalogue, name))
     ]
-
-
-async def follow_caption(
-    searcher: Searcher, origin: str, seen: Result | None = None, *, edited: bool = False
-) -> None:
-    """Name the parts of a stored photo as its caption says. Only an edit overrules an answer.
-
-    If she has `seen` a search for the photo, its parts and their numbers become the photo's.
-    """
-    db, catalogue = searcher.home.db, await searcher.catalogue()
-    sql = "SELECT id, caption FROM holdings WHERE origin = ? AND digest NOT NULL"
-    for holding, caption in await db.rows(sql, origin):
-        if (claims := read_label(catalogue, caption).claims) or seen:
-            found = await teaching.mapped(searcher, holding, seen)
-            for part, motif, name in claimed(catalogue, claims, found):
-                if edited or part.by != "person":
-                    await name_part(db, catalogue, part, motif, name, hers=True)

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import math
 import os
 import shutil
 import sqlite3
@@ -22,7 +23,7 @@ from data.photos.refusals import LEDGER, OPERATOR, By
 from data.recognition.features import delete_features
 from data.records import downloads, states, visits
 from data.records.consent import withdraw_consent
-from data.records.record import numbers_of
+from data.records.record import find_record, numbers_of
 
 log = logging.getLogger(__name__)
 
@@ -91,19 +92,30 @@ async def delete_record(db: Database, *numbers: int) -> None:
     """For good: no import brings it back. Its files go at the next `purge`."""
     async with db.transaction():
         for number in numbers:
-            await _erase(db, number, None)
+            await delete_file(db, number, None)
+            await states.delete_records(db, number)
 
 
-async def delete_file(db: Database, number: int, digest: str) -> None:
-    """One photo or voice note of a record, for good."""
+async def delete_file(db: Database, number: int, digest: str | None) -> None:
+    """For good. With no digest, all of them. Deleting a double is no refusal of her other copy."""
     async with db.transaction():
-        await _erase(db, number, digest)
+        if (record := await find_record(db, number)) is None:
+            return
+        names, person = [] if digest else [record.key], record.contributor
+        for table in _FILES:
+            sql = f"DELETE FROM {table} WHERE record = ? AND digest = coalesce(?, digest)"
+            for (gone,) in await db.rows(f"{sql} RETURNING digest", number, digest):
+                sql = f"SELECT 1 FROM {table} JOIN records r ON r.id = record WHERE digest = ?"
+                if not await db.row(f"{sql} AND contributor IS ?", gone, person):
+                    names.append(gone)
+        await refusals.refuse(db, "erase", names, By("contributor", person) if person else OPERATOR)
 
 
 async def refuse(db: Database, person: int) -> int:
     """They said no. All that they have not sent goes; return how many drafts that was."""
     async with db.transaction():
-        await downloads.give_up_all(db, person)
+        for download in await downloads.pending(db, person, due=math.inf):
+            await downloads.give_up(db, download)
         sql = "SELECT id FROM records WHERE contributor = ? AND status = 'draft'"
         drafts = [number for (number,) in await db.rows(sql, person)]
         await delete_record(db, *drafts)
@@ -208,21 +220,6 @@ async def sweep(home: Home) -> None:
                     shutil.rmtree(path)
                 elif path.is_file():
                     path.unlink()
-
-
-async def _erase(db: Database, number: int, digest: str | None) -> None:
-    """One file of a record, or all of it. Deleting a double is no refusal of the copy she keeps."""
-    for key, person in await db.rows("SELECT key, contributor FROM records WHERE id = ?", number):
-        names = [] if digest else [key]
-        for table in _FILES:
-            sql = f"DELETE FROM {table} WHERE record = ? AND digest = coalesce(?, digest)"
-            for (gone,) in await db.rows(f"{sql} RETURNING digest", number, digest):
-                sql = f"SELECT 1 FROM {table} JOIN records r ON r.id = record WHERE digest = ?"
-                if not await db.row(f"{sql} AND contributor IS ?", gone, person):
-                    names.append(gone)
-        await refusals.refuse(db, "erase", names, By("contributor", person) if person else OPERATOR)
-        if not digest:
-            await states.delete_records(db, number)
 
 
 async def _obey_person(db: Database, person: int, refusal: sqlite3.Row) -> None:

@@ -57,7 +57,7 @@ async def add_record(
         await db.execute(f"UPDATE records SET told_outcome = {OUTCOME} WHERE id = ?", number)
         if not (record.shown or record.contributor):
             await refusals.refuse(db, "hide", [record.key], by)
-        await _hold(db, number, record.photos, site, by)
+        await add_photos(db, number, record.photos, site=site, by=by)
     return number
 
 
@@ -119,37 +119,17 @@ async def add_photos(
 ) -> None:
     """Stored pictures, perhaps borrowed from a `site`. Those that it has are left as they are."""
     async with db.transaction():
-        if await _hold(db, number, photos, site, by):
-            await db.execute("UPDATE records SET version = version + 1 WHERE id = ?", number)
-
-
-async def _hold(
-    db: Database, number: int, photos: Sequence[RecordPhoto], site: str | None, by: By
-) -> bool:
-    """Whether any is new to the record."""
-    added = False
-    async with db.transaction():
         for photo in photos:
             sql = "SELECT 1 FROM holdings WHERE record = ? AND digest = ?"
             if not await db.row(sql, number, photo.digest):
-                added = True
-                await holdings.add(
-                    db,
-                    photo.motif,
-                    photo.removed,
-                    record=number,
-                    digest=photo.digest,
-                    site=site,
-                    taken=photo.taken and photo.taken.isoformat(),
-                    file_name=photo.file_name,
-                    chart=photo.chart,
-                )
+                given = {name: getattr(photo, name) for name in ("digest", "file_name", "chart")}
+                given |= {"record": number, "site": site, "taken": photo.taken and str(photo.taken)}
+                await holdings.add(db, photo.motif, photo.removed, **given)
+                await db.execute("UPDATE records SET version = version + 1 WHERE id = ?", number)
             if photo.hidden:
-                await refusals.refuse(
-                    db, "private" if photo.private else "hide", [photo.digest], by
-                )
+                kind: Kind = "private" if photo.private else "hide"
+                await refusals.refuse(db, kind, [photo.digest], by)
         await refusals.spread(db, "r.id = ?", number)
-    return added
 
 
 async def add_voice(db: Database, number: int, voice: Voice, content: bytes) -> None:

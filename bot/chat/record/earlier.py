@@ -64,8 +64,8 @@ async def wrong_motif(ctx: Context, action: WrongMotif) -> Outcome:
         return None
     ctx.note(ctx.t("wrong-thanks"))
     several = found.result and len(found.result.parts) > 1
-    digest = await downloads.digest_from(ctx.db, intake.file_of(ctx, found))
-    asked = NameParts(record.id, digest, action.part) if several and digest else None
+    stored = await downloads.stored(ctx.db, intake.file_of(ctx, found).origin)
+    asked = NameParts(record.id, stored[1], action.part) if several and stored else None
     return card.OwnRecord(record.id), asked or card.AskMotif(record.id)
 
 

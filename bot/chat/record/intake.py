@@ -3,10 +3,12 @@
 A file is noted before it is fetched, so a failure loses nothing.
 """
 
+import asyncio
 import logging
 import re
 import time
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
@@ -18,13 +20,20 @@ from bot.chat import outbox
 from bot.chat.app import App
 from bot.chat.context import Context
 from bot.chat.view import translate
+from core import fingerprint
 from core.errors import PhotoError
+from core.photo import decode
+from data import gate
 from data.catalogue.motif import Language
+from data.chat import saved_searches
 from data.chat.saved_searches import Search
+from data.photos.access import Viewer
+from data.recognition import teaching
 from data.recognition.result import Result
 from data.records import downloads, naming
 from data.records.downloads import Download, File, QuotaReached
 from data.records.intake import Intake, Sent
+from data.records.labels import read_label
 from data.records.record import Location, Record, Voice, find_record
 
 log = logging.getLogger(__name__)
@@ -133,7 +142,9 @@ async def take(
     lost = await _fetch(ctx.app, ctx.language, files)
     for sent in messages:
         if sent.file and (sent.words or sent.seen):
-            await follow_caption(ctx.app, sent.file.origin, sent.seen)
+            await name_parts(ctx.app, ctx.person, sent.file.origin, seen=sent.seen)
+    for photo_origin, words in intake.typed.items():
+        await name_parts(ctx.app, ctx.person, photo_origin, words)
     if reasons or lost:
         await ctx.say(lines(*dict.fromkeys([*reasons, *(notice.text for notice in lost)])))
     for notice in lost:
@@ -141,11 +152,46 @@ async def take(
     return await find_record(ctx.db, number or 0)
 
 
-async def follow_caption(
-    app: App, origin: str, seen: Result | None = None, *, edited: bool = False
+async def name_parts(
+    app: App, person: int, origin: str, words: str = "", *, seen: Result | None = None
 ) -> None:
+    """As a photo's caption says, or as later `words` do. Only those overrule an earlier answer.
+
+    If she has `seen` a search with the photo, its parts and their numbers become the photo's.
+    """
+    if (stored := await downloads.stored(app.db, origin)) is None:
+        return
+    (holding, digest, caption), catalogue = stored, await app.searcher.catalogue()
+    claims = read_label(catalogue, words or caption, seen=True).claims
+    numbered = not seen and any(claim.number for claim in claims)
+    if not (earlier := await _searched_with(app, person, digest) if numbered else None):
+        claims = read_label(catalogue, words or caption).claims
+    if not (claims or seen):
+        return
     async with app.computing:
-        await naming.follow_caption(app.searcher, origin, seen, edited=edited)
+        found = await teaching.mapped(app.searcher, holding, seen or earlier)
+    named = naming.claimed(catalogue, claims, found)
+    if numbered and not earlier and any(p.by == "engine" and p.motif != m for p, m, _ in named):
+        return  # The engine is sure of another of her names there, so she only counted them.
+    for part, motif, name in named:
+        if words or part.by != "person":
+            await naming.name_part(app.db, catalogue, part, motif, name)
+
+
+async def _searched_with(app: App, person: int, digest: str) -> Result | None:
+    """Her recent search with this photo. Sent again, it could get other parts and numbers."""
+
+    def same(file: gate.File, content: bytes) -> bool:
+        both = (decode(each, fingerprint.SIDE) for each in (file.read(), content))
+        return fingerprint.near(*map(fingerprint.fingerprint, both))
+
+    files = await gate.files(app.home, Viewer(person=person), [digest])
+    for search in await saved_searches.with_parts(app.db, person) if files else ():
+        with suppress(PhotoError, Unfetchable):
+            async with app.downloaded(search.small_file_id) as content:
+                if await asyncio.to_thread(same, files[digest], content):
+                    return search.result
+    return None
 
 
 def delayed(ctx: Context, records: Iterable[Record]) -> Html | None:
@@ -155,7 +201,7 @@ def delayed(ctx: Context, records: Iterable[Record]) -> Html | None:
 
 async def retry(app: App) -> None:
     async def fetch(app: App, person: int, language: Language) -> list[outbox.Notice]:
-        files = await downloads.pending(app.db, person, due=True)
+        files = await downloads.pending(app.db, person, time.time())
         return await _fetch(app, language, files, again=True)
 
     outbox.post(app, "fetch", await downloads.people_due(app.db), fetch)
@@ -175,7 +221,7 @@ async def _fetch(
             else:
                 await _keep(app, file)
                 if again:
-                    await follow_caption(app, file.origin)
+                    await name_parts(app, file.contributor, file.origin)
         except PhotoError as error:
             lost.append(_lost(app, language, file, error.fault))
         except (Unfetchable, OSError) as error:  # Each of the rest could take as long to fail.

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any
 
 from bot.botapi.markup import Html, clip, join, lines, paragraphs
 from bot.botapi.sender import Photo
@@ -19,6 +18,8 @@ from data.catalogue import parts
 from data.catalogue.parts import Part
 from data.catalogue.snapshot import Catalogue
 from data.curation.editor import Editor
+from data.curation.motifs import new_motif
+from data.curation.photos import name_parts
 from data.recognition import teaching
 from data.records import corrections, visits
 from data.records.labels import own_names, read_label
@@ -33,7 +34,7 @@ CANDIDATES = 3  # of the engine's, after the record's own names
 class NamePart(Action, scope=Scope.PRIVATE):
     on: NameParts
     motif: str | None = None  # None is "I don't know".
-    new_name: str = ""  # of a motif that the catalogue lacks
+    name: str = ""  # The catalogue may lack it.
     no_motif: bool = False
 
 
@@ -90,7 +91,7 @@ async def show(ctx: Context, screen: NameParts) -> View:
     placed = {part.motif for part in await parts.of_records(ctx.db, [screen.record])}
     loose = {motif: name for motif, name in names.items() if motif not in placed}
     if chosen:
-        choices = await _choices(ctx, replace(screen, photo=here.photo), chosen, loose | names)
+        choices = await _choices(ctx, subject, chosen, screen.typed, loose | names)
         question = "spelling" if screen.typed else "name"
     else:
         choices = []
@@ -110,17 +111,13 @@ async def show(ctx: Context, screen: NameParts) -> View:
         for p in found
     ]
     rows = [*in_rows(numbers, 6), *packed(choices), *packed(await _onward(ctx, subject))]
-    pieces = [part.mask.pieces for part in found]
-    picture = await _picture(ctx, subject, partial(outline.outlined, parts=pieces), found)
-    return View(text, rows, picture, Waits.NAME)
+    return View(text, rows, await _picture(ctx, subject, found), Waits.NAME)
 
 
 def _chosen(subject: Subject, screen: NameParts) -> Part | None:
     """A lone part needs no tap on its number."""
-    lone = [part for part in subject.parts if len(subject.parts) == 1 and part.by != "person"]
-    return next((part for part in subject.parts if part.number == screen.part), None) or next(
-        iter(lone), None
-    )
+    lone = len(subject.parts) == 1 and subject.parts[0].by != "person"
+    return next((part for part in subject.parts if lone or part.number == screen.part), None)
 
 
 def _name(ctx: Context, catalogue: Catalogue, part: Part) -> Html:
@@ -138,28 +135,24 @@ def _record_names(catalogue: Catalogue, record: Record | None) -> dict[str, str]
     return {m.id: wording.label(catalogue, m) for m in motifs} | {i: n for i, n in new.items() if i}
 
 
-async def _choices(ctx: Context, on: NameParts, part: Part, names: dict[str, str]) -> list[Button]:
+async def _choices(
+    ctx: Context, subject: Subject, part: Part, typed: str, names: dict[str, str]
+) -> list[Button]:
     """The record's names and the engine's candidates, or the motifs like a name that she typed."""
-    catalogue, on = await ctx.catalogue(), replace(on, part=part.number)
-    motifs = cloths.near(catalogue, on.typed or part.name)
-    if on.typed:
-        new = id_for(catalogue, on.typed)
-        names, last = (
-            {},
-            [NamePart(on, new, on.typed).button(ctx.t("record-button-keep", name=on.typed))]
-            if new
-            else [],
-        )
+    catalogue, on = await ctx.catalogue(), replace(subject.screen, part=part.number)
+    motifs = cloths.near(catalogue, typed or part.name)
+    if typed:
+        names = {new: typed} if (new := id_for(catalogue, typed)) else {}
     else:
         async with ctx.app.computing:
             [opinion] = await teaching.opinions(ctx.app.searcher, [part])
         motifs += filter(None, map(catalogue.motifs.get, opinion.candidates[:CANDIDATES]))
-        last = [
-            NamePart(on).button(ctx.t("record-button-unknown")),
-            NamePart(on, no_motif=True).button(ctx.t("naming-button-out")),
-        ]
-    names = names | {motif.id: wording.label(catalogue, motif) for motif in motifs}
-    return [*(NamePart(on, id_, name).button(name) for id_, name in names.items()), *last]
+    buttons = []
+    for id_, name in (names | {m.id: wording.label(catalogue, m) for m in motifs}).items():
+        label = name if id_ in catalogue.motifs else ctx.t("naming-button-new", name=name)
+        buttons.append(NamePart(on, id_, name).button(label))
+    out = NamePart(on, no_motif=True).button(ctx.t("naming-button-out"))
+    return [*buttons, NamePart(on).button(ctx.t("record-button-unknown")), out]
 
 
 async def _onward(ctx: Context, subject: Subject) -> list[Button | None]:
@@ -179,33 +172,51 @@ async def _onward(ctx: Context, subject: Subject) -> list[Button | None]:
     return buttons
 
 
-async def _picture(ctx: Context, subject: Subject, draw: Any, found: list[Part] | None) -> Photo:
-    """The same parts give the same picture, so a phone downloads it once."""
+async def _picture(ctx: Context, subject: Subject, found: list[Part] | None) -> Photo:
+    """With the parts, or else with the grid. It is uploaded, and so downloaded, only once."""
     digest, viewer = subject.screen.photo, cloths.viewer(ctx, subject.record)
     if not (file := (await gate.files(ctx.home, viewer, [digest])).get(digest)):
         raise Refusal(ctx.t("pictures-changed"))
     side, most = cloths.outlined_size(ctx)
-    return Photo(
-        gate.upload_key([digest], side, found and [part.mask.text for part in found]),
-        lambda: draw(photo.decode(file.read(), side), side=side, most_bytes=most),
-        partial(gate.check, ctx.db, viewer, [digest]),
-    )
+
+    def draw() -> bytes:
+        pixels = photo.decode(file.read(), side)
+        if found is None:
+            return outline.gridded(pixels, side, most)
+        return outline.outlined(pixels, [part.mask.pieces for part in found], side, most)
+
+    key = gate.upload_key([digest], side, found and [part.mask.text for part in found])
+    return Photo(key, draw, partial(gate.check, ctx.db, viewer, [digest]))
 
 
 @handles
-async def name(ctx: Context, action: NamePart) -> NameParts:
+async def name(ctx: Context, action: NamePart) -> Outcome:
     """The next part comes by itself, so that three parts take four taps."""
-    subject, catalogue = await subject_of(ctx, action.on), await ctx.catalogue()
-    part, motif = subject.parts[action.on.part - 1], action.motif
-    motif = motif and catalogue.merged.get(motif, motif)
-    async with _changing(ctx, subject):
-        await name_part(ctx.db, catalogue, part, motif, action.new_name, hers=subject.hers)
-        if action.no_motif:
-            await parts.leave_out(ctx.db, [part.id])
+    subject = await subject_of(ctx, action.on)
+    found, number = subject.parts, action.on.part
+    await _save(ctx, subject, found[number - 1], action.motif, action.name, out=action.no_motif)
+    if len(found) == 1 and not action.motif:
+        return Step.BACK
     # What she skips is not put to her again.
-    others = subject.parts[part.number :] + (subject.parts[: part.number - 1] if motif else [])
+    others = found[number:] + (found[: number - 1] if action.motif else [])
     waiting = (each.number for each in others if each.by != "person" and not each.removed)
     return replace(subject.screen, part=next(waiting, 0))
+
+
+async def _save(
+    ctx: Context, subject: Subject, part: Part, id_: str | None, name: str, *, out: bool = False
+) -> None:
+    """A curator's answer is a change that can be undone, and her new name becomes a motif."""
+    catalogue = await ctx.catalogue()
+    id_ = id_ and catalogue.merged.get(id_, id_)
+    if subject.hers:
+        await name_part(ctx.db, catalogue, part, id_, name)
+        if out:
+            await parts.leave_out(ctx.db, [part.id])
+    elif id_ or out:
+        motif = (catalogue.motifs.get(id_) or new_motif(name)) if id_ else None
+        editor = Editor(ctx.home, ctx.person)
+        await name_parts(editor, [part.id], motif, new=id_ not in catalogue.motifs)
 
 
 @answers
@@ -224,18 +235,18 @@ async def typed(ctx: Context, screen: NameParts) -> Outcome:
         await corrections.apply_label(ctx.db, screen.record, rest, further=True)
     if chosen and one:
         on = replace(subject.screen, part=chosen.number)
-        if label.motif or not cloths.near(catalogue, label.motif_name):
+        if label.motif or (subject.hers and not cloths.near(catalogue, label.motif_name)):
             return NamePart(on, id_for(catalogue, label.motif_name), label.motif_name)
         return replace(on, typed=label.motif_name)
-    async with _changing(ctx, subject):
-        for each in claimed(catalogue, label.claims, subject.parts):
-            await name_part(ctx.db, catalogue, *each, hers=subject.hers)
+    for part, motif, name in claimed(catalogue, label.claims, subject.parts):
+        if subject.hers or motif in catalogue.motifs:
+            await _save(ctx, subject, part, motif, name)
     return subject.screen
 
 
 @handles
 async def grid(ctx: Context, screen: Grid) -> View:
-    picture = await _picture(ctx, await subject_of(ctx, screen.on), outline.gridded, None)
+    picture = await _picture(ctx, await subject_of(ctx, screen.on), None)
     cells = [PointAt(screen.on, cell).button(cell) for cell in outline.CELLS]
     return View(ctx.t("naming-ask-cell"), in_rows(cells, 4), picture)
 
@@ -246,11 +257,3 @@ async def point_at(ctx: Context, action: PointAt) -> NameParts:
     async with ctx.app.computing:
         part = await teaching.part_at(ctx.app.searcher, subject.holding, outline.CELLS[action.cell])
     return replace(subject.screen, part=part.number)
-
-
-def _changing(ctx: Context, subject: Subject) -> Any:
-    """A curator's answer is a change that can be undone."""
-    if subject.hers:
-        return ctx.db.transaction()
-    editor = Editor(ctx.home, ctx.person, origin=str(ctx.update_id))
-    return editor.changing("correct", record=subject.screen.record or None)

@@ -98,7 +98,8 @@ async def edited(ctx: Context) -> Outcome:
     origin, words = intake.origin(ctx, sent.message_id), intake.without_command(sent.caption)
     hers = Intake(ctx.db, await ctx.catalogue(), ctx.person)
     if number := await hers.edit_caption(origin, words):
-        await intake.follow_caption(ctx.app, origin, edited=True)
+        if hers.typed:
+            await intake.name_parts(ctx.app, ctx.person, origin, words)
         ctx.note(ctx.t("record-edit-followed"))
         return Recording(), card.OwnRecord(number)
     if await visits.find_visit(ctx.db, ctx.person):

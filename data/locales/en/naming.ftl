@@ -15,6 +15,7 @@ naming-ask-spelling = Did you mean one of these for <b>part { $number }</b>?
 naming-ask-cell = Is a part missing, or have I taken two for one? <b>Tap the square</b> whose middle is on the motif.
 naming-ask-closer = Send a <b>closer photo</b> of that part alone. It joins this record.
 naming-number-first = First tap the part's number, then type its name.
+naming-button-new = New name: “{ $name }”
 naming-button-out = Not a motif
 naming-button-grid = Point at a part
 naming-button-closer = 📷 Closer photo

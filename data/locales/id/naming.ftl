@@ -15,6 +15,7 @@ naming-ask-spelling = Untuk <b>bagian { $number }</b>, apakah maksud Anda salah 
 naming-ask-cell = Ada bagian yang terlewat, atau dua bagian saya kira satu? <b>Tekan kotak</b> yang tengahnya tepat di motif itu.
 naming-ask-closer = Kirim <b>foto dari dekat</b>, bagian itu saja. Fotonya masuk ke catatan ini.
 naming-number-first = Tekan dulu nomor bagiannya, lalu ketik namanya.
+naming-button-new = Nama baru: “{ $name }”
 naming-button-out = Bukan motif
 naming-button-grid = Tunjuk bagian
 naming-button-closer = 📷 Foto dekat

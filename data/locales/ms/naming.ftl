@@ -15,6 +15,7 @@ naming-ask-spelling = Untuk <b>bahagian { $number }</b>, adakah anda maksudkan s
 naming-ask-cell = Ada bahagian yang tertinggal, atau dua bahagian saya sangka satu? <b>Tekan petak</b> yang tengahnya tepat pada motif itu.
 naming-ask-closer = Hantar <b>gambar dari dekat</b>, bahagian itu sahaja. Gambarnya masuk ke dalam rekod ini.
 naming-number-first = Tekan nombor bahagiannya dahulu, kemudian taip namanya.
+naming-button-new = Nama baharu: “{ $name }”
 naming-button-out = Bukan motif
 naming-button-grid = Tunjuk bahagian
 naming-button-closer = 📷 Gambar dekat

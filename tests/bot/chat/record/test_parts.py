@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from dataclasses import replace
 from functools import cache
 
 import numpy as np
@@ -107,7 +108,8 @@ async def test_a_caption_names_what_it_singles_out_and_she_is_asked_the_rest(bot
 
 async def test_nobody_is_asked_who_is_offline_or_in_a_visit(telegram, bot, ani):
     telegram.skip_time(-3600)
-    late = await ani.send_photo(woven(*THREE), "/catat atas: Keker, bawah: Pulir")
+    late = await ani.send_photo(woven(*THREE), "/catat")
+    await ani.send("atas: Keker, bawah: Pulir")
     telegram.skip_time(3600)
     further = await ani.send_photo(woven(*THREE[1:]), "Pulir, Pucuk Rebung")
     assert not (late.photos or further.photos) and "2 kain" in further.text
@@ -125,6 +127,21 @@ async def test_wrong_motif_corrects_one_part_and_sends_an_approved_record_back(b
     await states.change(bot.db, 1, status="approved")
     await ani.tap(await ani.tap(reply, numbers(search)[0]), "Keker")
     assert (await find_record(bot.db, 1)).status == "waiting"
+
+
+async def test_a_caption_s_numbers_are_those_that_a_search_showed_her(bot, ani, monkeypatch):
+    search = bot.app.searcher.search
+
+    async def backwards(content):
+        result = await search(content)
+        return replace(result, parts=result.parts[::-1])
+
+    monkeypatch.setattr(bot.app.searcher, "search", backwards)
+    top, _, bottom = numbers(await ani.send_photo(woven(*THREE)))
+    await ani.send_photo(woven(*THREE[1:]))
+    again = photo.encode(photo.decode(woven(*THREE), 600))
+    reply = await ani.send_photo(again, f"/catat {top}. Keker\n{bottom}. Kabut")
+    assert await named(bot) == ["keker", "kabut"] and numbers(reply)[0] == top
 
 
 async def test_she_points_at_a_part_or_sends_a_closer_photo(bot, ani):
@@ -168,3 +185,8 @@ async def test_a_curator_uses_the_same_screen_and_nobody_else_can(telegram, bot,
     assert await named(bot) == ["keker"]
     await changes.undo(bot.db, (await changes.history(bot.db, 1))[0].id)
     assert not await named(bot)
+
+    await curator.tap(await press(bot, curator, NameParts(1)), top)
+    await curator.tap(await curator.send("Jejak Harimau"), "Nama baru")
+    assert await named(bot) == ["jejak-harimau"]
+    assert (await bot.app.searcher.catalogue()).pictures_of("jejak-harimau")
