@@ -71,6 +71,12 @@ async def stored(db: Database, origin: str) -> tuple[int, str, str] | None:
     return (row[0], row[1], row[2]) if (row := await db.row(sql, origin)) else None
 
 
+async def lone_origin(db: Database, number: int) -> str | None:
+    """That of a record's photo. With several, typed words do not say which they are about."""
+    origins = await db.rows("SELECT origin FROM holdings WHERE record = ?", number)
+    return origins[0][0] if len(origins) == 1 else None
+
+
 async def file_count(db: Database, number: int, like: File) -> int:
     """A record's photos, or its voice notes."""
     sql = f"SELECT count(*) FROM {_table(like.voice)} WHERE record = ?"

@@ -183,10 +183,7 @@ class Intake:
         A weaver or a place that is typed, and is in no caption, holds for the cloths that follow.
         """
         label = read_label(self.catalogue, words)
-        sql = (
-            "SELECT min(origin) FROM holdings WHERE record = ? GROUP BY record HAVING count(*) = 1"
-        )
-        if label.claims and (origin := await self.db.value(sql, record.id)):
+        if label.claims and (origin := await downloads.lone_origin(self.db, record.id)):
             self.typed[origin] = words
         alone = label.only_a_name and not record.note
         listed = label.motif and set(label.motifs) <= set(record.motifs)
@@ -201,7 +198,7 @@ class Intake:
             await self._update(**details, names_first=label.named)
             if details:
                 await self._update(details_first=True)
-        await apply_label(self.db, record.id, label)
+        await apply_label(self.db, record.id, label, further=bool(label.claims))
         for detail, text in () if first else details.items():
             await visits.share_detail(self.db, self.person, detail, text)
 
@@ -216,8 +213,9 @@ def _starts_next(visit: Visit, current: Record, label: Label) -> bool:
     differs = any(getattr(current, d) not in ("", t) for d in DETAILS if (t := getattr(label, d)))
     if visit.details_first and differs:
         return True
-    if not (current.named and label.named) or (label.explicit and not visit.names_first):
+    explicit = label.explicit or bool(label.claims)
+    if not (current.named and label.named) or (explicit and not visit.names_first):
         return False
     if label.motif:
         return visit.names_first or not set(label.motifs) <= set(current.motifs)
-    return visit.names_first and (label.only_a_name or label.explicit)
+    return visit.names_first and (label.only_a_name or explicit)

@@ -9,7 +9,7 @@ from data.catalogue.lookup import one_named
 from data.catalogue.motif import slug
 from data.catalogue.snapshot import Catalogue
 from data.database import mark
-from data.records.claims import Claim, read_claims
+from data.records.claims import PLACE, Claim, read_claims
 
 MAX_NAME = 60  # Anything longer is a story about the cloth, and becomes its note.
 MAX_FIELD_NAME = 30
@@ -30,7 +30,9 @@ _KEYS = {
     }.items()
     for key in keys.split()
 }
-_UNKNOWN = re.compile(r"(tidak|tak|gak|nggak|belum)-(tahu|tau|diketahui)|unknown|i-don-t-know")
+_UNKNOWN = re.compile(
+    r"(tidak|tdk|tak|n?g+ak?|gk|ndak|kurang|belum)-?(tahu|tau|diketahui)|lupa|unknown|i-don-t-know"
+)
 # "1. ", "2) ", "Kain 3: ", "No. 4 - ", "#5 ", and "Kain 6" alone.
 _NUMBERING = re.compile(
     r"^\s*(?:(?:(?:kain|foto|gambar|songket|motif|cloth|photo|no\.?|nomor)\s*(?:ke-?)?|#)\s*"
@@ -42,10 +44,10 @@ _AND = re.compile(r"\s*[+&/]\s*|\s+(?:dan|and)\s+", re.IGNORECASE)
 _FIELD = re.compile(r"([^\W\d][\w.'/-]*(?: [\w.'/-]+){0,2})(?<!\d) ?:(?!//)\s*(\S.*)")
 _STORY = re.compile(  # Words that begin a remark, and no name.
     r"\b(dari|daripada|untuk|ini|itu|milik|punya|sudah|masih|yang|ada|mirip|di|kainnya|dipakai"
-    r"|dibuat|ditenun|dibeli|warisan|from|for|this|it|made|worn|like) ",
+    r"|dibuat|ditenun|dibeli|warisan|ya|bukan|mungkin|from|for|this|it|made|worn|like|not|maybe) ",
     re.IGNORECASE,
 )
-_NO_NAME = re.compile(r"[\W\d_]*|.*\.(jpe?g|png|heic|webp)", re.IGNORECASE)
+_NO_NAME = re.compile(rf"[\W\d_]*({PLACE}\W*)?|.*\.(jpe?g|png|heic|webp)", re.IGNORECASE)
 _REDACTED = re.compile(r"…[0-9a-f]{4}…")
 _NEXT_KEY = re.compile(r"(?:[,;]|(?<!\d)\.) +(?=(\w+) ?:)")
 
@@ -84,7 +86,7 @@ def read_label(
     A line such as `Penenun: Bu Siti` or `Tahun: 1985` goes where it says. `seen` is as in
     `read_claims`.
     """
-    pointed, text = read_claims(text, lambda name: motifs_named(catalogue, name), seen=seen)
+    pointed, text = read_claims(catalogue, text, seen=seen)
     claims, remarks = [], []
     for claim in pointed:
         found, remark = _leading_names(catalogue, claim.name)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from core.parts.outline import places
 from data.catalogue import parts
-from data.catalogue.lookup import named, one_named
+from data.catalogue.lookup import misspelt, named, one_named
 from data.catalogue.motif import slug
 from data.catalogue.parts import Part
 from data.catalogue.snapshot import Catalogue
@@ -27,7 +27,8 @@ async def name_part(
 ) -> None:
     """A contributor's answer. It joins her names, and a decided record goes back to the curators.
 
-    The part's earlier name leaves the record, unless a caption or another part has it.
+    The part's earlier name leaves the record, unless another part has it, or a caption does and
+    it was no slip for this one.
     """
     if part.motif == motif and (part.by == "person" or not motif):
         return
@@ -38,7 +39,8 @@ async def name_part(
         captions = await db.rows("SELECT caption FROM holdings WHERE record = ?", record.id)
         said = (n for (c,) in captions for n in own_names(read_label(catalogue, c).motif_name))
         kept = {each.motif for each in await parts.of_records(db, [record.id])}
-        kept |= {id_for(catalogue, each) for each in said}
+        if motif not in {each.id for each in misspelt(catalogue, part.name)}:
+            kept |= {id_for(catalogue, each) for each in said}
         gone = {part.motif} - kept - {None} if part.by == "person" else set()
         motifs = [motif if each in gone else each for each in (*record.motifs, motif)]
         listed = [each for each in dict.fromkeys(motifs) if each and each in catalogue.motifs]

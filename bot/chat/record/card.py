@@ -255,6 +255,8 @@ async def typed_motif(ctx: Context, screen: AskMotif) -> Outcome:
     if not (screen.further or label.named) and going and going.record == number:
         return Step.PASS  # Such as "Penenun: Bu Siti", which is for the rest of the visit too.
     await corrections.apply_label(ctx.db, number, label, further=screen.further)
+    if label.claims and (origin := await downloads.lone_origin(ctx.db, number)):
+        await intake.name_parts(ctx.app, ctx.person, origin, ctx.words)
     await _save(ctx, record := await owned(ctx, number))
     name = next((n for n in cloths.unlisted(catalogue, record)[::-1] if n in label.motif_name), "")
     if not (name and cloths.near(catalogue, name)):

@@ -22,13 +22,15 @@ from data.curation.motifs import new_motif
 from data.curation.photos import name_parts
 from data.recognition import teaching
 from data.records import corrections, visits
-from data.records.labels import own_names, read_label
+from data.records.labels import Label, own_names, read_label
 from data.records.naming import claimed, id_for, name_part
 from data.records.record import Record, find_record
 
 MOST_PARTS = 12  # Then no more can be pointed at, since their lines fill a caption.
 SHORT_NAME = 30
-CANDIDATES = 3  # of the engine's, after the record's own names
+CANDIDATES = 3  # of the engine's, besides the record's own names
+
+Names = dict[str, str]  # by their motifs' ids
 
 
 class NamePart(Action, scope=Scope.PRIVATE):
@@ -91,7 +93,7 @@ async def show(ctx: Context, screen: NameParts) -> View:
     placed = {part.motif for part in await parts.of_records(ctx.db, [screen.record])}
     loose = {motif: name for motif, name in names.items() if motif not in placed}
     if chosen:
-        choices = await _choices(ctx, subject, chosen, screen.typed, loose | names)
+        choices = await _choices(ctx, subject, chosen, screen.typed, loose, names)
         question = "spelling" if screen.typed else "name"
     else:
         choices = []
@@ -106,7 +108,7 @@ async def show(ctx: Context, screen: NameParts) -> View:
     )
     numbers = [
         replace(here, part=p.number).button(
-            f"{'👉' if p == chosen else '✓' if p.motif else ''} {p.number}".strip()
+            f"{'👉' if p == chosen else '✓' if p.by == 'person' else ''} {p.number}".strip()
         )
         for p in found
     ]
@@ -126,8 +128,8 @@ def _name(ctx: Context, catalogue: Catalogue, part: Part) -> Html:
     return ctx.t(f"naming-is-{state}", name=clip(motif.name if motif else part.name, SHORT_NAME))
 
 
-def _record_names(catalogue: Catalogue, record: Record | None) -> dict[str, str]:
-    """By id, the new ones too."""
+def _record_names(catalogue: Catalogue, record: Record | None) -> Names:
+    """The new ones too."""
     if record is None:
         return {}
     new = {id_for(catalogue, name) or "": name for name in cloths.unlisted(catalogue, record)}
@@ -136,19 +138,22 @@ def _record_names(catalogue: Catalogue, record: Record | None) -> dict[str, str]
 
 
 async def _choices(
-    ctx: Context, subject: Subject, part: Part, typed: str, names: dict[str, str]
+    ctx: Context, subject: Subject, part: Part, typed: str, loose: Names, names: Names
 ) -> list[Button]:
-    """The record's names and the engine's candidates, or the motifs like a name that she typed."""
+    """The record's `loose` names, which no part has yet, the candidates, then its other `names`.
+
+    If she has `typed` a name, the motifs spelt like it, and then that name as a new one.
+    """
     catalogue, on = await ctx.catalogue(), replace(subject.screen, part=part.number)
     motifs = cloths.near(catalogue, typed or part.name)
     if typed:
-        names = {new: typed} if (new := id_for(catalogue, typed)) else {}
+        loose, names = {}, {new: typed} if (new := id_for(catalogue, typed)) else {}
     else:
         async with ctx.app.computing:
             [opinion] = await teaching.opinions(ctx.app.searcher, [part])
         motifs += filter(None, map(catalogue.motifs.get, opinion.candidates[:CANDIDATES]))
     buttons = []
-    for id_, name in (names | {m.id: wording.label(catalogue, m) for m in motifs}).items():
+    for id_, name in (loose | {m.id: wording.label(catalogue, m) for m in motifs} | names).items():
         label = name if id_ in catalogue.motifs else ctx.t("naming-button-new", name=name)
         buttons.append(NamePart(on, id_, name).button(label))
     out = NamePart(on, no_motif=True).button(ctx.t("naming-button-out"))
@@ -165,7 +170,7 @@ async def _onward(ctx: Context, subject: Subject) -> list[Button | None]:
     if record and len(digests := record.digests) > 1:
         following = digests[(digests.index(here.photo) + 1) % len(digests)]
         buttons.append(replace(here, photo=following).button(ctx.t("album-next")))
-    done = all(part.motif or part.removed for part in subject.parts)
+    done = any(part.by == "person" or part.removed for part in subject.parts)
     buttons.append(Back().button(ctx.t("naming-button-done" if done else "naming-button-skip")))
     if record and record in (drafts := await visits.drafts(ctx.db, ctx.person)):
         buttons.append(card.send_button(ctx, drafts))
@@ -224,6 +229,11 @@ async def typed(ctx: Context, screen: NameParts) -> Outcome:
     """A name for the chosen part, names for several, or anything else about the cloth."""
     subject, catalogue = await subject_of(ctx, screen), await ctx.catalogue()
     label, chosen = read_label(catalogue, ctx.words, seen=True), _chosen(subject, screen)
+    on = replace(subject.screen, part=chosen.number if chosen else 0)
+    if ctx.words in (str(part.number) for part in subject.parts):
+        return replace(on, part=int(ctx.words))
+    if chosen and label == Label():  # All that she wrote is that she does not know.
+        return NamePart(on)
     one = chosen and not label.claims and len(own_names(label.motif_name)) == 1
     if not (one or label.claims):
         if not subject.hers:
@@ -234,10 +244,12 @@ async def typed(ctx: Context, screen: NameParts) -> Outcome:
         rest = replace(label, motif=None, motif_name="") if one else label
         await corrections.apply_label(ctx.db, screen.record, rest, further=True)
     if chosen and one:
-        on = replace(subject.screen, part=chosen.number)
-        if label.motif or (subject.hers and not cloths.near(catalogue, label.motif_name)):
-            return NamePart(on, id_for(catalogue, label.motif_name), label.motif_name)
-        return replace(on, typed=label.motif_name)
+        name, id_ = label.motif_name, id_for(catalogue, label.motif_name)
+        if label.motif or (subject.hers and not cloths.near(catalogue, name)):
+            return NamePart(on, id_, name)
+        if subject.hers and id_:  # She may never answer the question about its spelling.
+            await _save(ctx, subject, chosen, id_, name)
+        return replace(on, typed=name)
     for part, motif, name in claimed(catalogue, label.claims, subject.parts):
         if subject.hers or motif in catalogue.motifs:
             await _save(ctx, subject, part, motif, name)
@@ -248,7 +260,13 @@ async def typed(ctx: Context, screen: NameParts) -> Outcome:
 async def grid(ctx: Context, screen: Grid) -> View:
     picture = await _picture(ctx, await subject_of(ctx, screen.on), None)
     cells = [PointAt(screen.on, cell).button(cell) for cell in outline.CELLS]
-    return View(ctx.t("naming-ask-cell"), in_rows(cells, 4), picture)
+    return View(ctx.t("naming-ask-cell"), in_rows(cells, 4), picture, Waits.NAME)
+
+
+@answers
+async def typed_cell(ctx: Context, screen: Grid) -> Outcome:
+    cell = ctx.words.upper().replace(" ", "")
+    return PointAt(screen.on, cell) if cell in outline.CELLS else Step.PASS
 
 
 @handles

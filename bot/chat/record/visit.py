@@ -2,6 +2,8 @@
 
 import time
 
+from telegram import Message
+
 from bot.botapi.markup import Html, lines, paragraphs
 from bot.chat import cloths, photos
 from bot.chat.app import App
@@ -108,39 +110,38 @@ async def edited(ctx: Context) -> Outcome:
 
 
 async def _take(ctx: Context) -> Outcome:
-    record = await intake.take(ctx)
-    if await _more_follows(ctx):
+    record, following = await intake.take(ctx), await ctx.next_message()
+    if _joins(ctx, following):
         return None
     if record and record not in await visits.drafts(ctx.db, ctx.person):
         return card.OwnRecord(record.id)  # A straggler, or a photo that was recorded before.
-    return await progress(ctx, asking=bool(record))
+    # If she had no signal, the message is old or her next is already here, and is no answer.
+    there = not following and time.time() - ctx.message.date.timestamp() < ONLINE_SECONDS
+    return await progress(ctx, asking=bool(record and there))
 
 
 async def progress(ctx: Context, *, asking: bool = True) -> Trail | None:
-    """The visit, a lone cloth's card, or with `asking` the motif of the one cloth that has none.
+    """The visit, or a lone cloth's card.
 
-    Only a lone cloth's parts are put to her, so a visit goes on undisturbed.
+    With `asking`, she is shown the parts of a lone cloth or of the one cloth that has no name.
+    Whoever names her cloths as she sends them goes on undisturbed.
     """
     if (visit := await visits.find_visit(ctx.db, ctx.person)) is None:
         return None
     drafts = await visits.drafts(ctx.db, ctx.person)
     if visit.record is None or visit.words or visit.corrects:
         return (Recording(),)
-    trail = Recording(), card.OwnRecord(visit.record)
-    if asking and len(drafts) == 1 and (several := await _with_parts(ctx, drafts[0])):
-        return (*trail, several)
-    if asking and [each.id for each in drafts if each.size and not each.named] == [visit.record]:
+    trail, lone = (Recording(), card.OwnRecord(visit.record)), len(drafts) == 1
+    unnamed = [each.id for each in drafts if each.size and not each.named] == [visit.record]
+    digests = [digest for each in drafts if each.id == visit.record for digest in each.digests]
+    if asking and digests and (lone or unnamed) and (ctx.tap or photos.subjects(ctx)):
+        just_sent = digests[-len(ctx.items) :][0]  # After a tap, that is the cloth's first photo.
+        subject = await parts.subject_of(ctx, NameParts(visit.record, just_sent))
+        if len(subject.parts) > 1:
+            return (*trail, subject.screen)
+    if asking and unnamed:
         return (*trail, card.AskMotif(visit.record))
-    return trail if len(drafts) == 1 else (Recording(),)
-
-
-async def _with_parts(ctx: Context, draft: Record) -> NameParts | None:
-    """The photo that she has just sent, if it has several parts and she is there to see them."""
-    there = ctx.tap or time.time() - ctx.message.date.timestamp() < ONLINE_SECONDS
-    if not (there and draft.photos and (ctx.tap or photos.subjects(ctx))):
-        return None
-    subject = await parts.subject_of(ctx, NameParts(draft.id, draft.digests[-len(ctx.items) :][0]))
-    return subject.screen if len(subject.parts) > 1 else None
+    return trail if lone else (Recording(),)
 
 
 @handles
@@ -297,7 +298,7 @@ async def _hold(ctx: Context) -> Outcome:
             raise Refusal(ctx.t("consent-first"))
     if any(intake.unusable(ctx, item.message) for item in ctx.items):
         await ctx.say(ctx.t("visit-not-kept"))
-    return None if await _more_follows(ctx) else consent.AskConsent(BeginRecording())
+    return None if _joins(ctx, await ctx.next_message()) else consent.AskConsent(BeginRecording())
 
 
 async def _still_held(ctx: Context) -> bool:
@@ -343,9 +344,8 @@ async def _listed(ctx: Context, records: list[Record]) -> Html:
     return lines(*(cloths.line(ctx.language, catalogue, record) for record in records))
 
 
-async def _more_follows(ctx: Context) -> bool:
-    """Then the reply to the last of them does for all."""
-    following = await ctx.next_message()
+def _joins(ctx: Context, following: Message | None) -> bool:
+    """Whether her next message is more of the same. The reply to the last then does for all."""
     if following is None or (following.caption or "").startswith("/"):
         return False
     soon = (following.date - ctx.message.date).total_seconds() < visits.IDLE_SECONDS

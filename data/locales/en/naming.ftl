@@ -19,6 +19,6 @@ naming-button-new = New name: “{ $name }”
 naming-button-out = Not a motif
 naming-button-grid = Point at a part
 naming-button-closer = 📷 Closer photo
-naming-button-skip = Skip
+naming-button-skip = Skip all
 naming-button-done = Done
 record-button-parts = Name the parts

@@ -19,6 +19,6 @@ naming-button-new = Nama baru: “{ $name }”
 naming-button-out = Bukan motif
 naming-button-grid = Tunjuk bagian
 naming-button-closer = 📷 Foto dekat
-naming-button-skip = Lewati
+naming-button-skip = Lewati semua
 naming-button-done = Sudah
 record-button-parts = Namai bagian

@@ -19,6 +19,6 @@ naming-button-new = Nama baharu: “{ $name }”
 naming-button-out = Bukan motif
 naming-button-grid = Tunjuk bahagian
 naming-button-closer = 📷 Gambar dekat
-naming-button-skip = Langkau
+naming-button-skip = Langkau semua
 naming-button-done = Sudah
 record-button-parts = Namakan bahagian

@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from data.records.claims import singled_out
-from data.records.labels import read_label
-from tests.data.records.test_visits import CATALOGUE
+from data.records.labels import Label, read_label
+from tests.data.records.test_visits import BOTH, CATALOGUE
 
 REBUNG, TANJUNG = "Pucuk Rebung", "Bunga Tanjung"
 BODY, FOOT, SIDES = ("scattered", "middle"), ("triangles", "bottom"), ("band", "sides")
@@ -41,6 +41,18 @@ def names(caption, *parts, seen=False):
         "Bunga Tanjung (badan), Pucuk Rebung (pinggir)",
         "tengah: Bunga Tanjung, bawah: Pucuk Rebung",
         "body: Bunga Tanjung; bottom border: Pucuk Rebung",
+        "1️⃣ Bunga Tanjung 2️⃣ Pucuk Rebung",
+        "yg 1 bunga tanjung yg 2 pucuk rebung",
+        "yang nomor 1 itu bunga tanjung, yang nomor 2 itu pucuk rebung",
+        "Motif: 1 Bunga Tanjung, 2 Pucuk Rebung",
+        "badan nya bunga tanjung, kaki nya pucuk rebung",
+        "yg di tengah itu bunga tanjung yg bawah itu pucuk rebung",
+        "badan: Bunga Tanjung / kaki: Pucuk Rebung",
+        "badan; Bunga Tanjung, kaki; Pucuk Rebung",
+        "Badan:\nBunga Tanjung\nKaki:\nPucuk Rebung",
+        "*Badan*: Bunga Tanjung | *Kaki*: Pucuk Rebung",
+        "1. badan: Bunga Tanjung\n2. kaki: Pucuk Rebung",
+        "Bunga Tanjung kat badan, Pucuk Rebung kat kepala",
         "Bunga Tanjung in the body, Pucuk Rebung on the border",
     ],
 )
@@ -66,6 +78,8 @@ def test_captions_as_people_type_them(caption):
             {1: "Pulir", 2: "Jejak Harimau", 3: "Pulir"},
         ),
         ("1 tidak tahu, 2 Kaki Lipan", [BODY, FOOT], {2: "Kaki Lipan"}),
+        ("badan ga tau, kaki pucuk rebong", [BODY, FOOT], {2: "Pucuk Rebong"}),
+        ("badan polos kaki Pulir", [BODY, FOOT], {2: "Pulir"}),
         ("badan: Pulir", [BODY, BODY], {}),
         ("badan: Pulir dan Keker", [BODY, FOOT], {}),
         ("kepala: Pulir, kaki: Keker", [BODY, FOOT], {}),
@@ -91,6 +105,20 @@ def test_beside_the_numbered_photo_any_number_is_a_part_s():
 )
 def test_a_name_or_a_remark_is_no_claim(caption):
     assert not read_label(CATALOGUE, caption).claims
+
+
+@pytest.mark.parametrize(
+    "caption",
+    ["badan: polos", "badan: merah, kaki: emas", "kepala: Pulir?", "tepi: rusak", "bukan Pulir"],
+)
+def test_what_she_says_of_a_part_besides_its_motif_is_a_note(caption):
+    assert read_label(CATALOGUE, caption) == Label(note=caption)
+
+
+def test_a_list_on_one_line_and_a_numbered_field_are_no_claims():
+    assert read_label(CATALOGUE, "1.Pulir 2.Kabut") == BOTH
+    label = read_label(CATALOGUE, "Pulir\nRak: 2", seen=True)
+    assert (label.claims, label.fields) == ((), {"Rak": "2"})
 
 
 def test_the_rest_of_a_caption_is_read_as_ever():

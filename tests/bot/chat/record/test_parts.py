@@ -14,7 +14,7 @@ from core import cloth, photo
 from data import starter
 from data.catalogue import changes, parts
 from data.records import states
-from data.records.record import find_record
+from data.records.record import find_record, list_records
 from tests.bot.chat.record.conftest import agreeing, press, wrong_motif
 
 THREE = ("bunga-bertabur", "pucuk-rebung", "pulir")  # from the top
@@ -113,8 +113,43 @@ async def test_nobody_is_asked_who_is_offline_or_in_a_visit(telegram, bot, ani):
     telegram.skip_time(3600)
     further = await ani.send_photo(woven(*THREE[1:]), "Pulir, Pucuk Rebung")
     assert not (late.photos or further.photos) and "2 kain" in further.text
+    assert "Apa nama" not in late.text
     assert await named(bot) == ["keker", "pulir"]
     assert (await ani.tap(await ani.tap(further, "No. 2"), "Namai bagian")).photos
+    await ani.send("/start")
+    await ani.send("atas: Jejak Harimau")
+    assert (await find_record(bot.db, 2)).motif_name == "Pulir, Pucuk Rebung, Jejak Harimau"
+
+
+async def test_words_that_were_already_on_their_way_answer_nothing(bot, ani):
+    def offline():
+        ani.phone.send_photo(woven(*THREE), "/catat Pulir")
+        ani.phone.send("2. Keker")
+        return ani.phone.send_album([woven(*THREE[1:]), woven("keker")])
+
+    assert not (await ani.do(offline)).photos
+    assert [record.motifs for record in await list_records(bot.db)] == [("pulir",), ("keker",)]
+
+
+async def test_she_types_what_she_could_tap_and_no_slip_stays(bot, ani):
+    await ani.send_photo(woven("kabut"), "/catat Kabut")
+    await ani.tap(await ani.send("/catat"), "No. 1")
+    reply = await ani.send_photo(woven(*THREE))  # A further cloth with no name.
+    top, middle, _ = numbers(reply)
+    assert f"nama motif bagian {top}" in (await ani.send(top)).text
+    assert f"nama motif bagian {top}" not in (await ani.send("tidak tahu")).text
+    await ani.send(middle)
+    reply = await ani.send("pucuk rebong")
+    assert await named(bot, 2) == ["pucuk-rebong"] and reply.buttons[3] == "Pucuk Rebung"
+    await ani.tap(await ani.tap(reply, "Pucuk Rebung"), "Tunjuk")
+    assert "nama motif bagian" in (await ani.send("b4")).text
+    record = await find_record(bot.db, 2)
+    assert (record.motif_name, record.note) == ("Pucuk Rebung", "")
+
+    await ani.send("/selesai")
+    reply = await ani.send_photo(woven(*THREE), "/catat kaki: pucuk rebong")
+    await ani.tap(await ani.tap(reply, middle), "Pucuk Rebung")
+    assert (await find_record(bot.db, 3)).motif_name == "Pucuk Rebung"
 
 
 async def test_wrong_motif_corrects_one_part_and_sends_an_approved_record_back(bot, ani):
