@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import accumulate, islice
 from typing import Generic, TypeVar
 
 import cv2
@@ -13,7 +14,7 @@ from PIL import Image, ImageOps
 from core.paper import Colour, letter
 from core.photo import Pixels, encode, resize, shrink
 
-VERSION = 4  # Part of the name under which an upload is remembered.
+VERSION = 5  # Part of the name under which an upload is remembered.
 SHEET_WIDTH = 720  # Twice a cheap phone's 360 px.
 SHEET_BYTES = 150_000
 QUALITY = 87  # About what Telegram uses.
@@ -24,6 +25,7 @@ COMPARED = (512, 384)
 ALBUM_INSET = 0.1
 MAX_ASPECT = 3  # Of a long border strip, the middle is shown.
 PANELS_WIDTH, PANELS_TALLEST = 1080, 1.2  # Telegram scales a photo's long side to 1280.
+PANEL_WIDEST = 810  # for one that is alone
 PICTURE_HEIGHT, LABEL_HEIGHT = 0.8, 0.17  # of a picture's width on a sheet of panels
 INK, PAPER, GREY, RED = (24, 20, 18), (255, 255, 255), (215, 215, 215), (200, 20, 20)
 
@@ -39,17 +41,12 @@ class Tile:
 
 @dataclass(frozen=True)
 class Panel(Generic[T]):
-    """Pictures under a label, each uncropped, with perhaps a `model` beside them to compare."""
+    """Pictures under a label, each uncropped."""
 
     label: str
     pictures: Sequence[T]
-    model: T | None = None
-    tag: str = ""  # of the model
+    tag: str = ""
     marked: bool = False
-
-    @property
-    def width(self) -> int:
-        return 2 if self.pictures and self.model else 1
 
 
 def single(tile: Tile, side: int, most_bytes: int) -> bytes:
@@ -67,31 +64,20 @@ def contact_sheet(tiles: Sequence[Tile], title: str = "") -> bytes:
 
     The title stays with the picture when its words come in another message, or it is forwarded.
     """
-    rows = row_lengths(len(tiles))
-    heights = [SHEET_WIDTH * 3 // (4 * length) for length in rows]
-    waiting, top = iter(tiles), TITLE_HEIGHT if title else 0
-    sheet = Image.new("RGB", (SHEET_WIDTH, top + sum(heights) + GAP * len(rows[1:])), PAPER)
-    if title:
-        _label(sheet, title, (0, 0, SHEET_WIDTH, TITLE_HEIGHT), PAPER)
-    for length, height in zip(rows, heights, strict=True):
-        width = (SHEET_WIDTH - GAP * (length - 1)) // length
-        for column in range(length):
-            marked = _marked(next(waiting), (width, height), SHEET_WIDTH // 18)
-            sheet.paste(marked, (column * (width + GAP), top))
-        top += height + GAP
-    return light(sheet, SHEET_BYTES)
+    rows = [[_band(title, (SHEET_WIDTH, TITLE_HEIGHT), PAPER)]] if title else []
+    waiting = iter(tiles)
+    for length in row_lengths(len(tiles)):
+        size = (SHEET_WIDTH + GAP) // length - GAP, SHEET_WIDTH * 3 // (4 * length)
+        rows.append([_marked(tile, size, SHEET_WIDTH // 18) for tile in islice(waiting, length)])
+    return light(_stacked(rows), SHEET_BYTES)
 
 
 def comparison(tiles: Sequence[Tile], most_bytes: int) -> bytes:
     """Pictures in the shape of the first: wide ones above each other, tall ones side by side."""
     height, width = tiles[0].pixels.shape[:2]
-    wide = width >= height
-    size = COMPARED if wide else COMPARED[::-1]
-    step = np.array([0, size[1] + GAP] if wide else [size[0] + GAP, 0])
-    sheet = Image.new("RGB", tuple((step * len(tiles[1:]) + size).tolist()), PAPER)
-    for place, tile in enumerate(tiles):
-        sheet.paste(_marked(tile, size, COMPARED[0] // 12), tuple((step * place).tolist()))
-    return light(sheet, most_bytes)
+    size = COMPARED if width >= height else COMPARED[::-1]
+    images = [_marked(tile, size, COMPARED[0] // 12) for tile in tiles]
+    return light(_stacked([[each] for each in images] if width >= height else [images]), most_bytes)
 
 
 def panels(
@@ -101,41 +87,46 @@ def panels(
 
     `read` gives a picture at about a side. One that it cannot give leaves its place grey.
     """
-    across = max(sum(panel.width for panel in group) for group in groups)
-    row_height = PICTURE_HEIGHT + LABEL_HEIGHT
-    while len(rows := _flowed(groups, across)) * row_height > PANELS_TALLEST * across:
+    across = max(map(len, groups))
+    while len(_flowed(groups, across)) * (PICTURE_HEIGHT + LABEL_HEIGHT) > PANELS_TALLEST * across:
         across += 1
-    unit = PANELS_WIDTH // max(across, 2) * (1.5 if across == 1 else 1)
-    width, height = int(unit), int(unit * PICTURE_HEIGHT)
-    label = int(min(unit * LABEL_HEIGHT, TITLE_HEIGHT))
-    sheet = Image.new("RGB", (across * width, len(rows) * (label + height + GAP)), PAPER)
-    size = width - GAP // 2, height
-    for number, row in enumerate(rows):
-        left, top = 0, number * (label + height + GAP)
-        for panel, first in ((panel, n == 0) for group in row for n, panel in enumerate(group)):
-            right = left + panel.width * width - GAP // 2
-            band = RED if panel.marked else INK if first else GREY
-            _label(sheet, panel.label, (left, top, right, top + label), band)
-            sheet.paste(_mosaic(panel.pictures, read, size), (left, top + label))
-            if panel.model and (pixels := read(panel.model, width)) is not None:
-                model = _marked(Tile(pixels, tag=panel.tag), size, label)
-                sheet.paste(model, (right - size[0], top + label))
-            left += panel.width * width
-    return light(sheet, most_bytes)
+    width = min(PANELS_WIDTH // across - GAP, PANEL_WIDEST)
+    size, label = (width, int(width * PICTURE_HEIGHT)), int(min(width * LABEL_HEIGHT, TITLE_HEIGHT))
+
+    def drawn(panel: Panel[T], first: bool) -> Image.Image:
+        band = _band(panel.label, (width, label), RED if panel.marked else INK if first else GREY)
+        tile = Tile(_mosaic(panel.pictures, read, size), tag=panel.tag)
+        return _stacked([[band], [_marked(tile, size, label)]], gap=0)
+
+    rows = [
+        [drawn(panel, place == 0) for group in row for place, panel in enumerate(group)]
+        for row in _flowed(groups, across)
+    ]
+    return light(_stacked(rows), most_bytes)
 
 
-def _flowed(groups: Sequence[Sequence[Panel[T]]], across: int) -> list[list[Sequence[Panel[T]]]]:
-    rows: list[list[Sequence[Panel[T]]]] = [[]]
+def _flowed(groups: Sequence[Sequence[T]], across: int) -> list[list[Sequence[T]]]:
+    rows: list[list[Sequence[T]]] = [[]]
     for group in groups:
-        if sum(panel.width for each in (*rows[-1], group) for panel in each) > across:
+        if sum(map(len, (*rows[-1], group))) > across:
             rows.append([])
         rows[-1].append(group)
     return rows
 
 
+def _stacked(rows: Sequence[Sequence[Image.Image]], gap: int = GAP) -> Image.Image:
+    tops = [0, *accumulate(row[0].height + gap for row in rows)]
+    width = max(sum(image.width + gap for image in row) for row in rows)
+    sheet = Image.new("RGB", (width - gap, tops[-1] - gap), PAPER)
+    for top, row in zip(tops, rows, strict=False):
+        for column, image in enumerate(row):
+            sheet.paste(image, (column * (image.width + gap), top))
+    return sheet
+
+
 def _mosaic(
     pictures: Sequence[T], read: Callable[[T, int], Pixels | None], size: tuple[int, int]
-) -> Image.Image:
+) -> Pixels:
     image, across = Image.new("RGB", size, GREY), math.ceil(math.sqrt(len(pictures))) or 1
     cell = size[0] // across, size[1] // (math.ceil(len(pictures) / across) or 1)
     for index, picture in enumerate(pictures):
@@ -144,7 +135,7 @@ def _mosaic(
             fitted = np.maximum(1, np.multiply(pixels.shape[1::-1], scale)).astype(int)
             corner = np.multiply(divmod(index, across)[::-1], cell) + (cell - fitted) // 2
             image.paste(Image.fromarray(resize(pixels, *fitted)), tuple(corner.tolist()))
-    return image
+    return np.asarray(image)
 
 
 def ringed(pixels: Pixels, polygons: Sequence[ArrayLike]) -> Pixels:
@@ -164,11 +155,11 @@ def row_lengths(count: int) -> list[int]:
     return [2] * pairs + [3] * ((count - 2 * pairs) // 3)
 
 
-def _label(image: Image.Image, text: str, box: tuple[int, int, int, int], ground: Colour) -> None:
-    left, top, right, bottom = box
-    middle, ink = ((left + right) / 2, (top + bottom) / 2), PAPER if ground in (INK, RED) else INK
-    image.paste(ground, box)
-    letter(image, middle, text[:80], LETTERING * (bottom - top), ink, width=right - left - GAP)
+def _band(text: str, size: tuple[int, int], ground: Colour) -> Image.Image:
+    image, ink = Image.new("RGB", size, ground), PAPER if ground in (INK, RED) else INK
+    width, height = size
+    letter(image, (width / 2, height / 2), text[:80], LETTERING * height, ink, width=width - GAP)
+    return image
 
 
 def _marked(tile: Tile, size: tuple[int, int], lettering: int, inset: float = 0) -> Image.Image:

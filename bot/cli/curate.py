@@ -8,7 +8,8 @@ import inspect
 import re
 import sys
 from collections.abc import Awaitable, Callable
-from functools import partial, wraps
+from dataclasses import dataclass
+from functools import wraps
 from typing import Annotated, Any
 
 import typer
@@ -16,11 +17,11 @@ import typer
 from bot.cli.terminal import count, existing_home, fail, out, read_settings, run, table
 from core.errors import CatalogueError
 from data import gate
-from data.catalogue import changes, log, lookup
+from data.catalogue import changes, log, lookup, parts
 from data.catalogue.motif import Motif
 from data.catalogue.snapshot import FIELDS, Catalogue, load_catalogue
-from data.curation import motifs, photos, words
-from data.curation.editor import Editor
+from data.curation import doubts, motifs, photos
+from data.curation.editor import Editor, author, described, effects, undone
 from data.home import Home, open_home
 from data.photos.access import OPERATOR
 from data.records.record import find_record
@@ -31,35 +32,67 @@ from data.transfer.phrases import printable
 MAX_LISTED = 30
 MAX_NUMBER = 2**53
 SHORT_ID = 8  # of a photo's digest
-DRY_RUN = "This was a dry run: nothing was changed."
 
 Yes = Annotated[bool, typer.Option("--yes", "-y", help="Do not ask first.")]
 DryRun = Annotated[bool, typer.Option("--dry-run", help="Show the change; do not make it.")]
 Web = Annotated[bool, typer.Option("--web", help="Only as to the web.")]
 Number = Annotated[int | None, typer.Argument(min=1, max=MAX_NUMBER, help="A change's number.")]
 Name = Annotated[str, typer.Argument(help="A motif's name or id.")]
-_PHOTOS = typer.Argument(metavar="PHOTO...", help="Ids from `songket motif show`, or file names.")
+To = Annotated[str, typer.Option(help="The motif that they show.")]
+OfRecord = Annotated[int | None, typer.Option(min=1, max=MAX_NUMBER, help="All its photos.")]
+_PHOTOS = typer.Argument(
+    metavar="PHOTO...", help="Ids from `motif show` or `photo parts`, or file names."
+)
 Photos = Annotated[list[str], _PHOTOS]
+SomePhotos = Annotated[list[str] | None, _PHOTOS]
 Work = Callable[..., Awaitable[Any]]
 
 motif = typer.Typer(name="motif", help="Show or change a motif.", no_args_is_help=True)
 photo = typer.Typer(name="photo", help="Move, hide or erase photos.", no_args_is_help=True)
 
 
+@dataclass(frozen=True)
+class Asker:
+    """What a command that changes the catalogue gets in place of its home."""
+
+    home: Home
+    yes: Yes = False
+    dry_run: DryRun = False
+
+    async def change(self, make: Work, *arguments: object, **values: object) -> None:
+        """Preview what `make` does, ask if there is a terminal, and then let it do it."""
+        tried = await make(Editor(self.home, preview=True), *arguments, **values)
+        preview = effects(_t, await Editor(self.home).motifs(), tried.effects, in_full=True)
+        _say(*preview or ["Nothing to change."])
+        self.agree("Make this change?" if preview else "")
+        if preview and (done := await make(Editor(self.home), *arguments, **values)).id:
+            _say(f"Done. `songket undo {done.id}` takes it back.")
+
+    def agree(self, question: str) -> None:
+        """A dry run ends here, and so does a no."""
+        if self.dry_run:
+            _say("This was a dry run: nothing was changed.")
+            raise typer.Exit
+        if question and not self.yes and _in_terminal() and not typer.confirm(question):
+            fail("Nothing was changed.")
+
+
 def _in_home(work: Work) -> Callable[..., None]:
-    """Make a command of a coroutine whose first argument is the open home."""
+    """Make a command of a coroutine whose first argument is the open home, or an Asker of it."""
+    first, *own = inspect.signature(work).parameters.values()
+    added = [*inspect.signature(Asker).parameters.values()][1:] if first.annotation is Asker else []
 
     async def opened(options: dict[str, Any]) -> None:
         settings = read_settings()
         async with open_home(existing_home(settings), starter=settings.starter) as home:
-            await work(home, **options)
+            flags = [options.pop(each.name) for each in added]
+            await work(Asker(home, *flags) if added else home, **options)
 
     @wraps(work)
     def command(**options: Any) -> None:
         run(opened(options))
 
-    _, *parameters = inspect.signature(work).parameters.values()
-    vars(command)["__signature__"] = inspect.Signature(parameters)
+    vars(command)["__signature__"] = inspect.Signature(own + added)
     return command
 
 
@@ -88,8 +121,8 @@ async def undo(home: Home, number: Number = None, yes: Yes = False) -> None:
         raise CatalogueError("There is nothing to undo.")
     await _show(home, catalogue, change)
     if change.undoable:
-        _agree("Undo this?", yes)
-    _say(*words.undone(_t, catalogue, change, await changes.undo(db, change.id)))
+        Asker(home, yes).agree("Undo this?")
+    _say(*undone(_t, catalogue, change, await changes.undo(db, change.id)))
     await purge(home)
 
 
@@ -125,7 +158,7 @@ def _list(name: str, what: str) -> Any:
 @motif.command()
 @_in_home
 async def edit(
-    home: Home,
+    ask: Asker,
     name: Name,
     meaning_id: Annotated[str | None, _text("The meaning in Indonesian")] = None,
     meaning_ms: Annotated[str | None, _text("The meaning in Malay")] = None,
@@ -139,118 +172,109 @@ async def edit(
         list[str] | None, _list("--impression", "An impression, with + before a new one")
     ] = None,
     new: Annotated[bool, typer.Option("--new", help="Add it to the catalogue.")] = False,
-    yes: Yes = False,
-    dry_run: DryRun = False,
 ) -> None:
     """Set a motif's meanings, sources and other fields, or add a motif with --new."""
     given: dict[str, Any] = {"meaning_id": meaning_id, "meaning_ms": meaning_ms}
     given |= {"meaning_en": meaning_en, "region": region, "family": family, "category": category}
-    given |= {"sources": sources or None, "aliases": aliases or None}
-    given |= {"impressions": impressions or None}
-    catalogue = await Editor(home).motifs()
-    given = {k: motifs.typed(catalogue, k, v) for k, v in given.items() if v is not None}
-    if new and (known := lookup.named(catalogue, name)):
+    given |= {"sources": sources, "aliases": aliases, "impressions": impressions}
+    catalogue = await Editor(ask.home).motifs()
+    given = {k: motifs.typed(catalogue, k, v) for k, v in given.items() if v not in (None, [])}
+    if not new:
+        return await ask.change(motifs.edit, await _motif(ask.home, name), **given)
+    if known := lookup.named(catalogue, name):
         raise CatalogueError(f"The catalogue already has {known[0].name}. Leave out --new.")
-    which = motifs.new_motif(name) if new else await _motif(home, name)
-    await _change(home, yes, dry_run, partial(motifs.add if new else motifs.edit, **given), which)
-    if new and not dry_run:
-        _say(f'To give it photos, import a folder "{which.name}", or use `songket photo move`.')
+    await ask.change(motifs.add, added := motifs.new_motif(name), **given)
+    return _say(f'To give it photos, import a folder "{added.name}", or use `songket photo move`.')
 
 
 @motif.command()
 @_in_home
-async def confirm(home: Home, name: Name, yes: Yes = False, dry_run: DryRun = False) -> None:
+async def confirm(ask: Asker, name: Name) -> None:
     """Mark a motif's meanings and impressions as checked."""
-    await _change(home, yes, dry_run, motifs.confirm, await _motif(home, name))
+    await ask.change(motifs.confirm, await _motif(ask.home, name))
 
 
 @motif.command()
 @_in_home
-async def rename(
-    home: Home, name: Name, new_name: str, yes: Yes = False, dry_run: DryRun = False
-) -> None:
+async def rename(ask: Asker, name: Name, new_name: str) -> None:
     """Give a motif another name. The old one still finds it."""
-    await _change(home, yes, dry_run, motifs.rename, await _motif(home, name), new_name)
+    await ask.change(motifs.rename, await _motif(ask.home, name), new_name)
 
 
 @motif.command()
 @_in_home
-async def merge(
-    home: Home, name: Name, into: Name, yes: Yes = False, dry_run: DryRun = False
-) -> None:
+async def merge(ask: Asker, name: Name, into: Name) -> None:
     """Pass a motif's names, photos and records to another, and delete it."""
-    gone, heir = await _motif(home, name), await _motif(home, into)
-    await _change(home, yes, dry_run, motifs.merge, gone, heir)
+    await ask.change(motifs.merge, await _motif(ask.home, name), await _motif(ask.home, into))
 
 
 @motif.command()
 @_in_home
-async def delete(home: Home, name: Name, yes: Yes = False, dry_run: DryRun = False) -> None:
+async def delete(ask: Asker, name: Name) -> None:
     """Delete a motif and its imported photos. Its records wait for another motif."""
-    await _change(home, yes, dry_run, motifs.delete, await _motif(home, name))
+    await ask.change(motifs.delete, await _motif(ask.home, name))
+
+
+@photo.command("parts")
+@_in_home
+async def list_parts(home: Home, names: SomePhotos = None) -> None:
+    """List the parts of photos, or else all that lack a name or look like another motif."""
+    db, doubted = home.db, await doubts.unseen(home.db)
+    others = {id_: other for (_, other), ids in doubted.items() for id_ in ids}
+    if names:
+        found = await parts.of_photos(db, await _digests(home, names))
+    else:
+        new = await doubts.newly_named(db, await Editor(home).motifs())
+        found = [*await parts.find(db, others), *new, *await parts.unnamed(db)]
+    for part in found:
+        x, y = part.mask.pieces[0].mean(axis=0) * 100
+        name = "no motif" if part.removed else part.motif or "no name"
+        name += f", looks like {others[part.id]}" if part.id in others else ""
+        _say(f"{_short(part.picture.id)}  {part.mask.kind or 'part'} at {x:.0f} {y:.0f}  {name}")
 
 
 @photo.command()
 @_in_home
-async def move(
-    home: Home,
-    names: Photos,
-    to: Annotated[str, typer.Option(help="The motif that they show.")],
-    yes: Yes = False,
-    dry_run: DryRun = False,
-) -> None:
-    """File parts under another motif, or photos with the parts that had their name."""
-    await _change(home, yes, dry_run, photos.move, await _ids(home, names), await _motif(home, to))
+async def move(ask: Asker, names: Photos, to: To) -> None:
+    """Name parts, or file photos under another motif with the parts that had their name."""
+    await ask.change(photos.move, await _ids(ask.home, names), await _motif(ask.home, to))
 
 
 @photo.command()
 @_in_home
 async def why(home: Home, names: Photos) -> None:
     """Say who can see each photo, and why."""
-    await _why(home, await _digests(home, names))
+    await _why(home, names)
 
 
 @photo.command()
 @_in_home
-async def hide(
-    home: Home, names: Photos, web: Web = False, yes: Yes = False, dry_run: DryRun = False
-) -> None:
+async def hide(ask: Asker, names: Photos, web: Web = False) -> None:
     """Keep photos for the curators, or off the web. They still teach the engine."""
-    digests = await _digests(home, names)
-    await _change(home, yes, dry_run, partial(photos.hide, web_only=web), digests)
-    await _why(home, [] if dry_run else digests)
+    await ask.change(photos.hide, await _digests(ask.home, names), web_only=web)
+    await _why(ask.home, names)
 
 
 @photo.command()
 @_in_home
-async def unhide(
-    home: Home, names: Photos, web: Web = False, yes: Yes = False, dry_run: DryRun = False
-) -> None:
+async def unhide(ask: Asker, names: Photos, web: Web = False) -> None:
     """Show hidden photos again, as far as their contributors allow."""
-    digests = await _digests(home, names)
-    await _change(home, yes, dry_run, partial(photos.hide, web_only=web), digests, False)
-    await _why(home, [] if dry_run else digests)
+    await ask.change(photos.hide, await _digests(ask.home, names), False, web_only=web)
+    await _why(ask.home, names)
 
 
 @photo.command()
 @_in_home
-async def remove(home: Home, names: Photos, yes: Yes = False, dry_run: DryRun = False) -> None:
+async def remove(ask: Asker, names: Photos) -> None:
     """Take photos or parts out of the catalogue. Their files stay; `erase` deletes them."""
-    await _change(home, yes, dry_run, photos.remove, await _ids(home, names))
+    await ask.change(photos.remove, await _ids(ask.home, names))
 
 
 @photo.command()
 @_in_home
-async def erase(
-    home: Home,
-    names: Annotated[list[str] | None, _PHOTOS] = None,
-    record: Annotated[
-        int | None, typer.Option(min=1, max=MAX_NUMBER, help="Erase every photo of this record.")
-    ] = None,
-    yes: Yes = False,
-    dry_run: DryRun = False,
-) -> None:
+async def erase(ask: Asker, names: SomePhotos = None, record: OfRecord = None) -> None:
     """Delete whole photos at once and for good, from records too. It cannot be undone."""
+    home = ask.home
     digests = await _digests(home, names or [])
     if record:
         if not ((found := await find_record(home.db, record)) and found.digests):
@@ -259,41 +283,25 @@ async def erase(
     if not digests:
         raise CatalogueError("Name the photos to erase, or give --record.")
     _say(*(f"  {file.path()}" for file in (await gate.files(home, OPERATOR, digests)).values()))
-    if dry_run:
-        return _say(DRY_RUN)
-    if not (yes or _in_terminal()):
+    ask.agree("Erase them for good? No undo, import or restore will bring them back.")
+    if not (ask.yes or _in_terminal()):
         raise CatalogueError("This cannot be undone. Add --yes to erase them.")
-    _agree("Erase them for good? No undo, import or restore will bring them back.", yes)
     await photos.erase(home, digests)
     _say(f"Erased {count(len(digests), 'photo')}. Earlier backups and exports still hold them.")
-    return _say("If you publish a site, publish it again.")
+    _say("If you publish a site, publish it again.")
 
 
 @photo.command()
 @_in_home
-async def card(home: Home, picture: str, yes: Yes = False, dry_run: DryRun = False) -> None:
+async def card(ask: Asker, picture: str) -> None:
     """Put a photo, a part or a drawing on its motif's card."""
-    await _change(home, yes, dry_run, photos.choose_card, *await _ids(home, [picture]))
-
-
-async def _change(home: Home, yes: bool, dry_run: bool, make: Work, *arguments: object) -> None:
-    """Preview what `make` does, ask if there is a terminal, and then let it do it."""
-    effects = (await make(Editor(home, preview=True), *arguments)).effects
-    preview = words.effects(_t, await Editor(home).motifs(), effects, in_full=True)
-    _say(*preview or ["Nothing to change."])
-    if dry_run:
-        _say(DRY_RUN)
-    elif preview:
-        _agree("Make this change?", yes)
-        done = await make(Editor(home), *arguments)
-        _say(f"Done. `songket undo {done.id}` takes it back." if done.id else "Nothing changed.")
+    await ask.change(photos.choose_card, *await _ids(ask.home, [picture]))
 
 
 async def _show(home: Home, catalogue: Catalogue, change: changes.Change) -> None:
     _say("#{}, {} UTC, {}: {}".format(*_row(catalogue, change)))
-    effects = await log.effects(home.db, change.id)
     touched = await changes.touched(home.db, change.id)
-    _say(*words.effects(_t, catalogue, effects, in_full=True))
+    _say(*effects(_t, catalogue, await log.effects(home.db, change.id), in_full=True))
     for what, ids in (("Photos", touched.photos), ("Records", touched.records)):
         listed = ", ".join(str(each)[:SHORT_ID] for each in ids[:MAX_LISTED])
         more = f" and {len(ids) - MAX_LISTED:,} more" if len(ids) > MAX_LISTED else ""
@@ -302,13 +310,13 @@ async def _show(home: Home, catalogue: Catalogue, change: changes.Change) -> Non
 
 
 def _row(catalogue: Catalogue, change: changes.Change) -> list[str]:
-    what = words.described(_t, catalogue, change) + " (undone)" * change.undone
+    what = described(_t, catalogue, change) + " (undone)" * change.undone
     when = f"{change.made:%Y-%m-%d %H:%M}"
-    return [str(change.id), when, printable(words.author(_t, change)), printable(what)]
+    return [str(change.id), when, printable(author(_t, change)), printable(what)]
 
 
-async def _why(home: Home, digests: list[str]) -> None:
-    for digest in digests:
+async def _why(home: Home, names: list[str]) -> None:
+    for digest in await _digests(home, names):
         _say(f"{digest[:SHORT_ID]}  {await gate.why(home.db, digest, 'en')}")
 
 
@@ -328,11 +336,6 @@ def _in_terminal() -> bool:
     return sys.stdin.isatty() and sys.stdout.isatty()
 
 
-def _agree(question: str, yes: bool) -> None:
-    if not yes and _in_terminal() and not typer.confirm(question):
-        fail("Nothing was changed.")
-
-
 async def _motif(home: Home, name: str) -> Motif:
     catalogue = await Editor(home).motifs()
     found = lookup.named(catalogue, name)
@@ -347,11 +350,13 @@ async def _motif(home: Home, name: str) -> Motif:
 
 async def _ids(home: Home, names: list[str]) -> list[str]:
     """A name is an id, the beginning of a photo's, a stored file, or an imported file's name."""
-    ids = [id_ for id_ in (await load_catalogue(home)).pictures if "." in id_]
-    known = {name: {id_} for id_ in ids for name in (id_, _short(id_))}
+    known = {id_: {id_} for id_, p in (await load_catalogue(home)).pictures.items() if p.drawn}
     for digest, file_name in await photos.file_names(home.db):
         for name in (digest, digest[:SHORT_ID], f"{digest}.jpg", file_name, _base(file_name)):
             known.setdefault(name, set()).add(digest)
+    digests = {digest for name in names for digest in known.get(photos.photo_of(name), ())}
+    for id_ in (part.picture.id for part in await parts.of_photos(home.db, digests)):
+        known[id_] = known[_short(id_)] = {id_}
     found = []
     for name in names:
         ids = sorted((name and (known.get(name) or known.get(_base(name)))) or ())
@@ -372,8 +377,7 @@ async def _digests(home: Home, names: list[str]) -> list[str]:
 
 
 def _short(id_: str) -> str:
-    digest, dot, part = id_.partition(".")
-    return digest[:SHORT_ID] + dot + part if len(part) >= SHORT_ID or not dot else id_
+    return id_.replace(digest := photos.photo_of(id_), digest[:SHORT_ID])
 
 
 def _base(path: str) -> str:

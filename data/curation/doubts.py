@@ -13,6 +13,8 @@ from core.fingerprint import NEAR, alike
 from data import gate
 from data.catalogue import parts
 from data.catalogue.parts import Part
+from data.catalogue.snapshot import Catalogue
+from data.curation import review
 from data.database import AMONG, Database
 from data.home import Home
 from data.photos.access import CURATOR
@@ -128,13 +130,14 @@ async def mark_seen(db: Database, ids: Iterable[int]) -> None:
 
 
 async def announce(db: Database) -> bool:
-    """Whether to tell the curators now. They hear once, until they have seen every doubt."""
-    told = [announced for (announced,) in await db.rows(f"SELECT announced {_UNSEEN}")]
-    if not all(told):
-        await db.execute(
-            f"UPDATE part_checks SET announced = 1 WHERE part IN (SELECT part {_UNSEEN})"
-        )
-    return bool(told) and not any(told)
+    return await review.announce(db, "part_checks", f"part IN (SELECT part {_UNSEEN})")
+
+
+async def newly_named(db: Database, catalogue: Catalogue) -> list[Part]:
+    """Approved parts whose name is no motif yet. They teach once a curator makes it one."""
+    rows = await db.rows("SELECT id FROM taught_parts WHERE words != '' AND listed")
+    found = await parts.find(db, (id_ for (id_,) in rows))
+    return [part for part in found if part.motif and part.motif not in catalogue.motifs]
 
 
 async def near_duplicates(home: Home, record: Record) -> Duplicates:

@@ -3,17 +3,16 @@
 draft ── she sends it ──► waiting ── a curator ──► accepted or rejected
 """
 
-import json
 import secrets
-import sqlite3
 import time
 from collections.abc import Iterable
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from typing import Literal
 
 from data.catalogue.changes import Outcome
 from data.catalogue.motif import Language, LocalKnowledge, Motif
 from data.catalogue.snapshot import meaning_digest
+from data.curation import review
 from data.curation.editor import Editor
 from data.database import Database
 from data.photos import refusals
@@ -82,15 +81,11 @@ async def sent_by(db: Database, person: int) -> list[Remark]:
     return await _select(db, "person = ? AND status != 'draft'", person)
 
 
-async def waiting_count(db: Database) -> int:
-    return int(await db.value("SELECT count(*) FROM local_knowledge WHERE status = 'waiting'"))
-
-
-async def following(db: Database, after: int, motif: str | None = None) -> Remark | None:
-    """The next that waits, or with a `motif` the next that is shown on its card."""
-    which = "iif(?2 IS NULL, status = 'waiting', status = 'accepted' AND motif = ?2)"
-    found = await _select(db, which, after, motif, order="id <= ?1, id LIMIT 1")
-    return next(iter(found), None)
+async def to_read(db: Database, motif: str = "") -> list[Remark]:
+    """Those that wait, or with a `motif` those that are shown on its card."""
+    return await _select(
+        db, "status = iif(?1 = '', 'waiting', 'accepted') AND ?1 IN ('', motif)", motif
+    )
 
 
 async def decide(editor: Editor, remark: Remark, motif: Motif, *, accept: bool) -> Outcome:
@@ -123,21 +118,12 @@ async def untold(db: Database, person: int | None = None) -> list[Remark]:
     return await _select(db, f"{decided} AND person = coalesce(?, person)", person)
 
 
-async def mark_told(db: Database, remarks: Iterable[Remark]) -> None:
-    for remark in remarks:
-        sql = "UPDATE local_knowledge SET told = ? WHERE id = ?"
-        await db.execute(sql, remark.status, remark.id)
+async def mark_told(db: Database, remark: Remark) -> None:
+    await db.execute("UPDATE local_knowledge SET told = ? WHERE id = ?", remark.status, remark.id)
 
 
 async def announce(db: Database) -> bool:
-    """Whether to tell the curators now. They hear once, until they have emptied the queue."""
-    rows = await db.rows("SELECT id, announced FROM local_knowledge WHERE status = 'waiting'")
-    if new := [number for number, announced in rows if not announced]:
-        await db.execute(
-            "UPDATE local_knowledge SET announced = 1 WHERE id IN (SELECT value FROM json_each(?))",
-            json.dumps(new),
-        )
-    return bool(new) and len(new) == len(rows)
+    return await review.announce(db, "local_knowledge", "status = 'waiting'")
 
 
 async def expire_drafts(db: Database) -> None:
@@ -145,12 +131,9 @@ async def expire_drafts(db: Database) -> None:
     await db.execute(sql, int(time.time()) - DRAFT_SECONDS)
 
 
-async def _select(db: Database, condition: str, *values: object, order: str = "id") -> list[Remark]:
-    sql = f"SELECT * FROM local_knowledge WHERE {condition} ORDER BY {order}"
-    return [_remark(row) for row in await db.rows(sql, *values)]
-
-
-def _remark(row: sqlite3.Row) -> Remark:
-    values = {field.name: row[field.name] for field in fields(Remark)}
-    values["agrees"] = bool(values["agrees"])
-    return Remark(**values)
+async def _select(db: Database, condition: str, *values: object) -> list[Remark]:
+    columns = ", ".join(field.name for field in fields(Remark))
+    sql = f"SELECT {columns} FROM local_knowledge WHERE {condition} ORDER BY id"
+    return [
+        replace(Remark(*row), agrees=bool(row["agrees"])) for row in await db.rows(sql, *values)
+    ]

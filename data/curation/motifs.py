@@ -9,7 +9,7 @@ from data.catalogue.lookup import impression_named, named
 from data.catalogue.motif import CATEGORIES, Motif, slug
 from data.catalogue.snapshot import MEANINGS, Catalogue, save_motif
 from data.curation.editor import Editor
-from data.curation.review import add_motif
+from data.curation.review import sent_record
 from data.database import Database
 from data.records import states
 from data.records.labels import MAX_NAME, usable_name
@@ -57,7 +57,8 @@ async def add(editor: Editor, motif: Motif, record: int = 0, **given: Any) -> Ou
             current = await editor.current(motif, new=True)
             await save_motif(editor.db, motif, **revised(current, given))
         if record:
-            await add_motif(editor.db, record, motif)
+            before = (await sent_record(editor.db, record)).motifs
+            await states.change(editor.db, record, motifs=[*before, motif.id])
     return done
 
 

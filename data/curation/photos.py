@@ -13,7 +13,7 @@ from data.catalogue.motif import Motif, Picture
 from data.catalogue.parts import Part
 from data.catalogue.snapshot import Catalogue, load_catalogue, save_motif
 from data.curation.editor import Editor
-from data.curation.review import add_motif
+from data.curation.review import sent_record
 from data.database import AMONG, Database
 from data.home import Home
 from data.photos import holdings, refusals
@@ -22,7 +22,9 @@ from data.records import states
 from data.records.record import find_records
 from data.records.removal import wipe
 
-_HIDING: tuple[Kind, ...] = ("hide", "private", "erase")  # An erased photo may be sent anew.
+# The refusals that showing lifts, by whether it is about the web alone. Hiding makes the first.
+# An erased photo may be sent anew.
+_NO: dict[bool, tuple[Kind, ...]] = {False: ("hide", "private", "erase"), True: ("no-web",)}
 
 
 @dataclass(frozen=True)
@@ -31,7 +33,6 @@ class Holder:
 
     digest: str
     holding: int
-    row: int  # of `parts`, for the whole photo
     record: int | None  # None: an import
     motif: str | None
     removed: bool
@@ -60,7 +61,7 @@ async def holders(db: Database, ids: Iterable[str]) -> list[Holder]:
     A draft is still its contributor's alone.
     """
     rows = await db.rows(
-        "SELECT digest, holding, t.id, t.record, label, removed, t.credit, t.licence"
+        "SELECT digest, holding, t.record, label, removed, t.credit, t.licence"
         " FROM taught_parts t LEFT JOIN records r ON r.id = record WHERE mask IS NULL"
         f" AND status IS NOT 'draft' AND digest {AMONG} ORDER BY record NOT NULL, record DESC",
         json.dumps([*map(photo_of, ids)]),
@@ -87,9 +88,9 @@ async def credited(db: Database, wanted: Sequence[Picture | str]) -> list[Pictur
     ]
 
 
-async def hidden_by_staff(db: Database, digest: str) -> bool:
+async def hidden_by_staff(db: Database, digest: str, *, web_only: bool = False) -> bool:
     """Whether it has a refusal that a curator can lift."""
-    return bool(await refusals.refusing(db, _HIDING, [digest], refusals.STAFF))
+    return bool(await refusals.refusing(db, _NO[web_only], [digest], refusals.STAFF))
 
 
 async def file_names(db: Database) -> list[tuple[str, str]]:
@@ -99,34 +100,28 @@ async def file_names(db: Database) -> list[tuple[str, str]]:
 
 
 async def name_parts(
-    editor: Editor, ids: Sequence[int], motif: Motif | None, *, new: bool = False
+    editor: Editor, named: Sequence[Part], motif: Motif | None, *, new: bool = False
 ) -> Outcome:
-    """By the parts' own numbers in the database. With no motif they are left out for good."""
-    kind = "parts-name" if motif else "parts-out"
-    async with editor.changing(kind, motif, str(len(ids))) as done:
+    """With no motif they are left out for good."""
+    async with editor.changing(
+        "parts-name" if motif else "parts-out", motif, str(len(named))
+    ) as done:
         if motif:
-            await _name(
-                editor.db, await parts.find(editor.db, ids), await editor.current(motif, new=new)
-            )
+            await _name(editor.db, named, await editor.current(motif, new=new))
         else:
-            await parts.leave_out(editor.db, ids)
+            await parts.leave_out(editor.db, (part.id for part in named))
     return done
 
 
 async def move(editor: Editor, ids: Sequence[str], motif: Motif) -> Outcome:
     """A part moves alone. A photo takes along the parts that had its name."""
-    db = editor.db
     async with editor.changing("photo-move", motif, str(len(ids))) as done:
-        whole = [holder for holder in await standing(db, ids) if holder.digest in ids]
+        whole, found = await _held(editor.db, ids)
         before = {(holder.holding, holder.motif) for holder in whole if holder.motif}
-        moved = [
-            part
-            for part in await _parts_of(db, ids)
-            if part.picture.id in ids
-            or (part.by != "photo" and (part.holding, part.motif) in before)
-        ]
-        await _name(db, moved, await editor.current(motif))
-        await _set_photos(db, whole, "motif", motif.id)
+        along = [p for p in found if p.by != "photo" and (p.holding, p.motif) in before]
+        alone = [part for part in found if part.picture.id in ids]
+        await _name(editor.db, [*along, *alone], await editor.current(motif))
+        await _set_photos(editor.db, [holder.holding for holder in whole], "motif", motif.id)
     return done
 
 
@@ -134,15 +129,14 @@ async def hide(
     editor: Editor, ids: Sequence[str], hidden: bool = True, *, web_only: bool = False
 ) -> Outcome:
     """It holds for all of a photo, which still teaches. Showing never overrides a contributor."""
-    kinds: tuple[Kind, ...] = ("no-web",) if web_only else _HIDING
     kind = f"{'web' if web_only else 'photo'}-{'hide' if hidden else 'show'}"
     digests = set(map(photo_of, ids))
     async with editor.changing(kind, detail=str(len(digests))) as done:
         await standing(editor.db, ids)
         if hidden:
-            await refusals.refuse(editor.db, kinds[0], digests, editor.by)
+            await refusals.refuse(editor.db, _NO[web_only][0], digests, editor.by)
         else:
-            await refusals.lift(editor.db, kinds, digests, editor.by)
+            await refusals.lift(editor.db, _NO[web_only], digests, editor.by)
     return done
 
 
@@ -150,9 +144,8 @@ async def remove(editor: Editor, ids: Sequence[str], removed: bool = True) -> Ou
     """Out of the catalogue, or a record's back in. An import's file stays for undo."""
     db, kind = editor.db, "photo-remove" if removed else "photo-back"
     async with editor.changing(kind, detail=str(len(ids))) as done:
-        whole = [holder for holder in await standing(db, ids) if holder.digest in ids]
-        await _set_photos(db, whole, "removed", removed)
-        found = await _parts_of(db, ids)
+        whole, found = await _held(db, ids)
+        await _set_photos(db, [holder.holding for holder in whole], "removed", removed)
         await parts.leave_out(db, (part.id for part in found if part.picture.id in ids), removed)
     return done
 
@@ -188,17 +181,31 @@ async def choose_card(editor: Editor, id_: str) -> Outcome:
     return done
 
 
-async def _parts_of(db: Database, ids: Sequence[str]) -> list[Part]:
-    live = {holder.holding for holder in await standing(db, ids)}
-    return [part for part in await parts.of_photos(db, map(photo_of, ids)) if part.holding in live]
+async def _held(db: Database, ids: Sequence[str]) -> tuple[list[Holder], list[Part]]:
+    """The holders of the whole photos among the ids, and all the parts of any photo among them."""
+    live = {holder.holding: holder for holder in await standing(db, ids)}
+    found = [part for part in await parts.of_photos(db, map(photo_of, ids)) if part.holding in live]
+    return [holder for holder in live.values() if holder.digest in ids], found
 
 
 async def _name(db: Database, named: Sequence[Part], motif: Motif) -> None:
-    await parts.name(db, (part.id for part in named), motif.id)
-    for record in {part.record for part in named if part.record}:
-        await add_motif(db, record, motif)
+    """A photo's only part stands for the photo, and a record's only photo for the record.
+
+    They are renamed, so that the wrong name does not stay on them.
+    """
+    for part in named:
+        record = await sent_record(db, part.record) if part.record else None
+        if part.by != "photo" or len(await parts.of_holding(db, part.holding)) > 1:
+            await parts.name(db, [part.id], motif.id)
+            if record:
+                await states.change(db, record.id, motifs=[*record.motifs, motif.id])
+        elif record and record.size == 1 and record.motifs == (part.motif,):
+            await states.change(db, record.id, motifs=[motif.id])
+            await _set_photos(db, [part.holding], "motif", None)
+        else:
+            await _set_photos(db, [part.holding], "motif", motif.id)
 
 
-async def _set_photos(db: Database, whole: Sequence[Holder], column: str, value: object) -> None:
-    sql = f"UPDATE parts SET {column} = ?1 WHERE {column} IS NOT ?1 AND id {AMONG}"
-    await db.execute(sql, value, json.dumps([holder.row for holder in whole]))
+async def _set_photos(db: Database, held: Sequence[int], column: str, value: object) -> None:
+    sql = f"UPDATE parts SET {column} = ?1 WHERE {column} IS NOT ?1 AND mask IS NULL"
+    await db.execute(f"{sql} AND holding {AMONG}", value, json.dumps(held))

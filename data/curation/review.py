@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, Literal
 
 from data.catalogue import parts
@@ -27,7 +27,7 @@ STATES = {
     "approved": "r.status = 'approved'",
     "rejected": "r.status = 'rejected'",
 }
-_FACETS: dict[Facet, str] = {
+FACETS: dict[Facet, str] = {
     "contributor": f"coalesce(r.contributor, {IMPORTED})",
     "motif": "r.motif",
     "place": "nullif(iif(r.region = '', r.place_name, r.region), '')",
@@ -55,23 +55,20 @@ class Filters:
         found = await select_records(db, f"r.id > ? AND {condition}", after, *values, limit=1)
         return next(iter(found or await self.page(db, 0, 1)), None)
 
-    async def commonest(self, db: Database, facet: Facet, most: int) -> list[tuple[Any, int]]:
-        """The values that a filter could take, given the other filters, and their counts."""
-        condition, *values = self.having(facet, None)._condition()
+    async def commonest(self, db: Database, facet: Facet, most: int) -> list[Any]:
+        """The values of a facet that most of these records have."""
+        condition, *values = self._condition()
         rows = await db.rows(
-            f"SELECT {_FACETS[facet]} AS chosen, count(*) FROM records r WHERE {condition}"
-            " AND chosen NOT NULL GROUP BY chosen ORDER BY 2 DESC, 1 LIMIT ?",
+            f"SELECT {FACETS[facet]} AS chosen FROM records r WHERE {condition}"
+            " AND chosen NOT NULL GROUP BY chosen ORDER BY count(*) DESC, 1 LIMIT ?",
             *(*values, most),
         )
-        return [(value, number) for value, number in rows]
-
-    def having(self, name: str, value: Any) -> "Filters":
-        return replace(self, **{name: value})
+        return [value for (value,) in rows]
 
     def _condition(self) -> tuple[Any, ...]:
         """SQL for `select_records`, and its values."""
         tests = {
-            f"{_FACETS['contributor']} = ?": self.contributor,
+            f"{FACETS['contributor']} = ?": self.contributor,
             HAS_MOTIF: self.motif,
             "instr(lower(r.place_name || char(10) || r.region), lower(?))": self.place,
         }
@@ -81,6 +78,14 @@ class Filters:
 
 async def waiting_count(db: Database) -> int:
     return await count_records(db, READY)
+
+
+async def announce(db: Database, table: str, waiting: str) -> bool:
+    """Whether to tell the curators of the `waiting` rows. They hear once, until none is left."""
+    told = [each for (each,) in await db.rows(f"SELECT announced FROM {table} WHERE {waiting}")]
+    if not all(told):
+        await db.execute(f"UPDATE {table} SET announced = 1 WHERE {waiting}")
+    return bool(told) and not any(told)
 
 
 async def contributors(db: Database, words: str = "") -> dict[int, str]:
@@ -123,15 +128,10 @@ async def approve_all(editor: Editor, seen: Sequence[tuple[int, int]]) -> Outcom
     db, versions = editor.db, dict(seen)
     async with db.transaction():
         known = (await editor.motifs()).motifs.keys()
-        numbers = [
-            record.id
-            for record in await select_records(
-                db, f"{READY} AND id {AMONG}", json.dumps([*versions])
-            )
-            if record.version == versions[record.id] and known >= set(record.motifs)
-        ]
-        async with editor.changing("approve-many", detail=str(len(numbers))) as done:
-            for number in numbers:
+        ready = await select_records(db, f"{READY} AND id {AMONG}", json.dumps([*versions]))
+        same = [r.id for r in ready if r.version == versions[r.id] and known >= set(r.motifs)]
+        async with editor.changing("approve-many", detail=str(len(same))) as done:
+            for number in same:
                 await states.change(db, number, status="approved", reason="")
     return done
 
@@ -173,11 +173,6 @@ async def sent_record(db: Database, number: int) -> Record:
     if record is None or record.status == "draft":
         raise Refused("record-gone")
     return record
-
-
-async def add_motif(db: Database, number: int, motif: Motif) -> None:
-    """Inside a change: the record shows this motif too."""
-    await states.change(db, number, motifs=[*(await sent_record(db, number)).motifs, motif.id])
 
 
 async def _rename_parts(db: Database, record: Record, motifs: Sequence[str]) -> None:

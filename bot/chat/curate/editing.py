@@ -1,9 +1,10 @@
 """What the curators' screens share: a change and its undo, asking for a motif, and their sheets."""
 
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from typing import Concatenate, ParamSpec
 
 from bot.botapi.markup import Html, lines, paragraphs
 from bot.botapi.sender import Photo
@@ -19,8 +20,7 @@ from data.catalogue import changes, log
 from data.catalogue.lookup import named, one_named
 from data.catalogue.motif import Motif, Picture
 from data.catalogue.snapshot import Catalogue
-from data.curation import words
-from data.curation.editor import Editor
+from data.curation.editor import Editor, author, described, effects, undone
 from data.curation.motifs import NEW, new_motif
 from data.curation.photos import credited
 from data.curation.review import Filters
@@ -30,6 +30,7 @@ LISTED = 8  # changes on a page, and photos or records of one
 SHEET_BYTES = 350_000  # A curator zooms in, so her sheets are larger than a weaver's.
 
 Panel = sheet.Panel[Picture]
+P = ParamSpec("P")
 
 
 class CuratorScreen(Screen, scope=Scope.CURATORS):
@@ -95,10 +96,27 @@ def editor(ctx: Context, origin: str = "", *, preview: bool = False) -> Editor:
 
 async def receipt(ctx: Context, origin: str = "", *more: Html | None) -> bool:
     """Say on the next screen what has been changed, with a button to undo it. False if nothing."""
-    if change := await changes.made_by(ctx.db, ctx.person, origin or str(ctx.update_id)):
-        undo = Undo(change.id).button(ctx.t("history-button-undo-last"))
-        ctx.note(lines(words.described(ctx.t, await ctx.catalogue(), change), *more), undo)
-    return change is not None
+    if made := await changes.made_by(ctx.db, ctx.person, origin or str(ctx.update_id)):
+        undo = Undo(made.id).button(ctx.t("history-button-undo-last"))
+        ctx.note(lines(described(ctx.t, await ctx.catalogue(), made), *more), undo)
+    return made is not None
+
+
+async def change(
+    ctx: Context,
+    make: Callable[Concatenate[Editor, P], Awaitable[object]],
+    *arguments: P.args,
+    **options: P.kwargs,
+) -> None:
+    """Call one of `data.curation`'s changes, unless this update is replayed and has made it."""
+    if not await receipt(ctx):
+        await make(editor(ctx), *arguments, **options)
+        await receipt(ctx)
+
+
+def buttons(ctx: Context, leads: Mapping[str, State | None]) -> list[Button]:
+    """One for each message that leads somewhere."""
+    return [to.button(ctx.t(label)) for label, to in leads.items() if to]
 
 
 @handles
@@ -117,21 +135,19 @@ async def one_change(ctx: Context, screen: OneChange) -> View:
     if not (change := await changes.known_change(ctx.db, number)).undoable:
         raise Refusal(ctx.t("history-gone"))
     photos, records = await changes.touched(ctx.db, number)
-    shown = await credited(ctx.db, photos[:LISTED])
     text = paragraphs(
         _entry(ctx, catalogue, change),
-        lines(*words.effects(ctx.t, catalogue, await log.effects(ctx.db, number))),
+        lines(*effects(ctx.t, catalogue, await log.effects(ctx.db, number))),
         ctx.t("history-records", numbers=", ".join(map(str, records))) if records else None,
-        pictures.credit_lines(ctx, [(None, each) for each in shown]),
         ctx.t("history-ask"),
     )
-    label = partial(ctx.t, "history-button-record")
-    rows = in_rows((Review(n).button(label(number=str(n))) for n in records[:LISTED]), 4)
-    gallery = Gallery(change=number).button(ctx.t("edit-button-pictures", count=len(photos)))
-    rows += in_rows(
-        [gallery if photos else None, Undo(number).button(ctx.t("history-button-undo"))]
+    opens = (
+        Review(n).button(ctx.t("history-button-record", number=str(n))) for n in records[:LISTED]
     )
-    return View(text, rows, await sheet_of(ctx, [[Panel("", [each])] for each in shown]))
+    gallery = Gallery(change=number).button(ctx.t("edit-button-pictures", count=len(photos)))
+    last = [gallery if photos else None, Undo(number).button(ctx.t("history-button-undo"))]
+    groups = [[Panel("", [each])] for each in await credited(ctx.db, photos[:LISTED])]
+    return await with_sheet(ctx, View(text, [*in_rows(opens, 4), *in_rows(last)]), groups)
 
 
 @handles
@@ -139,14 +155,14 @@ async def undo(ctx: Context, action: Undo) -> Outcome:
     # These still name a motif that the undoing takes away.
     change, catalogue = await changes.known_change(ctx.db, action.change), await ctx.catalogue()
     try:
-        undone = await changes.undo(ctx.db, change.id)
+        left = await changes.undo(ctx.db, change.id)
     except changes.Refused as error:
         if error.why != "overtaken":
             raise
         ctx.note(ctx.t("refused-overtaken", subject=error.subject))
         return OneChange(int(error.subject))
     again = [review_again(ctx, Review(change.record))] if change.record else []
-    ctx.note(lines(*words.undone(ctx.t, catalogue, change, undone)), *again)
+    ctx.note(lines(*undone(ctx.t, catalogue, change, left)), *again)
     return Step.AGAIN
 
 
@@ -158,9 +174,9 @@ def _entry(ctx: Context, catalogue: Catalogue, change: changes.Change) -> Html:
     return ctx.t(
         "history-undone-entry" if change.undone else "history-entry",
         id=str(change.id),
-        what=words.described(ctx.t, catalogue, change),
+        what=described(ctx.t, catalogue, change),
         when=f"{change.made:%Y-%m-%d}",
-        who=ctx.t("history-you") if change.curator == ctx.person else words.author(ctx.t, change),
+        who=ctx.t("history-you") if change.curator == ctx.person else author(ctx.t, change),
     )
 
 
@@ -171,11 +187,11 @@ async def find_motif(ctx: Context, question: FindMotif) -> View:
     catalogue = await ctx.catalogue()
     same = named(catalogue, name)
     near = same or cloths.near(catalogue, name)
-    buttons = [question.found(motif.id).button(wording.label(catalogue, motif)) for motif in near]
+    choices = [question.found(motif.id).button(wording.label(catalogue, motif)) for motif in near]
     if question.new and not same:
-        buttons.append(question.found(NEW + name).button(ctx.t("edit-button-add", name=name)))
-    text = "edit-choose" if same else "edit-unknown" if buttons else "edit-no-such-motif"
-    return View(ctx.t(text, name=name), in_rows(buttons), waits=Waits.NAME)
+        choices.append(question.found(NEW + name).button(ctx.t("edit-button-add", name=name)))
+    text = "edit-choose" if same else "edit-unknown" if choices else "edit-no-such-motif"
+    return View(ctx.t(text, name=name), in_rows(choices), waits=Waits.NAME)
 
 
 @answers
@@ -203,27 +219,28 @@ def exactly(ctx: Context, catalogue: Catalogue, name: str) -> Motif:
     )
 
 
-def model(ctx: Context, catalogue: Catalogue, motif: str, label: str, own: Sequence[str]) -> Panel:
-    """The catalogue's picture of a motif, to compare with. It is from none of the `own` photos."""
-    found = next((each for each in catalogue.pictures_of(motif) if each.photo not in own), None)
-    tag = ctx.t("illustration-tag" if found and found.drawn else "catalogue-tag")
-    return Panel(label, (), found, tag)
+def model(ctx: Context, catalogue: Catalogue, motif: str, own: Sequence[str]) -> list[Panel]:
+    """The catalogue's picture of a motif, if it has one that is from none of the `own` photos."""
+    for each in catalogue.pictures_of(motif):
+        if each.photo not in own:
+            tag = pictures.tag(ctx, each) or ctx.t("catalogue-tag")
+            return [Panel(catalogue.motifs[motif].name, [each], tag)]
+    return []
 
 
-def credits_of(ctx: Context, groups: Sequence[Sequence[Panel]]) -> Html:
-    """Those of the catalogue's pictures on a sheet."""
-    models = (panel.model for group in groups for panel in group)
-    return pictures.credit_lines(ctx, [(None, each) for each in models if each])
-
-
-async def sheet_of(
-    ctx: Context, groups: Sequence[Sequence[Panel]], *, whole: bool = False
-) -> Photo | None:
-    """With `whole`, a part is shown in its cloth."""
-    panels = [panel for group in groups for panel in group]
-    wanted = (each for panel in panels for each in (*panel.pictures, panel.model) if each)
-    if not (files := await gate.files(ctx.home, CURATOR, wanted)):
-        return None
+async def with_sheet(
+    ctx: Context, view: View, groups: Sequence[Sequence[Panel]], *, whole: bool = False
+) -> View:
+    """Add the pictures to a view, and their credits. With `whole`, a part is shown in its cloth."""
+    groups = [group for group in groups if group]
+    numbered = [
+        (int(panel.label) if panel.label.isdecimal() else None, picture)
+        for group in groups
+        for panel in group
+        for picture in panel.pictures
+    ]
+    if not (files := await gate.files(ctx.home, CURATOR, (picture for _, picture in numbered))):
+        return view
 
     def read(picture: Picture, side: int) -> Pixels | None:
         with suppress(KeyError, PhotoError):  # One lost file must not block the queue.
@@ -232,4 +249,6 @@ async def sheet_of(
 
     most = sheet.SHEET_BYTES if ctx.preferences.data_saver else SHEET_BYTES
     check = partial(gate.check, ctx.db, CURATOR, [file.picture for file in files.values()])
-    return Photo("", partial(sheet.panels, groups, read, most), check)
+    photo = Photo("", partial(sheet.panels, groups, read, most), check)
+    text = paragraphs(view.text, pictures.credit_lines(ctx, numbered))
+    return replace(view, text=text, photo=photo)

@@ -16,9 +16,10 @@ from bot.chat.states import Card, EditMotif
 from bot.chat.view import State, View, in_rows, packed
 from data.catalogue import changes
 from data.catalogue.motif import LANGUAGES, Language, Motif
-from data.curation import motifs, words
+from data.curation import motifs
+from data.curation.editor import Editor, effects, motif_name
+from data.curation.motifs import MAX_MEANING
 from data.curation.photos import pictures_under
-from data.curation.words import motif_name
 from data.home import digest_of
 
 MAX_SHOWN = 700
@@ -50,16 +51,15 @@ class ConfirmMotif(CuratorAction):
     seen: str  # a digest of what she read
 
 
-class RetireMotif(CuratorAction):
-    gone: str
-    heir: str
-
-
 class AskToRetire(CuratorScreen, passing=True):
     """The preview of merging `gone` into `motif`, or without one of deleting it."""
 
     gone: str
     motif: str = ""
+
+
+class RetireMotif(CuratorAction):
+    asked: AskToRetire
 
 
 @handles
@@ -72,8 +72,7 @@ async def command(ctx: Context, _: EditCommand) -> State:
 async def add_motif(ctx: Context, action: AddMotif) -> EditMotif:
     motif = await editing.chosen(ctx, action.motif)
     assert motif
-    await motifs.add(editing.editor(ctx), motif, action.record)
-    await editing.receipt(ctx)
+    await editing.change(ctx, motifs.add, motif, action.record)
     return EditMotif(motif.id)
 
 
@@ -113,8 +112,8 @@ async def more_edits(ctx: Context, screen: MoreEdits) -> View:
         "edit-button-delete": AskToRetire(motif.id),
         "known-button-shown": Remarks(motif.id) if motif.knowledge else None,
     }
-    buttons = (to.button(ctx.t(label)) for label, to in leads.items() if to)
-    return View(lines(wording.title(ctx, motif), _said(ctx, motif, "aliases")), in_rows(buttons, 2))
+    text = lines(wording.title(ctx, motif), _said(ctx, motif, "aliases"))
+    return View(text, in_rows(editing.buttons(ctx, leads), 2))
 
 
 @edits
@@ -122,27 +121,24 @@ async def edit_fact(ctx: Context, screen: EditFact) -> Field:
     motif, name = await _motif(ctx, screen.motif), screen.name
     now, write = _text(motif, name), partial(_write, ctx, motif, name)
     if not (language := MEANINGS.get(name)):
-        known = clip(", ".join(sorted((await ctx.catalogue()).impressions)), motifs.MAX_MEANING)
+        known = clip(", ".join(sorted((await ctx.catalogue()).impressions)), MAX_MEANING)
         prompt = ctx.t(f"edit-fact-{name}", motif=motif.name, known=known)
         return Field(prompt, "" if name == "name" else now, write)  # A name cannot be emptied.
     sound = (field for field, each in MEANINGS.items() if each not in (language, *motif.to_check))
-    other = clip(
-        next(filter(None, (_text(motif, each) for each in sound)), "–"), motifs.MAX_MEANING
-    )
+    other = next(filter(None, (_text(motif, each) for each in sound)), "–")
     task, called = _task(motif, language), ctx.t(f"edit-language-{language}")
-    prompt = ctx.t(f"edit-ask-{task}", motif=motif.name, language=called, other=other)
-    # The same text again says that it is still right.
-    return Field(
-        prompt, now, write, {plain(ctx.t("edit-button-still")): now} if task == "check" else {}
+    prompt = ctx.t(
+        f"edit-ask-{task}", motif=motif.name, language=called, other=clip(other, MAX_MEANING)
     )
+    still = {plain(ctx.t("edit-button-still")): now}  # The same text again says that it is right.
+    return Field(prompt, now, write, still if task == "check" else {})
 
 
 @handles
 async def confirm_motif(ctx: Context, action: ConfirmMotif) -> Step:
     motif = await _motif(ctx, action.motif)
     if action.seen == _digest(motif):
-        await motifs.confirm(editing.editor(ctx), motif)
-        await editing.receipt(ctx)
+        await editing.change(ctx, motifs.confirm, motif)
     else:
         ctx.note(ctx.t("edit-changed"))
     return Step.AGAIN
@@ -150,28 +146,24 @@ async def confirm_motif(ctx: Context, action: ConfirmMotif) -> Step:
 
 @handles
 async def ask_to_retire(ctx: Context, screen: AskToRetire) -> View:
-    action, kind = RetireMotif(screen.gone, screen.motif), "merge" if screen.motif else "delete"
-    effects, catalogue = (await _retire(ctx, action, preview=True)).effects, await ctx.catalogue()
-    gone, heir = (motif_name(catalogue, each) for each in (action.gone, action.heir))
-    text = paragraphs(
-        ctx.t(f"edit-preview-{kind}", motif=gone, heir=heir),
-        lines(*words.effects(ctx.t, catalogue, effects)),
-    )
-    return View(text, [[action.button(ctx.t(f"edit-button-yes-{kind}"))]])
+    preview = await _retire(editing.editor(ctx, preview=True), ctx, screen)
+    catalogue, kind = await ctx.catalogue(), "merge" if screen.motif else "delete"
+    gone, heir = (motif_name(catalogue, each) for each in (screen.gone, screen.motif))
+    asked = ctx.t(f"edit-preview-{kind}", motif=gone, heir=heir)
+    text = paragraphs(asked, lines(*effects(ctx.t, catalogue, preview.effects)))
+    return View(text, [[RetireMotif(screen).button(ctx.t(f"edit-button-yes-{kind}"))]])
 
 
 @handles
 async def retire_motif(ctx: Context, action: RetireMotif) -> Outcome:
-    if not await editing.receipt(ctx):  # It has one already if the update is replayed.
-        await _retire(ctx, action, preview=False)
-        await editing.receipt(ctx)
-    return EditMotif(action.heir) if action.heir else None
+    await editing.change(ctx, _retire, ctx, action.asked)
+    return EditMotif(action.asked.motif) if action.asked.motif else None
 
 
-async def _retire(ctx: Context, action: RetireMotif, *, preview: bool) -> changes.Outcome:
-    editor, gone = editing.editor(ctx, preview=preview), await _motif(ctx, action.gone)
-    if action.heir:
-        return await motifs.merge(editor, gone, await _motif(ctx, action.heir))
+async def _retire(editor: Editor, ctx: Context, asked: AskToRetire) -> changes.Outcome:
+    gone = await _motif(ctx, asked.gone)
+    if asked.motif:
+        return await motifs.merge(editor, gone, await _motif(ctx, asked.motif))
     return await motifs.delete(editor, gone)
 
 
@@ -183,10 +175,9 @@ async def _write(ctx: Context, motif: Motif, name: str, text: str) -> EditMotif:
         given = [*motif.sources, *text.splitlines()] if text else []
     value = motifs.typed(await ctx.catalogue(), name, given)
     if name == "name":
-        await motifs.rename(editing.editor(ctx), motif, value)
+        await editing.change(ctx, motifs.rename, motif, value)
     else:
-        await motifs.edit(editing.editor(ctx), motif, **{name: value})
-    await editing.receipt(ctx)
+        await editing.change(ctx, motifs.edit, motif, **{name: value})
     if motif.sources and not (await _motif(ctx, motif.id)).sources:
         ctx.note(ctx.t("edit-sources-dropped"))
     return EditMotif(motif.id)
@@ -214,7 +205,7 @@ def _text(motif: Motif, name: str) -> str:
 
 def _said(ctx: Context, motif: Motif, name: str) -> Html:
     """A meaning is shown whole, since the curator vouches for it."""
-    most = motifs.MAX_MEANING if name in MEANINGS else MAX_SHOWN
+    most = MAX_MEANING if name in MEANINGS else MAX_SHOWN
     return ctx.t("field", name=ctx.t(f"field-{name}"), value=clip(_text(motif, name), most) or "–")
 
 

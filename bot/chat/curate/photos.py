@@ -11,7 +11,6 @@ from bot.chat.app import App
 from bot.chat.context import Context, Refusal
 from bot.chat.curate import editing
 from bot.chat.curate.editing import CuratorAction, CuratorScreen, FindMotif, Gallery, Panel, Review
-from bot.chat.pictures import credit_lines, picture_note
 from bot.chat.screens import Outcome, Step, answers, handles, paged
 from bot.chat.states import EditMotif, NameParts
 from bot.chat.view import Button, State, View, Waits, in_rows, packed, translate
@@ -19,9 +18,8 @@ from data import gate
 from data.catalogue import changes, parts
 from data.catalogue.motif import Language
 from data.curation import doubts, photos, review
-from data.curation.editor import Editor
+from data.curation.editor import Editor, motif_name
 from data.curation.motifs import NEW
-from data.curation.words import motif_name
 from data.photos.access import CHAT
 from data.recognition import teaching
 from data.records.record import find_records
@@ -33,6 +31,8 @@ CHECK_SECONDS = 20  # Of each round of chores, for the engine to look at what is
 _CHANGES: dict[str, Callable[[Editor, Sequence[str]], Awaitable[object]]] = {
     "hide": photos.hide,
     "show": partial(photos.hide, hidden=False),
+    "off-web": partial(photos.hide, web_only=True),
+    "on-web": partial(photos.hide, hidden=False, web_only=True),
     "remove": photos.remove,
     "back": partial(photos.remove, removed=False),
     "card": lambda editor, pictures: photos.choose_card(editor, *pictures),
@@ -63,7 +63,8 @@ class NextAlikes(CuratorAction):
 class Alikes(CuratorScreen):
     group: NextAlikes
     parts: tuple[int, ...]
-    names: tuple[str, ...]  # to offer. For doubted parts, their own and then the engine's.
+    name: str | None  # that they have now
+    offered: tuple[str, ...]  # motifs. For doubted parts, their own and then the engine's.
     without: frozenset[int] = frozenset()  # those that she says are different
 
     @property
@@ -113,9 +114,8 @@ async def gallery(ctx: Context, screen: Gallery) -> View:
         else OnePhoto(each.id).button(str(number))
         for number, each in numbered
     )
-    text = lines(title, *said, credit_lines(ctx, numbered), page.number)
-    picture = await editing.sheet_of(ctx, [[Panel(str(n), [each])] for n, each in numbered])
-    return View(text, [*in_rows(buttons, 5), page.turns], picture)
+    view = View(lines(title, *said, page.number), [*in_rows(buttons, 5), page.turns])
+    return await editing.with_sheet(ctx, view, [[Panel(str(n), [each])] for n, each in numbered])
 
 
 @handles
@@ -133,46 +133,42 @@ async def one_photo(ctx: Context, screen: OnePhoto) -> View:
         ctx.t("gallery-of-record", number=str(record)) if record else ctx.t("gallery-imported"),
         ctx.t("gallery-is-part") if shown.mask else None,
         shown.file_name,
-        picture_note(ctx, shown),
         ctx.t("gallery-is-leads") if leads else None,
         await gate.why(ctx.db, digest, ctx.language),
     )
     # Only a curator's or the operator's "no" is hers to lift. A contributor's has no button.
     hidden = await photos.hidden_by_staff(ctx.db, digest)
-    hows = ["back"] if removed else ["show" if hidden else "hide", "remove"]
+    off_web = await photos.hidden_by_staff(ctx.db, digest, web_only=True)
+    hows = ["show" if hidden else "hide", "on-web" if off_web else "off-web", "remove"]
     hows += ["card"] if picture and picture.shown and picture.teaches and not leads else []
     mapped = await parts.of_holding(ctx.db, holders[0].holding)
     leading: dict[str, State | None] = {
-        **{how: ChangePicture(id_, how) for how in hows},
-        "move": None if removed else FindMotif("gallery-ask-motif", MovePhoto(id_)),
-        "parts": NameParts(record or 0, digest) if mapped and not removed else None,
-        "motif": EditMotif(motif.id) if motif else None,
-        "record": Review(record) if record else None,
+        **{f"gallery-button-{h}": ChangePicture(id_, h) for h in (["back"] if removed else hows)},
+        "gallery-button-move": None if removed else FindMotif("gallery-ask-motif", MovePhoto(id_)),
+        "review-button-parts": NameParts(record or 0, digest) if mapped and not removed else None,
+        "gallery-button-motif": EditMotif(motif.id) if motif else None,
+        "gallery-button-record": Review(record) if record else None,
     }
-    buttons = (to.button(ctx.t(f"gallery-button-{name}")) for name, to in leading.items() if to)
-    return View(
-        text, packed(buttons), await editing.sheet_of(ctx, [[Panel("", [shown])]], whole=True)
-    )
+    view = View(text, packed(editing.buttons(ctx, leading)))
+    return await editing.with_sheet(ctx, view, [[Panel("", [shown])]], whole=True)
 
 
 @handles
 async def change_picture(ctx: Context, action: ChangePicture) -> Step:
-    await _CHANGES[action.how](editing.editor(ctx), [action.picture])
-    await editing.receipt(ctx)
+    await editing.change(ctx, _CHANGES[action.how], [action.picture])
     return Step.AGAIN
 
 
 @handles
 async def move_photo(ctx: Context, action: MovePhoto) -> OnePhoto:
-    await photos.move(editing.editor(ctx), [action.picture], await wording.motif(ctx, action.motif))
-    await editing.receipt(ctx)
+    await editing.change(ctx, photos.move, [action.picture], await wording.motif(ctx, action.motif))
     return OnePhoto(action.picture)
 
 
 async def parts_waiting(ctx: Context) -> list[Button]:
     """Buttons for the two lists of parts, where they have any."""
-    buttons = []
-    if count := len(await parts.unnamed(ctx.db, MOST_COUNTED + 1)):
+    buttons, new = [], await doubts.newly_named(ctx.db, await ctx.catalogue())
+    if count := len(new + await parts.unnamed(ctx.db, MOST_COUNTED + 1)):
         said = f"{MOST_COUNTED}+" if count > MOST_COUNTED else count
         buttons.append(NextAlikes().button(ctx.t("alike-button-unnamed", count=said)))
     if count := sum(map(len, (await doubts.unseen(ctx.db)).values())):
@@ -185,47 +181,54 @@ async def next_alikes(ctx: Context, action: NextAlikes) -> Outcome:
     await ctx.toast()
     groups: list[tuple[tuple[str, ...], list[int]]] = [*(await doubts.unseen(ctx.db)).items()]
     if not action.doubted:
-        groups = [
-            ((), [p.id for p in each]) for each in await teaching.look_alikes(ctx.app.searcher)
-        ]
+        new: dict[str | None, list[parts.Part]] = {}
+        for part in await doubts.newly_named(ctx.db, await ctx.catalogue()):
+            new.setdefault(part.motif, []).append(part)
+        alike = [*new.values(), *await teaching.look_alikes(ctx.app.searcher)]
+        groups = [((), [part.id for part in each]) for each in alike]
     sheets = [
         (names, ids[n:][:AT_ONCE]) for names, ids in groups for n in range(0, len(ids), AT_ONCE)
     ]
     if not sheets:
         return View(ctx.t("alike-none"), packed(await parts_waiting(ctx)))
     names, ids = sheets[page := action.page % len(sheets)]
-    return Alikes(replace(action, page=page), (*ids,), names or await _likely(ctx, ids))
+    found = await parts.find(ctx.db, ids)
+    offered = names or await _likely(ctx, found)
+    return Alikes(replace(action, page=page), (*ids,), found[0].motif, offered)
 
 
 @handles
 async def alikes(ctx: Context, screen: Alikes) -> View:
-    catalogue, found = await ctx.catalogue(), await _still_waiting(ctx, screen)
+    catalogue, found = await ctx.catalogue(), await _unchanged(ctx, screen)
     if not found:
         raise Refusal(ctx.t("alike-changed"))
-    numbered = [*enumerate(await photos.credited(ctx.db, [part.picture for part in found]), 1)]
     groups, toggles = [], []
-    for (number, picture), part in zip(numbered, found, strict=True):
+    pictures = await photos.credited(ctx.db, [part.picture for part in found])
+    for number, (part, picture) in enumerate(zip(found, pictures, strict=True), 1):
         out = part.id in screen.without
         groups.append([Panel(str(number), [picture], marked=out)])
         toggled = replace(screen, without=screen.without ^ {part.id})
         toggles.append(toggled.button(f"{'✖️' if out else '☑️'} {number}"))
-    kept = [part for part in found if part.id not in screen.without]
+    motifs = [catalogue.motifs[each] for each in screen.offered if each in catalogue.motifs]
+    groups += [editing.model(ctx, catalogue, m.id, [part.digest for part in found]) for m in motifs]
+    choices = [NameAlikes(screen, m.id).button(wording.label(catalogue, m)) for m in motifs]
     heading = ctx.t("alike-unnamed")
     if screen.group.doubted:
-        name, other = (motif_name(catalogue, each) for each in screen.names)
+        name, other = (motif_name(catalogue, each) for each in screen.offered)
         heading = ctx.t("alike-doubted", name=name, motif=other)
-    motifs = [catalogue.motifs[each] for each in screen.names if kept and each in catalogue.motifs]
-    own = [part.digest for part in found]
-    groups += [[editing.model(ctx, catalogue, m.id, m.name, own)] for m in motifs]
-    choices = [NameAlikes(screen, m.id).button(wording.label(catalogue, m)) for m in motifs]
+    elif screen.name:
+        heading = ctx.t("alike-new", name=(name := found[0].name))
+        choices.insert(
+            0, NameAlikes(screen, NEW + name).button(ctx.t("edit-button-add", name=name))
+        )
     others = [
-        NameAlikes(screen).button(ctx.t("alike-button-none")) if kept else None,
+        NameAlikes(screen).button(ctx.t("naming-button-out")),
         replace(screen.group, page=screen.group.page + 1).button(ctx.t("review-button-skip")),
     ]
-    credits = lines(credit_lines(ctx, numbered), editing.credits_of(ctx, groups))
-    text = paragraphs(heading, ctx.t("alike-how", count=len(kept)), credits)
-    rows = [*in_rows(toggles if len(found) > 1 else [], 4), *packed(choices), *packed(others)]
-    return View(text, rows, await editing.sheet_of(ctx, groups), waits=Waits.NAME)
+    count = sum(part.id not in screen.without for part in found)
+    text = paragraphs(heading, ctx.t("alike-how", count=count) if found[1:] else ctx.t("alike-one"))
+    rows = [*in_rows(toggles if found[1:] else [], 4), *packed(choices), *packed(others)]
+    return await editing.with_sheet(ctx, View(text, rows, waits=Waits.NAME), groups)
 
 
 @answers
@@ -237,15 +240,15 @@ async def alikes_typed(ctx: Context, screen: Alikes) -> State:
 async def name_alikes(ctx: Context, action: NameAlikes) -> NextAlikes:
     """The parts that she left out stay in the list."""
     seen, motif = action.seen, await editing.chosen(ctx, action.motif)
-    kept = [part for part in await _still_waiting(ctx, seen) if part.id not in seen.without]
-    if renamed := [part.id for part in kept if not motif or part.motif != motif.id]:
-        new = action.motif.startswith(NEW)
-        await photos.name_parts(editing.editor(ctx), renamed, motif, new=new)
-    now = await parts.find(ctx.db, renamed)
-    other = await doubts.unlike_their_names(ctx.app.searcher, now)
-    await doubts.mark_seen(ctx.db, (part.id for part in kept))
-    names = join({motif_name(await ctx.catalogue(), each) for each in other.values()})
-    if not await editing.receipt(ctx, "", names and ctx.t("doubt-other-motif", motif=names)):
+    kept = [part for part in await _unchanged(ctx, seen) if part.id not in seen.without]
+    ids, warning = [part.id for part in kept], None
+    if kept and action.motif != seen.name:
+        await photos.name_parts(editing.editor(ctx), kept, motif, new=action.motif.startswith(NEW))
+        other = await doubts.unlike_their_names(ctx.app.searcher, await parts.find(ctx.db, ids))
+        if names := join({motif_name(await ctx.catalogue(), each) for each in other.values()}):
+            warning = ctx.t("doubt-other-motif", motif=names)
+    await doubts.mark_seen(ctx.db, ids)
+    if not await editing.receipt(ctx, "", warning):
         ctx.note(ctx.t("alike-stands" if kept else "alike-changed"))
     return seen.group
 
@@ -264,20 +267,15 @@ async def check_new(app: App) -> None:
         outbox.post(app, "doubted-parts", app.curators, notice)
 
 
-async def _still_waiting(ctx: Context, screen: Alikes) -> list[parts.Part]:
+async def _unchanged(ctx: Context, screen: Alikes) -> list[parts.Part]:
     """Another curator may have been quicker."""
-    found = {part.id: part for part in await parts.find(ctx.db, screen.parts) if not part.removed}
-    if screen.group.doubted:
-        waiting = {id_ for group in (await doubts.unseen(ctx.db)).values() for id_ in group}
-    else:
-        waiting = {id_ for id_, part in found.items() if not part.motif}
-    return [found[id_] for id_ in screen.parts if id_ in found and id_ in waiting]
+    found = await parts.find(ctx.db, screen.parts)
+    return [part for part in found if part.motif == screen.name and not part.removed]
 
 
-async def _likely(ctx: Context, ids: Sequence[int]) -> tuple[str, ...]:
+async def _likely(ctx: Context, alike: Sequence[parts.Part]) -> tuple[str, ...]:
     """The engine's votes. A motif that a part's record names gets that part's full vote too."""
     votes: dict[str, float] = {}
-    alike = await parts.find(ctx.db, ids)
     records = await find_records(ctx.db, [part.record for part in alike if part.record])
     named = {record.id: record.motifs for record in records}
     for part, opinion in zip(alike, await teaching.opinions(ctx.app.searcher, alike), strict=True):

@@ -1,5 +1,6 @@
 """People's words that a curator reads before they show: remarks on a meaning, and credits."""
 
+from dataclasses import replace
 from functools import partial
 
 from bot.botapi.markup import Html, clip, lines, paragraphs
@@ -12,13 +13,13 @@ from bot.chat.fields import Field, edits
 from bot.chat.outbox import Notice
 from bot.chat.screens import Outcome, Step, handles, paged
 from bot.chat.states import Block, Card, Remark
-from bot.chat.view import Action, Button, Scope, Screen, View, Waits, packed, translate
+from bot.chat.view import Action, Button, Scope, Screen, State, View, Waits, packed, translate
 from data.catalogue.motif import Language
 from data.catalogue.snapshot import meaning_digest
 from data.curation import knowledge
+from data.curation.editor import motif_name
 from data.curation.knowledge import MAX_REGION, MAX_TEXT, MAX_WAITING
 from data.curation.motifs import MAX_MEANING
-from data.curation.words import motif_name
 from data.records import consent, notices
 
 
@@ -45,32 +46,16 @@ class WithdrawRemark(Action, scope=Scope.PRIVATE):
 
 
 class Remarks(CuratorScreen):
-    """The next remark that waits, or with a motif the next that is on its card."""
+    """One at a time, the remarks and credits that wait, or the remarks on a motif's card."""
 
     motif: str = ""
-    after: int = 0
-
-    @property
-    def place(self) -> object:
-        return Remarks
-
-
-class DecideRemark(CuratorAction, lasting=True):
-    remark: int
-    accept: bool
-    motif: str
-
-
-class Credits(CuratorScreen):
-    """Names that contributors have chosen, since their records were approved, to be printed."""
-
     page: int = 0
 
 
-class ReadCredit(CuratorAction, lasting=True):
-    person: int
-    credit: str
+class DecideWords(CuratorAction, lasting=True):
     accept: bool
+    remark: int = 0
+    credit: consent.UnreadCredit | None = None  # as she read it
 
 
 @handles
@@ -100,7 +85,7 @@ async def remark_text(ctx: Context, screen: RemarkText) -> Field:
 
 @edits
 async def remark_region(ctx: Context, screen: RemarkRegion) -> Field:
-    remark = await _draft(ctx, screen.remark)
+    remark = await _hers(ctx, screen.remark, "draft")
 
     async def write(text: str) -> RemarkDraft:
         await knowledge.set_region(ctx.db, remark.id, _words(ctx, text, MAX_REGION))
@@ -111,7 +96,7 @@ async def remark_region(ctx: Context, screen: RemarkRegion) -> Field:
 
 @handles
 async def remark_draft(ctx: Context, screen: RemarkDraft) -> Outcome:
-    remark = await _draft(ctx, screen.remark)
+    remark = await _hers(ctx, screen.remark, "draft")
     if not remark.region:
         return RemarkRegion(remark.id)
     motif = await wording.motif(ctx, remark.motif)
@@ -126,11 +111,7 @@ async def remark_draft(ctx: Context, screen: RemarkDraft) -> Outcome:
 
 @handles
 async def send_remark(ctx: Context, action: SendRemark) -> View:
-    if (
-        not (remark := await knowledge.find_remark(ctx.db, action.remark))
-        or remark.person != ctx.person
-    ):
-        raise Refusal(ctx.t("known-gone"))
+    remark = await _hers(ctx, action.remark)
     await notices.remember_language(ctx.db, ctx.person, ctx.language)
     await knowledge.send(ctx.db, remark.id)
     return View(ctx.t("known-sent"), [[_withdraw_button(ctx.language, action.remark)]])
@@ -144,66 +125,55 @@ async def withdraw_remark(ctx: Context, action: WithdrawRemark) -> View:
 
 @handles
 async def remarks(ctx: Context, screen: Remarks) -> View:
-    if (remark := await knowledge.following(ctx.db, screen.after, screen.motif or None)) is None:
-        return View(ctx.t("known-none"))
-    motif = await wording.motif(ctx, remark.motif)
-    outdated = remark.agrees and remark.about != meaning_digest(motif)
-    text = paragraphs(
-        lines(wording.title(ctx, motif), clip(motif.meaning(ctx.language), MAX_TEXT)),
-        _said(ctx, remark),
-        ctx.t("known-outdated" if outdated else f"known-is-{remark.status}"),
-    )
-    accept = DecideRemark(remark.id, True, screen.motif).button(ctx.t("known-button-accept"))
-    buttons = [
-        accept if remark.status == "waiting" and not outdated else None,
-        DecideRemark(remark.id, False, screen.motif).button(ctx.t("known-button-reject")),
-        Block(remark.person).button(ctx.t("block-button")) if remark.person else None,
-        Remarks(screen.motif, remark.id).button(ctx.t("review-button-skip")),
-    ]
-    return View(text, packed(buttons))
+    page = paged(ctx, screen, await _to_read(ctx, screen.motif), 1)
+    match page.entries:
+        case [knowledge.Remark() as remark]:
+            motif = await wording.motif(ctx, remark.motif)
+            outdated = remark.agrees and remark.about != meaning_digest(motif)
+            text = paragraphs(
+                lines(wording.title(ctx, motif), clip(motif.meaning(ctx.language), MAX_TEXT)),
+                _said(ctx, remark),
+                ctx.t("known-outdated" if outdated else f"known-is-{remark.status}"),
+            )
+            yes, acceptable = DecideWords(True, remark.id), not (screen.motif or outdated)
+        case [consent.UnreadCredit() as unread]:
+            text = ctx.t("credits-ask", name=unread.name, credit=unread.credit)
+            yes, acceptable = DecideWords(True, credit=unread), True
+        case _:
+            return View(ctx.t("known-none"))
+    leads: dict[str, State | None] = {
+        "known-button-accept": yes if acceptable else None,
+        "known-button-reject": replace(yes, accept=False),
+        "block-button": Block(person) if (person := page.entries[0].person) else None,
+    }
+    return View(lines(text, page.number), [*packed(editing.buttons(ctx, leads)), page.turns])
 
 
 @handles
-async def decide_remark(ctx: Context, action: DecideRemark) -> Remarks:
-    remark = await knowledge.find_remark(ctx.db, action.remark)
-    if remark is None or remark.status == "draft":
-        raise Refusal(ctx.t("known-gone"))
-    motif = await wording.motif(ctx, remark.motif)
-    await knowledge.decide(editing.editor(ctx), remark, motif, accept=action.accept)
-    await editing.receipt(ctx)
-    return Remarks(action.motif, remark.id)
-
-
-@handles
-async def credits(ctx: Context, screen: Credits) -> View:
-    page = paged(ctx, screen, await consent.unread_credits(ctx.db), 1)
-    if not page.entries:
-        return View(ctx.t("credits-none"))
-    [unread] = page.entries
-    decisions = [
-        ReadCredit(unread.person, unread.credit, accept).button(ctx.t(label))
-        for accept, label in ((True, "known-button-accept"), (False, "known-button-reject"))
-    ]
-    text = lines(ctx.t("credits-ask", name=unread.name, credit=unread.credit), page.number)
-    return View(text, [decisions, [Block(unread.person).button(ctx.t("block-button"))], page.turns])
-
-
-@handles
-async def read_credit(ctx: Context, action: ReadCredit) -> Step:
-    unread = {each.person: each.credit for each in await consent.unread_credits(ctx.db)}
-    if same := unread.get(action.person) == action.credit:
-        await consent.read_credit(ctx.db, action.person, action.credit, accept=action.accept)
-    done = "credits-accepted" if action.accept else "credits-rejected"
-    ctx.note(ctx.t(done if same else "credits-changed", credit=action.credit))
+async def decide(ctx: Context, action: DecideWords) -> Step:
+    if read := action.credit:
+        done = "credits-accepted" if action.accept else "credits-rejected"
+        if same := read in await consent.unread_credits(ctx.db):
+            await consent.read_credit(ctx.db, read.person, read.credit, accept=action.accept)
+        ctx.note(ctx.t(done if same else "credits-changed", credit=read.credit))
+    elif (
+        remark := await knowledge.find_remark(ctx.db, action.remark)
+    ) and remark.status != "draft":
+        motif = await wording.motif(ctx, remark.motif)
+        await editing.change(ctx, knowledge.decide, remark, motif, accept=action.accept)
+    else:
+        ctx.note(ctx.t("known-gone"))
     return Step.AGAIN
 
 
 async def words_waiting(ctx: Context) -> list[Button]:
-    counts = (
-        (Remarks(), "known-button-waiting", await knowledge.waiting_count(ctx.db)),
-        (Credits(), "credits-button", len(await consent.unread_credits(ctx.db))),
-    )
-    return [to.button(ctx.t(label, count=count)) for to, label, count in counts if count]
+    count = len(await _to_read(ctx, ""))
+    return [Remarks().button(ctx.t("known-button-waiting", count=count))] if count else []
+
+
+async def _to_read(ctx: Context, motif: str) -> list[knowledge.Remark | consent.UnreadCredit]:
+    credits = [] if motif else await consent.unread_credits(ctx.db)
+    return [*await knowledge.to_read(ctx.db, motif), *credits]
 
 
 async def tell_everyone(app: App) -> None:
@@ -221,25 +191,20 @@ async def _to_curator(app: App, curator: int, language: Language) -> list[Notice
 
 
 async def _to_weaver(app: App, person: int, language: Language) -> list[Notice]:
-    catalogue, t = await app.searcher.catalogue(), partial(translate, language)
-    return [
-        Notice(
-            t(f"known-news-{remark.status}", motif=motif_name(catalogue, remark.motif)),
-            partial(knowledge.mark_told, app.db, [remark]),
-            [
-                [
-                    Card(remark.motif).button(t("edit-button-card")),
-                    _withdraw_button(language, remark.id),
-                ]
-            ],
-        )
-        for remark in await knowledge.untold(app.db, person)
-    ]
+    catalogue, t, news = await app.searcher.catalogue(), partial(translate, language), []
+    for remark in await knowledge.untold(app.db, person):
+        text = t(f"known-news-{remark.status}", motif=motif_name(catalogue, remark.motif))
+        row = [
+            Card(remark.motif).button(t("edit-button-card")),
+            _withdraw_button(language, remark.id),
+        ]
+        news.append(Notice(text, partial(knowledge.mark_told, app.db, remark), [row]))
+    return news
 
 
-async def _draft(ctx: Context, number: int) -> knowledge.Remark:
+async def _hers(ctx: Context, number: int, status: str | None = None) -> knowledge.Remark:
     remark = await knowledge.find_remark(ctx.db, number)
-    if remark is None or (remark.person, remark.status) != (ctx.person, "draft"):
+    if remark is None or remark.person != ctx.person or status not in (None, remark.status):
         raise Refusal(ctx.t("known-gone"))
     return remark
 

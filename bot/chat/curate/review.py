@@ -1,10 +1,11 @@
 """/tinjau: ten records on a sheet to approve together, and one at a time to decide or correct."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any, Literal, get_args
+from itertools import chain
+from typing import Any, Literal
 
 from bot.botapi.markup import Html, clip, join, lines, paragraphs, plain, shorten
 from bot.chat import cloths, wording
@@ -24,9 +25,9 @@ from data.catalogue.lookup import find, named
 from data.catalogue.motif import LANGUAGES, Motif, Picture, slug
 from data.catalogue.snapshot import Catalogue
 from data.curation import doubts, review
+from data.curation.editor import motif_name
 from data.curation.motifs import NEW, new_motif
-from data.curation.review import Facet, Filters
-from data.curation.words import motif_name
+from data.curation.review import FACETS, Facet, Filters
 from data.records import notices
 from data.records.labels import own_names, usable_name
 from data.records.record import Location, Record
@@ -34,9 +35,9 @@ from data.transfer.importing.table.values import point
 
 LENGTH = 10
 FEW = 3  # So few records are simply shown one after another.
-CHOICES = 8
+CHOICES = 3  # of each facet, on the filter's buttons
 MAX_PLACE, MAX_NAME = 60, 24
-FACETS: tuple[Facet, ...] = get_args(Facet)
+RESTRICTIONS = "Restrictions"  # The field in which a wiki warns, as of a person in the photo.
 FIELDS = ("motifs", "weaver", "place_name", "region", "place", "note", "fields", "reason")
 _REJECTIONS = ("unclear", "not-songket", "repeat", "people")
 _RELABELLINGS = ("same-motif", "other-motif")
@@ -55,11 +56,6 @@ class ChooseFilter(CuratorScreen):
     filters: Filters
 
 
-class FilterBy(CuratorScreen):
-    filters: Filters
-    facet: Facet
-
-
 class NextRecord(CuratorAction, lasting=True):
     after: Review
 
@@ -70,7 +66,7 @@ class Decide(CuratorAction, lasting=True):
     seen: Review
     approve: bool = True
     motif: str = ""  # as `editing.chosen` reads it
-    reason: str = ""
+    reason: str | None = None  # None until she is asked
     private: bool = False
 
 
@@ -105,7 +101,7 @@ class Examined:
     marks: Html
     doubted: bool
     parts: list[parts.Part]
-    panels: list[Panel]  # its parts by name, each beside the catalogue's picture
+    unlike: Mapping[int, str]  # by part: the motif that it looks more like
 
 
 @handles
@@ -116,9 +112,7 @@ async def begin(ctx: Context, _: ReviewQueue) -> Outcome:
     if (number := ctx.words.removeprefix("#")).isdecimal():
         record = await review.sent_record(ctx.db, int(number[:18]))
         return ReviewSheet(), Review(record.id, record.version)
-    filters = Filters()
-    for words in filter(None, map(str.strip, ctx.words.split(",")[: len(FACETS) + 1])):
-        filters = await _narrowed(ctx, filters, words)
+    filters = await _narrowed(ctx, Filters(), ctx.words)
     if not 0 < await filters.count(ctx.db) <= FEW:
         return ReviewSheet(filters)
     ctx.note(None, *await parts_waiting(ctx), *await words_waiting(ctx))
@@ -138,14 +132,11 @@ async def sheet(ctx: Context, screen: ReviewSheet) -> View:
     await ctx.toast()
     await notices.mark_looked(ctx.db, ctx.person)
     app, catalogue, filters = ctx.app, await ctx.catalogue(), screen.filters
-    count = await filters.count(ctx.db)
-    others = packed(
-        [
-            ChooseFilter(filters).button(ctx.t("queue-button-filter")),
-            *await parts_waiting(ctx),
-            *await words_waiting(ctx),
-        ]
+    count, waiting = (
+        await filters.count(ctx.db),
+        await parts_waiting(ctx) + await words_waiting(ctx),
     )
+    others = packed([ChooseFilter(filters).button(ctx.t("queue-button-filter")), *waiting])
     if not count:
         return View(ctx.t("review-none" if filters == Filters() else "review-none-found"), others)
     page = paged(ctx, screen, range(count), LENGTH)
@@ -154,12 +145,18 @@ async def sheet(ctx: Context, screen: ReviewSheet) -> View:
     ahead = await filters.page(ctx.db, page.start + LENGTH, LENGTH)
     app.jobs.start(("doubts", ctx.person), doubts.doubts_about, app.searcher, ahead, app.computing)
 
-    entries, ready, sound = [], [], []
+    entries, groups, ready, sound = [], [], [], []
     for record, each in zip(records, found, strict=True):
         about = (record.region or record.place_name, record.contributor_name)
         name = cloths.motif_name(ctx.language, catalogue, record)
-        said = join([name, *(clip(words, MAX_NAME) for words in about)], " · ")
-        entries += [ctx.t("queue-line", number=str(record.id), about=said), each.marks]
+        unnamed = _unnamed(each.parts)
+        said = [name, *(clip(words, MAX_NAME) for words in about), f"🧩{unnamed}" * bool(unnamed)]
+        entries += [ctx.t("queue-line", number=str(record.id), about=join(said, " · ")), each.marks]
+        photos = [
+            Picture(d, "", credit=record.credit, licence=record.licence) for d in record.digests
+        ]
+        named = _by_name(ctx, catalogue, record, each)
+        groups.append([Panel(str(record.id), photos, marked=each.doubted), *chain(*named)])
         if record.status == "waiting" and (why := _must_be_opened(catalogue, record)):
             entries.append(ctx.t(f"queue-open-{why}"))
         elif record.status == "waiting":
@@ -170,14 +167,9 @@ async def sheet(ctx: Context, screen: ReviewSheet) -> View:
         rows.append([ApproveAll((*sound,)).button(ctx.t("queue-button-approve", count=len(sound)))])
     if ready != sound:
         rows.append([ApproveAll((*ready,)).button(ctx.t("queue-button-doubted", count=len(ready)))])
-    heading = await _heading(ctx, filters, count)
-    groups = [
-        [Panel(str(r.id), [Picture(d, "") for d in r.digests], marked=each.doubted), *each.panels]
-        for r, each in zip(records, found, strict=True)
-    ]
-    how = lines(ctx.t("queue-how"), editing.credits_of(ctx, groups), page.number)
-    text = paragraphs(heading, lines(*entries), how)
-    return View(text, [*rows, page.turns, *others], await editing.sheet_of(ctx, groups))
+    heading = await _heading(ctx, filters)
+    text = paragraphs(heading, lines(*entries), lines(ctx.t("queue-how"), page.number))
+    return await editing.with_sheet(ctx, View(text, [*rows, page.turns, *others]), groups)
 
 
 @handles
@@ -190,35 +182,23 @@ async def approve_sheet(ctx: Context, action: ApproveAll) -> Step:
     return Step.AGAIN
 
 
-@handles
-async def choose_filter(ctx: Context, screen: ChooseFilter) -> View:
-    filters, states = screen.filters, []
-    facets = [FilterBy(filters, facet).button(ctx.t(f"filter-button-{facet}")) for facet in FACETS]
-    for state in review.STATES:
-        chosen, name = replace(filters, state=state), ctx.t(f"filter-state-{state}")
-        label = ctx.t("filter-button-state", state=name, count=await chosen.count(ctx.db))
-        states.append(ReviewSheet(chosen).button(label))
-    everything = [ReviewSheet().button(ctx.t("review-button-all"))] if filters != Filters() else []
-    heading = await _heading(ctx, filters, await filters.count(ctx.db))
-    return View(lines(heading, ctx.t("filter-ask")), [facets, *in_rows(states, 2), everything])
-
-
 @edits
-async def filter_by(ctx: Context, screen: FilterBy) -> Field:
-    filters, facet = screen.filters, screen.facet
-
-    def button(value: Any, label: str) -> Button:
-        return ReviewSheet(filters.having(facet, value)).button(label)
+async def choose_filter(ctx: Context, screen: ChooseFilter) -> Field:
+    filters = screen.filters
 
     async def write(words: str) -> ReviewSheet:
-        return ReviewSheet(await _narrowed(ctx, filters, words, facet))
+        return ReviewSheet(await _narrowed(ctx, filters, words))
 
-    buttons = [
-        button(value, f"{shorten(await _named(ctx, facet, value), MAX_NAME)} ({count})")
-        for value, count in await filters.commonest(ctx.db, facet, CHOICES)
-    ]
-    rows = in_rows([*buttons, button(None, ctx.t("filter-button-any"))])
-    return Field(ctx.t(f"filter-ask-{facet}"), "", write, rows=rows)
+    choices = [(replace(filters, state=s), ctx.t(f"filter-state-{s}")) for s in review.STATES]
+    for facet in FACETS:
+        for value in await filters.commonest(ctx.db, facet, CHOICES):
+            chosen = Filters(**vars(filters) | {facet: value})
+            choices += [(chosen, await _named(ctx, facet, value))] * (chosen != filters)
+    if filters != Filters():
+        choices.append((Filters(), ctx.t("review-button-all")))
+    buttons = [ReviewSheet(f).button(f"{name} ({await f.count(ctx.db)})") for f, name in choices]
+    prompt = lines(await _heading(ctx, filters), ctx.t("filter-ask"))
+    return Field(prompt, "", write, rows=packed(buttons))
 
 
 @handles
@@ -230,19 +210,18 @@ async def show(ctx: Context, screen: Review) -> View:
     numbers = ", ".join(map(str, copies.records))
     names = ", ".join(motif_name(catalogue, motif) for motif in copies.motifs)
     empty = record.contributor is not None and not record.photos  # An imported row needs none.
-    groups = [[panel] for panel in found.panels] if found.parts else []
     about = lines(
         record.contributor_name and ctx.t("review-from", name=record.contributor_name),
+        join([record.credit and ctx.t("review-credit", credit=record.credit), record.licence]),
         None if sent else ctx.t("review-unseen"),
         ctx.t("review-no-photo") if empty else None,
         found.marks,
         numbers and ctx.t("review-like-records", numbers=numbers),
         names and ctx.t("review-like-pictures", names=names),
-        _unnamed(ctx, found.parts),
-        editing.credits_of(ctx, groups),
+        ctx.t("review-unnamed", count=count) if (count := _unnamed(found.parts)) else None,
     )
-    waiting = await review.waiting_count(ctx.db)
-    count = ctx.t("review-waiting", count=waiting) if waiting else None
+    count = await review.waiting_count(ctx.db)
+    waiting = ctx.t("review-waiting", count=count) if count else None
     motif = cloths.motif_of(catalogue, record)
     approvable = _labelled(catalogue, record) and not empty and record.status != "approved"
     leads: dict[str, State | None] = {
@@ -257,99 +236,74 @@ async def show(ctx: Context, screen: Review) -> View:
         "skip": NextRecord(seen),
     }
     first, *others = (to.button(ctx.t(f"review-button-{name}")) for name, to in leads.items() if to)
-    new = _new_motifs(ctx, catalogue, record, found.parts) if motif else []
-    text = paragraphs(cloths.summary(ctx, catalogue, record), about, count)
-    return View(text, [[first], *packed([*new, *others])], await editing.sheet_of(ctx, groups))
+    new = _new_names(catalogue, record, found.parts) if motif else []
+    text = paragraphs(cloths.summary(ctx, catalogue, record), about, waiting)
+    view = View(text, [[first], *packed([*(_add(ctx, record, name) for name in new), *others])])
+    rivals = (editing.model(ctx, catalogue, m, record.digests) for m in {*found.unlike.values()})
+    unnamed = ([Panel("?", [part.picture])] for part in found.parts if not part.motif)
+    groups = [*_by_name(ctx, catalogue, record, found), *rivals, *unnamed]
+    return await editing.with_sheet(ctx, view, groups if found.parts else [])
 
 
 async def _examined(ctx: Context, records: Sequence[Record]) -> list[Examined]:
-    searcher, turns, catalogue = ctx.app.searcher, ctx.app.computing, await ctx.catalogue()
-    doubted = await doubts.doubts_about(searcher, records, turns, CORES)
+    searcher, name = ctx.app.searcher, partial(motif_name, await ctx.catalogue())
+    doubted = await doubts.doubts_about(searcher, records, ctx.app.computing, CORES)
     every = [p for p in await parts.of_records(ctx.db, (r.id for r in records)) if not p.removed]
     unlike, examined = await doubts.unlike_their_names(searcher, every), []
     for record in records:
-        own, doubt = [part for part in every if part.record == record.id], doubted.get(record.id)
-        pairs = {(part.motif or "", unlike[part.id]) for part in own if part.id in unlike}
-        warnings = [
-            ctx.t(
-                "doubt-part", name=motif_name(catalogue, name), motif=motif_name(catalogue, other)
-            )
-            for name, other in sorted(pairs)
-        ]
-        if doubt and doubt.motif not in [other for _, other in pairs]:
-            warnings += [
-                ctx.t(f"doubt-{doubt.kind}", motif=motif_name(catalogue, doubt.motif or ""))
-            ]
+        own = [part for part in every if part.record == record.id]
+        others = {part.id: unlike[part.id] for part in own if part.id in unlike}
+        pairs = sorted({(name(p.motif or ""), name(others[p.id])) for p in own if p.id in others})
+        warnings = [ctx.t("doubt-part", name=given, motif=other) for given, other in pairs]
+        if (doubt := doubted.get(record.id)) and doubt.motif not in others.values():
+            warnings.append(ctx.t(f"doubt-{doubt.kind}", motif=name(doubt.motif or "")))
         private = sum(photo.private for photo in record.photos)
-        marks = lines(
-            join([record.credit and ctx.t("review-credit", credit=record.credit), record.licence]),
-            ctx.t("review-private", count=private) if private else None,
-            *warnings,
-        )
-        panels = _panels(ctx, catalogue, record, own, unlike)
-        examined.append(Examined(marks, bool(warnings), own, panels))
+        marks = lines(ctx.t("review-private", count=private) if private else None, *warnings)
+        examined.append(Examined(marks, bool(warnings), own, others))
     return examined
 
 
-def _panels(
-    ctx: Context,
-    catalogue: Catalogue,
-    record: Record,
-    own: Sequence[parts.Part],
-    unlike: Mapping[int, str],
-) -> list[Panel]:
-    """One for each name on the record or its parts, and the last for the parts that have none."""
-    panels = []
-    for motif in dict.fromkeys([*record.motifs, *(p.motif for p in own if p.motif), None]):
-        these = [part for part in own if part.motif == motif]
-        typed = next((part.name for part in these if motif not in catalogue.motifs), "")
-        name = typed or motif_name(catalogue, motif or "?")
-        panel = editing.model(ctx, catalogue, motif or "", name, record.digests)
-        marked = any(part.id in unlike for part in these)
-        if these or panel.model:
-            panels.append(replace(panel, pictures=[p.picture for p in these], marked=marked))
-    return panels
+def _by_name(
+    ctx: Context, catalogue: Catalogue, record: Record, found: Examined
+) -> Iterator[list[Panel]]:
+    """For each name on the record or its parts: those parts, and the catalogue's picture."""
+    for motif in dict.fromkeys([*record.motifs, *(p.motif for p in found.parts if p.motif)]):
+        panels = editing.model(ctx, catalogue, motif, record.digests)
+        if these := [part for part in found.parts if part.motif == motif]:
+            name = catalogue.motifs[motif].name if motif in catalogue.motifs else these[0].name
+            marked = any(part.id in found.unlike for part in these)
+            panels.insert(0, Panel(name, [part.picture for part in these], marked=marked))
+        yield panels
 
 
-def _unnamed(ctx: Context, own: Sequence[parts.Part]) -> Html | None:
-    count = sum(not (part.motif or part.removed) for part in own)
-    return ctx.t("review-unnamed", count=count) if count else None
+def _unnamed(own: Sequence[parts.Part]) -> int:
+    return sum(not (part.motif or part.removed) for part in own)
 
 
-def _new_motifs(
-    ctx: Context, catalogue: Catalogue, record: Record, own: Sequence[parts.Part]
-) -> list[Button]:
+def _new_names(catalogue: Catalogue, record: Record, own: Sequence[parts.Part] = ()) -> list[str]:
     """Her further names stay in the record. Only a curator's tap makes one a motif."""
-    names = (*cloths.unlisted(catalogue, record), *(part.name for part in own))
-    return [
-        AddMotif(NEW + name, record.id).button(ctx.t("edit-button-add", name=name))
-        for name in {slug(name): name for name in names}.values()
-        if usable_name(name) and not named(catalogue, name)
-    ][:FEW]
+    names = {slug(n): n for n in (*cloths.unlisted(catalogue, record), *(p.name for p in own))}
+    return [name for name in names.values() if usable_name(name) and not named(catalogue, name)][
+        :FEW
+    ]
+
+
+def _add(ctx: Context, record: Record, name: str) -> Button:
+    return AddMotif(NEW + name, record.id).button(ctx.t("edit-button-add", name=name))
 
 
 @handles
-async def relabel(ctx: Context, screen: Relabel) -> Outcome:
+async def relabel(ctx: Context, screen: Relabel) -> View:
     record, catalogue = await _whole(ctx, screen.seen.record), await ctx.catalogue()
-    if record.version != screen.seen.version:
-        return await _overtaken(ctx, screen.seen)
-    own = own_names(record.motif_name)
-
-    def choice(decision: Decide, hers: bool) -> State:
-        """Only another name than the contributor's needs a reason."""
-        return decision if hers or not (record.named and record.contributor) else AskWhy(decision)
-
-    def choose(motif: Motif) -> State:
-        spelt = any(motif in (find(catalogue, n).sure, *named(catalogue, n)) for n in own)
-        return choice(Decide(screen.seen, motif=motif.id), spelt or motif.id in record.motifs)
-
-    more, name = [], screen.typed or next(iter(cloths.unlisted(catalogue, record)), "")
-    if usable_name(name) and not named(catalogue, name):
-        new = choice(Decide(screen.seen, motif=NEW + name), not screen.typed)
-        more.append(new.button(ctx.t("edit-button-add", name=name)))
+    decision = partial(Decide, screen.seen, True)
+    names = [screen.typed] if screen.typed else _new_names(catalogue, record)
+    new = (name for name in names if not named(catalogue, name))
+    more = [decision(NEW + name).button(ctx.t("edit-button-add", name=name)) for name in new]
     if not record.motif and record.status != "approved":
-        more.append(Decide(screen.seen).button(ctx.t("review-button-plain")))
-    view = await cloths.which_motif(ctx, record, choose, *more, typed=screen.typed)
+        more.append(decision().button(ctx.t("review-button-plain")))
+    view = await cloths.which_motif(
+        ctx, record, lambda m: decision(m.id), *more, typed=screen.typed
+    )
     return replace(view, text=ctx.t("review-ask-motif", number=str(record.id)))
 
 
@@ -359,26 +313,24 @@ async def relabel_typed(ctx: Context, screen: Relabel) -> Relabel:
 
 
 @handles
-async def ask_why(ctx: Context, screen: AskWhy) -> Outcome:
-    """A ready reason is stored in the contributor's language."""
-    decision = screen.decision
+async def ask_why(ctx: Context, screen: AskWhy) -> View:
+    """A ready reason is stored in the contributor's language. An import needs no advice."""
+    decision, buttons = screen.decision, []
     record, motif = (
         await _whole(ctx, decision.seen.record),
         await editing.chosen(ctx, decision.motif),
     )
-    if record.version != decision.seen.version:
-        return await _overtaken(ctx, decision.seen)
     language = await notices.language_of(ctx.db, record.contributor or ctx.person)
-    buttons = []
     for reason in _RELABELLINGS if motif else _REJECTIONS:
-        said = plain(translate(language, f"reason-{reason}"))
-        because = replace(decision, reason=said, private=reason == "people")
-        buttons.append(because.button(ctx.t(f"reason-button-{reason}")))
-    buttons.append(decision.button(ctx.t("reason-button-none")))
-    ask = "relabel" if motif else "reject" if record.contributor else "imported"
-    prompt = ctx.t(
-        f"review-ask-why-{ask}", number=str(record.id), motif=motif.name if motif else ""
+        label = ctx.t(f"reason-button-{reason}")
+        said = plain(translate(language, f"reason-{reason}") if record.contributor else label)
+        buttons.append(replace(decision, reason=said, private=reason == "people").button(label))
+    buttons.append(replace(decision, reason="").button(ctx.t("reason-button-none")))
+    ask, name = (
+        "relabel" if motif else "reject" if record.contributor else "imported",
+        motif and motif.name,
     )
+    prompt = ctx.t(f"review-ask-why-{ask}", number=str(record.id), motif=name or "")
     return View(prompt, in_rows(buttons), waits=Waits.TEXT)
 
 
@@ -391,28 +343,46 @@ async def reason_typed(ctx: Context, screen: AskWhy) -> Decide:
 
 @handles
 async def decide(ctx: Context, decision: Decide) -> State:
-    seen = decision.seen
+    seen, reason = decision.seen, decision.reason or ""
     record, motif = await _whole(ctx, seen.record), await editing.chosen(ctx, decision.motif)
     origin = f"{record.id}:{seen.version}:{motif.id if motif else decision.approve}"
-    editor, reason = editing.editor(ctx, origin), decision.reason
-    if record.version == seen.version and decision.approve:
-        await review.approve(editor, record, motif, reason, new=decision.motif.startswith(NEW))
-    elif record.version == seen.version:
-        await review.reject(editor, record, reason, private=decision.private)
+    if record.version == seen.version:
+        editor = editing.editor(ctx, origin)
+        if not decision.approve:
+            await review.reject(editor, record, reason, private=decision.private)
+        elif motif and decision.reason is None and _overrules(await ctx.catalogue(), record, motif):
+            return AskWhy(decision)
+        else:
+            await review.approve(editor, record, motif, reason, new=decision.motif.startswith(NEW))
     told = ctx.t("review-told", reason=reason) if reason else None
     kept = ctx.t("review-kept-private") if decision.private else None
     if not await editing.receipt(ctx, origin, told, kept):
         return await _overtaken(ctx, seen)
-    own = await parts.of_records(ctx.db, [record.id]) if decision.approve else []
-    if unnamed := _unnamed(ctx, own):
-        ctx.note(
-            unnamed, NameParts(record.id).button(ctx.t("review-button-name", number=str(record.id)))
-        )
-    if motif and (motif.id == record.motif or decision.motif.startswith(NEW)):
-        ctx.note(None, *_new_motifs(ctx, await ctx.catalogue(), record, own))
+    if decision.approve:
+        await _note_what_is_left(ctx, record, motif)
+    return NextRecord(seen)
+
+
+def _overrules(catalogue: Catalogue, record: Record, motif: Motif) -> bool:
+    """Only another name than the contributor's needs a reason."""
+    spelt = any(
+        motif.id == slug(name) or motif in (find(catalogue, name).sure, *named(catalogue, name))
+        for name in own_names(record.motif_name)
+    )
+    return bool(record.contributor and record.named) and not (spelt or motif.id in record.motifs)
+
+
+async def _note_what_is_left(ctx: Context, record: Record, motif: Motif | None) -> None:
+    """Its buttons stand under the next record, so each says what it is about."""
+    own, number = await parts.of_records(ctx.db, [record.id]), str(record.id)
+    if count := _unnamed(own):
+        naming = NameParts(record.id).button(ctx.t("review-button-name", number=number))
+        ctx.note(ctx.t("review-unnamed", count=count), naming)
+    if motif and motif.id in (record.motif, *map(slug, own_names(record.motif_name))):
+        for name in _new_names(await ctx.catalogue(), record, own):
+            ctx.note(ctx.t("review-new-name", number=number, name=name), _add(ctx, record, name))
     if motif and not motif.meaning(ctx.language):
         ctx.note(None, EditMotif(motif.id).button(ctx.t("review-button-meaning", motif=motif.name)))
-    return NextRecord(seen)
 
 
 @handles
@@ -443,8 +413,7 @@ async def correct_field(ctx: Context, screen: CorrectField) -> Field:
     record, catalogue = await review.sent_record(ctx.db, screen.record), await ctx.catalogue()
 
     async def save(**values: Any) -> Outcome:
-        await review.correct(editing.editor(ctx), record.id, **values)
-        await editing.receipt(ctx)
+        await editing.change(ctx, review.correct, record.id, **values)
         return Corrections(record.id)
 
     async def save_motifs(text: str) -> Outcome:
@@ -491,6 +460,8 @@ def _must_be_opened(catalogue: Catalogue, record: Record) -> str | None:
     """Why a record cannot be approved from a sheet."""
     if any(photo.private for photo in record.photos):
         return "private"
+    if record.fields.get(RESTRICTIONS):
+        return "restricted"
     if any(photo.chart for photo in record.photos):
         return "charted"
     return None if _labelled(catalogue, record) else "unlabelled"
@@ -501,36 +472,40 @@ def _labelled(catalogue: Catalogue, record: Record) -> bool:
     return record.motif in catalogue.motifs or (record.contributor is None and not record.named)
 
 
-async def _heading(ctx: Context, filters: Filters, count: int) -> Html:
-    chosen = {facet: value for facet in FACETS if (value := getattr(filters, facet)) is not None}
-    title = ctx.t("queue-title", state=ctx.t(f"filter-state-{filters.state}"), count=count)
-    return join([title, *[await _named(ctx, *each) for each in chosen.items()]], " · ")
+async def _heading(ctx: Context, filters: Filters) -> Html:
+    state, count = ctx.t(f"filter-state-{filters.state}"), await filters.count(ctx.db)
+    chosen = [(facet, value) for facet in FACETS if (value := getattr(filters, facet)) is not None]
+    names = [await _named(ctx, *each) for each in chosen]
+    return join([ctx.t("queue-title", state=state, count=count), *names], " · ")
 
 
 async def _named(ctx: Context, facet: Facet, value: Any) -> str:
     catalogue = await ctx.catalogue()
-    if facet == "contributor" and value == review.IMPORTED:
-        return ctx.t("filter-imported")
     if facet == "contributor":
-        return (await review.contributors(ctx.db)).get(value) or str(value)
-    motif = catalogue.motifs.get(value) if facet == "motif" else None
-    return wording.label(catalogue, motif) if motif else str(value)
+        names = {review.IMPORTED: ctx.t("filter-imported"), **await review.contributors(ctx.db)}
+        value = names.get(value) or value
+    elif facet == "motif" and value in catalogue.motifs:
+        value = wording.label(catalogue, catalogue.motifs[value])
+    return shorten(str(value), MAX_NAME)
 
 
-async def _narrowed(ctx: Context, filters: Filters, words: str, facet: str = "") -> Filters:
-    """Words are a state, a motif or a contributor if they name one, and otherwise a place."""
-    for state in () if facet else review.STATES:
-        if slug(words) in (slug(translate(each, f"filter-state-{state}")) for each in LANGUAGES):
-            return replace(filters, state=state)
+async def _narrowed(ctx: Context, filters: Filters, text: str) -> Filters:
+    """Words between commas are a state, a motif or a contributor, or else a place."""
     catalogue = await ctx.catalogue()
-    if facet == "motif" or (not facet and named(catalogue, words)):
-        return replace(filters, motif=editing.exactly(ctx, catalogue, words).id)
-    people = {} if facet == "place" else await review.contributors(ctx.db, words)
-    people = {id_: name for id_, name in people.items() if slug(name) == slug(words)} or people
-    if len(people) > 1:
-        raise Refusal(ctx.t("filter-several", name=words, names=join([*people.values()][:CHOICES])))
-    if people:
-        return replace(filters, contributor=min(people))
-    if facet == "contributor":
-        raise Refusal(ctx.t("filter-nobody", words=words))
-    return replace(filters, place=words[:MAX_PLACE])
+    states = {slug(translate(k, f"filter-state-{s}")): s for k in LANGUAGES for s in review.STATES}
+    for words in filter(None, map(str.strip, text.split(",")[: len(FACETS) + 1])):
+        people = await review.contributors(ctx.db, words)
+        people = {id_: name for id_, name in people.items() if slug(name) == slug(words)} or people
+        if slug(words) in states:
+            filters = replace(filters, state=states[slug(words)])
+        elif named(catalogue, words):
+            filters = replace(filters, motif=editing.exactly(ctx, catalogue, words).id)
+        elif len(people) > 1:
+            raise Refusal(
+                ctx.t("filter-several", name=words, names=join([*people.values()][:LENGTH]))
+            )
+        elif people:
+            filters = replace(filters, contributor=min(people))
+        else:
+            filters = replace(filters, place=words[:MAX_PLACE])
+    return filters

@@ -84,7 +84,8 @@ class Story:
                     by, record.id, motifs=[one.id, other.id], fields={"T": text}
                 ),
             ]
-        if (remark := await knowledge.following(self.db, 0)) and remark.motif in catalogue.motifs:
+        remark = next(iter(await knowledge.to_read(self.db)), None)
+        if remark and remark.motif in catalogue.motifs:
             about = catalogue.motifs[remark.motif]
             choices += 2 * [lambda: knowledge.decide(by, remark, about, accept=True)]
         with suppress(CatalogueError, TransferError):

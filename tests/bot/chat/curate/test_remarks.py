@@ -23,7 +23,7 @@ async def test_a_remark_shows_once_accepted_and_goes_when_she_erases_it(telegram
     await curator.send("/mulai")
     siti = telegram.person("Siti", user_id=7_000_000_009)
     draft = await differ(siti)
-    assert not await knowledge.waiting_count(bot.db)
+    assert not await knowledge.to_read(bot.db)
     await siti.tap(draft, "Kirim")
     await heard(curator, "masukan penenun yang menunggu")
     assert await known(bot) == []
