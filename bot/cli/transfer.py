@@ -21,7 +21,7 @@ from data.photos.refusals import LEDGER
 from data.recognition.engines import load_engine
 from data.text import translate
 from data.transfer.archive import destination
-from data.transfer.importing.questions import BAD_PICTURES, SKIP, Question
+from data.transfer.importing.rows import BAD_PICTURES, SKIP, Question
 from data.transfer.phrases import printable
 
 if TYPE_CHECKING:

@@ -22,8 +22,7 @@ from data.catalogue import changes, parts
 from data.home import OUTGOING
 from data.recognition.teaching import left_to_map
 from data.transfer.importing.files import TABLES
-from data.transfer.importing.questions import Question, Refused
-from data.transfer.importing.rows import Options
+from data.transfer.importing.rows import Options, Question, Refused
 from data.transfer.importing.run import Operator, import_apart
 from data.transfer.importing.write import Report
 from data.transfer.phrases import SENT, fault, in_language

@@ -12,7 +12,6 @@ said-second-list = "{ $a }" is a second list of cloths in one form.
 said-which-yes = The column "{ $a }" may say who can see a photo. What does a yes mean?
 said-not-deflate = { $a } is packed by another method than Deflate. Unpack the ZIP and import its folder
 said-which-photos = Does the column "{ $a }" list photos of the cloth?
-said-or-one-motif = { $a }: { $b }. Or is it one new motif?
 said-which-day = Under "{ $a }", which day is 01/02/2024?
 said-private-name = "{ $a }" is named only in private. Make it a motif, which all can see?
 said-new-not-public = "{ $a }" is new, and not public

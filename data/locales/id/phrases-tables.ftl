@@ -12,7 +12,6 @@ said-second-list = "{ $a }" adalah daftar kain kedua dalam satu formulir.
 said-which-yes = Kolom "{ $a }" mungkin menentukan siapa yang boleh melihat foto. Apa arti "ya" di kolom itu?
 said-not-deflate = { $a } tidak dimampatkan dengan cara ZIP biasa (Deflate). Ekstrak ZIP-nya, lalu impor foldernya
 said-which-photos = Apakah kolom "{ $a }" berisi foto kainnya, bukan foto orang atau surat?
-said-or-one-motif = { $a }: { $b }. Atau ini satu motif baru?
 said-which-day = Di kolom "{ $a }", 01/02/2024 itu tanggal berapa?
 said-private-name = "{ $a }" hanya disebut di baris atau folder yang bukan untuk umum. Jadikan motif, yang namanya terlihat oleh semua?
 said-new-not-public = "{ $a }" nama baru, dan bukan untuk umum

@@ -12,7 +12,6 @@ said-second-list = "{ $a }" ialah senarai kain kedua dalam satu borang.
 said-which-yes = Lajur "{ $a }" mungkin menentukan siapa yang boleh melihat foto. Apakah maksud "ya" dalam lajur itu?
 said-not-deflate = { $a } tidak dimampatkan dengan cara ZIP biasa (Deflate). Ekstrak ZIP itu, kemudian import foldernya
 said-which-photos = Adakah lajur "{ $a }" berisi foto kain, bukan foto orang atau surat?
-said-or-one-motif = { $a }: { $b }. Atau ini satu motif baharu?
 said-which-day = Dalam lajur "{ $a }", 01/02/2024 itu tarikh yang mana?
 said-private-name = "{ $a }" hanya disebut dalam baris atau folder yang bukan untuk umum. Jadikan motif, yang namanya dilihat oleh semua?
 said-new-not-public = "{ $a }" nama baharu, dan bukan untuk umum

@@ -1,20 +1,38 @@
-"""Motifs and impressions as people name them: matched to the catalogue's, asked about, or new."""
+"""Motifs and impressions as people name them, and what a folder or a table gives each motif.
+
+A name is matched to the catalogue's, asked about, or new.
+"""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cache, partial, reduce
+from pathlib import Path
+from typing import Any
 
 from rapidfuzz import fuzz, process
 
 from core.errors import TransferError
 from data import starter
+from data.catalogue.edits import revised
 from data.catalogue.lookup import SLIP, misspelt, named, spelling
-from data.catalogue.motif import Impression, Motif, slug
+from data.catalogue.motif import CATEGORIES, Impression, Motif, slug
+from data.catalogue.snapshot import LIST_FIELDS, MEANINGS
 from data.transfer.importing.files import is_file_name
-from data.transfer.importing.questions import EVERY, LATER, NEW, SKIP, Question
-from data.transfer.importing.rows import Reading
-from data.transfer.importing.words import GENERIC, forbids_showing
-from data.transfer.phrases import Phrase, fault
+from data.transfer.importing.rows import (
+    EVERY,
+    LATER,
+    NEW,
+    SKIP,
+    ClothRow,
+    MotifRow,
+    Photo,
+    PhotoRow,
+    Reading,
+    Row,
+)
+from data.transfer.importing.words import GENERIC, Words, forbids_showing
+from data.transfer.phrases import Phrase, fault, joined
 
 MAX_NAME = 200
 MAX_IMPRESSION = 60  # Longer is a sentence in the wrong column, and no label for a button.
@@ -34,6 +52,12 @@ _OF_PHOTOS = re.compile(r"(fotos?|photos?|gambar|dokumentasi|surve[iy]|koleksi|w
 _BETWEEN_NAMES = re.compile(
     r"(?i)\s*(?:[,;/|&+\n()]|\^\^|\s(?:dan|and|atau|or|-)\s)\s*(?:dan |and )?"
 )
+LORE = {"region", "family", "category", *MEANINGS, *LIST_FIELDS}  # what a table can give a motif
+CATEGORY_NAMES = {"tumbuhan": "flora", "hewan": "fauna", "alam": "nature", "geometris": "geometric"}
+CATEGORY_NAMES |= {"geometri": "geometric", "lain": "other", "lainnya": "other"}
+CATEGORY_NAMES |= {"lain-lain": "other"} | {category: category for category in CATEGORIES}
+
+Pooled = dict[str, tuple[Any, str]]  # by field: its value, and the row that first gave it
 
 
 class NoMotif(TransferError):
@@ -51,7 +75,7 @@ class Names:
     """Whatever is new is noted in the reading."""
 
     def __init__(self, reading: Reading) -> None:
-        self._reading, self._questions = reading, reading.questions
+        self._reading, self._ask, self._given = reading, reading.ask, reading.given
         self._catalogue = catalogue = reading.here.catalogue
         self.motif, self.of_cloth = cache(self._motif), cache(self._of_cloth)
         # The starter's spellings hold even where it is left out, so that homes agree.
@@ -79,47 +103,48 @@ class Names:
         numbered = re.fullmatch(r"(motif|corak)-\d+[a-z]?", slug(name))
         return bool(self.known(name) or numbered or not generic)
 
-    def ask_if_new(self, name: str, text: Phrase, given_id: str = "") -> Motif | None:
-        answer = self._questions.ask(Question("name", name, text, (NEW, SKIP)))
-        return self._answered(answer, name, given_id)
+    def _motif(
+        self, name: str, given_id: str, region: str, *, public: bool, one: bool
+    ) -> Motif | None:
+        """The motif that a row or a folder is about. None if the answer is to skip it.
 
-    def _motif(self, name: str, given_id: str, region: str, *, public: bool) -> Motif | None:
-        """The one motif that a row or a folder is about. None if the answer is to skip it."""
+        Unless the row can only be about `one`, several names raise NoMotif.
+        """
         _check_length(name, MAX_NAME)
-        choices = self.known(name or given_id, region)
-        own_id = _is_own_id(given_id, name)
+        known, own_id = self.known(name or given_id, region), _is_own_id(given_id, name)
         if motif := self._catalogue.motifs.get(given_id):
             if name and motif not in self.known(name) and slug(name) != slug(motif.name):
                 raise fault('the id "{}" belongs to {}, not "{}"', given_id, motif.name, name)
-            return self._answered(motif.id, name)
-        if len(choices) == 1:
-            return self._answered(choices[0].id, name)
-        if choices and not (own_id and given_id != slug(name)):
-            return self._answered(self._which(name, choices, ()) or choices[0].id, name)
-        if not name or self._questions.given(name) == NEW:
+            known = [motif]
+        if len(known) == 1:
+            return self._answered(known[0].id, name)
+        if known and not (own_id and given_id != slug(name)):
+            return self._answered(self._which(name, known) or known[0].id, name)
+        if not name or self._given(name) == NEW:
             return self._answered(NEW, name, given_id)
-        if not own_id:
-            parts = self._split(name)
-            if is_unidentified(name):
-                raise NoMotif(Phrase('"{}" names no motif', name))
-            if sum(bool(self.like(part)) for part in parts) > 1:
-                raise NoMotif(Phrase('"{}" names several motifs', name))
-            if (
-                (near := self.like(name))
-                or not self.may_be_motif(name)
-                or _OF_PHOTOS.match(slug(name))
-            ):
-                return self._answered(self._which(name, near, (NEW, SKIP)), name)
-            if self._may_be_several(name, parts):
-                text = Phrase('"{}" may be more than one name. Is it one new motif?', name)
-                return self.ask_if_new(name, text)
+        if not own_id and (near := self._doubts(name, one=one)) is not None:
+            return self._answered(self._which(name, near, NEW, SKIP), name)
         if not public and self._new(name, given_id).id not in self._reading.motifs:
             text = Phrase(
                 '"{}" is named only in private. Make it a motif, which all can see?', name
             )
-            if self._questions.ask(Question("private", name, text, (NEW, LATER), LATER)) != NEW:
+            if self._ask("private", name, text, NEW, LATER, default=LATER) != NEW:
                 raise NoMotif(Phrase('"{}" is new, and not public', name))
         return self._answered(NEW, name, given_id)
+
+    def _doubts(self, name: str, *, one: bool) -> list[Motif] | None:
+        """The motifs that an unknown name may mean. None if it is plainly that of a new one."""
+        parts, words = self._split(name), slug(name).split("-")
+        if is_unidentified(name):
+            raise NoMotif(Phrase('"{}" names no motif', name))
+        if not one and sum(bool(self.like(part)) for part in parts) > 1:
+            raise NoMotif(Phrase('"{}" names several motifs', name))
+        for at in range(1, len(words)):  # Two names may have nothing between them.
+            halves = " ".join(words[:at]), " ".join(words[at:])
+            parts += halves if all(map(self.known, halves)) else ()
+        near = list(dict.fromkeys(self.like(name) + [m for p in parts for m in self.known(p)]))
+        odd = re.search(r"[,;|&+\n]", name) or _OF_PHOTOS.match(slug(name))
+        return near if near or odd or not self.may_be_motif(name) else None
 
     def _of_cloth(self, cell: str, region: str = "", *, later: bool = True) -> Identified:
         """A cloth makes no motif unasked. What is not certain may be left for `later`."""
@@ -134,13 +159,13 @@ class Names:
             return None
         if len(known := self.known(name, region)) == 1:
             return self._answered(known[0].id, name)
-        near, given = known or self.like(name), self._questions.given
+        near, given = known or self.like(name), self._given
         if later and not (near or given(name) or given(EVERY) == NEW):
             self._reading.remark(
                 '"{}" is no motif of the catalogue, so its cloths wait for review', name
             )
             return None
-        answer = self._which(name, near, (NEW,) * (not known) + (LATER,) * later)
+        answer = self._which(name, near, *[NEW] * (not known), *[LATER] * later)
         return None if answer in (LATER, "") else self._answered(answer, name)
 
     def _split(self, cell: str) -> list[str]:
@@ -150,15 +175,8 @@ class Names:
             return cell.split()
         return [re.sub(r"^\d+[.)] ", "", part) for part in _parts(_COPY.sub("", cell))]
 
-    def _may_be_several(self, name: str, parts: list[str]) -> bool:
-        if len(parts) > 1:
-            return bool(re.search(r"[,;|&+\n]", name)) or any(map(self.known, parts))
-        words = slug(name).split("-")
-        halves = (("-".join(words[:at]), "-".join(words[at:])) for at in range(1, len(words)))
-        return any(all(named(self._catalogue, half) for half in pair) for pair in halves)
-
-    def _which(self, name: str, motifs: list[Motif], others: tuple[str, ...]) -> str:
-        if len(chosen := named(self._catalogue, self._questions.given(name))) == 1:
+    def _which(self, name: str, motifs: list[Motif], *others: str) -> str:
+        if len(chosen := named(self._catalogue, self._given(name))) == 1:
             return chosen[0].id  # It may be one that was not offered.
         if self.known(name):
             listed = _either([f"{m.id} ({m.region or m.name})" for m in motifs])
@@ -166,8 +184,8 @@ class Names:
         else:
             listed = _either([motif.name for motif in motifs] or [Phrase("new")])
             text = Phrase('"{}" is no motif of the catalogue. Is it {}?', name, listed)
-        choices, default = (*(motif.id for motif in motifs), *others), LATER * (LATER in others)
-        return self._questions.ask(Question("spelling", name, text, choices, default))
+        choices = (*(motif.id for motif in motifs), *others)
+        return self._ask("spelling", name, text, *choices, default=LATER * (LATER in others))
 
     def _answered(self, answer: str, name: str, given_id: str = "") -> Motif | None:
         if answer == SKIP:
@@ -177,12 +195,10 @@ class Names:
         return self._reading.motifs.setdefault(motif.id, motif)
 
     def _new(self, name: str, given_id: str) -> Motif:
-        if not (key := slug(name := _COPY.sub("", name))):
-            raise (
-                fault('the name "{}" has no letters', name)
-                if name
-                else fault("the name is missing")
-            )
+        if not (name := _COPY.sub("", name)):
+            raise fault("the name is missing")
+        if not (key := slug(name)):
+            raise fault('the name "{}" has no letters', name)
         if is_file_name(name):
             raise fault('"{}" names a file, not a motif; files go under Gambar or Pictures', name)
         return Motif(given_id if _is_own_id(given_id, name) else key, _titled(name))
@@ -215,7 +231,7 @@ class Names:
         if not (like := self._impressions.get(near[0] if near else f"ke{key}an")):
             return None
         text = Phrase('"{}" is no impression of the catalogue. Is it {}?', name, like.name)
-        answer = self._questions.ask(Question("impression", name, text, (like.name, NEW)))
+        answer = self._ask("impression", name, text, like.name, NEW)
         return like if answer == like.name else None
 
 
@@ -259,3 +275,173 @@ def _is_own_id(given_id: str, name: str) -> bool:
 def _check_length(name: str, limit: int) -> None:
     if len(name) > limit:
         raise fault('the name "{}..." is longer than {} characters', name[:30], limit)
+
+
+@dataclass(frozen=True)
+class Entry:
+    where: str
+    name: str
+    photos: Sequence[Photo]
+    shown: bool
+    rights: Mapping[str, Any] = field(default_factory=dict)  # credit, licence and web
+    point: tuple[float, float] | None = None  # where the motif is on its one photo
+    given: Mapping[str, list[str]] = field(default_factory=dict)  # its filled cells, by field
+    cells: Sequence[str] = ()  # all of its row
+
+    @property
+    def public(self) -> bool:
+        return self.shown and self.rights.get("web", True)
+
+    def cell(self, field: str) -> str:
+        return self.given[field][0] if field in self.given else ""
+
+    def photos_of(self, motifs: Sequence[str]) -> Sequence[Photo]:
+        """With its point, which names one part."""
+        if self.point and len(motifs) > 1:
+            raise fault('a point marks one motif; give each of "{}" a row of its own', self.name)
+        if self.point and motifs:
+            return [replace(photo, points=((*self.point, motifs[0]),)) for photo in self.photos]
+        return self.photos
+
+
+class Reader:
+    """What the readers of a folder and of its tables share."""
+
+    def __init__(self, folder: Path, reading: Reading) -> None:
+        self.folder, self.reading = folder.resolve(), reading
+        self.ask, self.remark, self.row = reading.ask, reading.remark, reading.row
+        self.names, self.words = Names(reading), Words(reading)
+
+    def skip(self, path: Path, why: Phrase) -> None:
+        self.remark("Skipped {}: {}", path.relative_to(self.folder), why)
+
+
+def motif_rows(entries: Iterable[Entry], reader: Reader) -> Iterator[Row]:
+    """Rows about one motif pool their photos and their lists, and must agree on the rest."""
+    said: dict[Motif, Pooled] = {}
+    # A private row makes no motif, but may give a photo to one that a later row makes.
+    for entry in sorted(entries, key=lambda e: not (e.public or reader.names.known(e.name))):
+        with reader.row(entry.where):
+            lore = {field: cells for field, cells in entry.given.items() if field in LORE}
+            if not entry.public and (lore or not entry.photos):  # A motif's fields are published.
+                reader.remark(
+                    "Skipped what {} says of its motif: the row is not public", entry.where
+                )
+                if not entry.photos:
+                    continue
+                lore = {}
+            try:
+                key, region = slug(entry.cell("id")), entry.cell("region")
+                motif = reader.names.motif(
+                    entry.name, key, region, public=entry.public, one=bool(lore)
+                )
+            except NoMotif as why:
+                if lore:
+                    raise
+                yield from _cloth(entry, why, reader)
+                continue
+            if motif:
+                _pool(said.setdefault(motif, {}), entry, _fields(lore, reader.names))
+                for photo in entry.photos_of([motif.id]):
+                    yield PhotoRow(photo, motif.id, entry.shown, entry.rights)
+    for motif, pooled in said.items():
+        changes = _changes(motif, {name: value for name, (value, _) in pooled.items()})
+        if motif.id in reader.reading.here.catalogue.motifs and (told := describe(motif, changes)):
+            reader.remark("{}", told)
+        yield MotifRow(motif, changes)
+
+
+def _cloth(entry: Entry, why: NoMotif, reader: Reader) -> Iterator[ClothRow]:
+    if not entry.photos:
+        reader.remark("Skipped {}: {}", entry.where, why)
+        return
+    reader.remark("{}, so its photos become cloth records", why)
+    found = reader.names.of_cloth(entry.name)
+    photos, said = entry.photos_of(found.motifs), {"motif_name": entry.name * found.named}
+    yield ClothRow(photos, found.motifs, found.sure, said, entry.shown, entry.rights)
+
+
+def _fields(lore: Mapping[str, list[str]], names: Names) -> dict[str, Any]:
+    fields: dict[str, Any] = {}
+    for name, cells in lore.items():
+        if name == "impressions":
+            listed = (each for cell in cells for each in _impressions(cell, names))
+            fields[name] = tuple(map(names.impression, listed))
+        elif name in LIST_FIELDS:
+            separators = "\n" if name == "sources" else r"[;,\n]"  # Citations hold commas.
+            fields[name] = tuple(item for cell in cells for item in _split(cell, separators))
+        elif any(map(str.isalpha, cells[0])):  # A formula gives 0 for an empty cell.
+            fields[name] = CATEGORY_NAMES.get(slug(cells[0])) if name == "category" else cells[0]
+            if not fields[name]:
+                raise fault('the category "{}" is none of {}', cells[0], ", ".join(CATEGORIES))
+    return {name: value for name, value in fields.items() if value}
+
+
+def _impressions(cell: str, names: Names) -> Iterator[str]:
+    """A list as people type it: with any separator, numbered, or glossed in brackets."""
+    knows = names.is_impression
+    unglossed = re.sub(r"(?<=\w) ?\([^()]*\)", "|" if "|" in cell else ",", cell)
+    for item in [cell] if knows(cell) else _split(unglossed, r"[;,/\n•]| [-–+] | (?=\d+[.)] )"):
+        item = re.sub(r"(?i)^(\d+[.)]|-|dan |and |& )\s*|\.$", "", item).strip("[]'\" ")
+        halves, words = _split(item, r"(?i) dan | and |&"), item.split()
+        if knows(item):
+            yield item
+        elif any(map(knows, halves)):
+            yield from halves
+        elif item:  # Spaces separate names that are spelled like Tenggang_Rasa.
+            yield from words if "_" in item or sum(map(knows, words)) > 1 else [item]
+
+
+def _split(cell: str, separators: str) -> list[str]:
+    items = cell.split("|") if "|" in cell else re.split(separators, cell)
+    return [item.strip() for item in items if item.strip()]
+
+
+def _pool(pooled: Pooled, entry: Entry, fields: Mapping[str, Any]) -> None:
+    for name, value in fields.items():
+        earlier, where = pooled.setdefault(name, (value, entry.where))
+        if isinstance(value, tuple):
+            pooled[name] = tuple(dict.fromkeys(earlier + value)), where
+        elif not _same(earlier, value):
+            what = Phrase("meaning") if name in MEANINGS else name
+            raise fault("{} has another {} in {}", entry.name, what, where)
+
+
+def _changes(motif: Motif, given: dict[str, Any]) -> dict[str, Any]:
+    """Aliases are added, and other fields replaced."""
+    if "aliases" in given:
+        known = set(map(slug, (motif.name, *motif.aliases)))
+        given["aliases"] = (*motif.aliases, *(a for a in given["aliases"] if slug(a) not in known))
+    old = vars(motif)
+    return revised(motif, {n: old[n] if _same(old[n], new) else new for n, new in given.items()})
+
+
+def _same(first: Any, second: Any) -> bool:
+    """Letter case, spacing and the order of a list make no difference."""
+    if isinstance(first, tuple):
+        return set(first) == set(second)
+    return bool(first.casefold().split() == second.casefold().split())
+
+
+def describe(motif: Motif, changes: Mapping[str, Any]) -> Phrase | None:
+    """A remark that quotes what is replaced."""
+    parts: list[str] = []
+    for name, value in changes.items():
+        old = getattr(motif, name)
+        if old == value or (name == "to_check" and not value):
+            continue
+        if name == "confirmed":
+            parts.append(Phrase("confirmed") if value else Phrase("no longer confirmed"))
+        elif name == "to_check":
+            parts.append(Phrase("marked for a check: {}", " and ".join(value)))
+        elif name == "sources" and not value:
+            parts.append(Phrase("sources dropped, as they backed the old meaning"))
+        else:
+            shown = " | ".join(old) if isinstance(old, tuple) else old
+            parts.append(
+                Phrase('{} (was "{}")', name, shown) if old and name != "sources" else name
+            )
+    remark = Phrase("Changed {}: {}", motif.name, joined(", ", parts))
+    if motif.sources and changes.keys() & {*MEANINGS} and changes.get("sources") == motif.sources:
+        remark = Phrase("{}. Its sources stay, so check them against the new meaning", remark)
+    return remark if parts else None

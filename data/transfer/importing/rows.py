@@ -1,13 +1,15 @@
 """What a source yields, and what it may look at and ask while it reads. It changes nothing."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import date
 from functools import partial
 from pathlib import Path
 from typing import Any, Self
 
-from data.catalogue.motif import Impression, LocalKnowledge, Motif
+from core.errors import TransferError
+from data.catalogue.motif import Impression, Language, LocalKnowledge, Motif
 from data.catalogue.parts import Mapped
 from data.catalogue.snapshot import Catalogue, load_catalogue
 from data.files import read_photo
@@ -15,9 +17,68 @@ from data.home import Home, digest_of
 from data.photos import refusals
 from data.photos.refusals import Erased, Refusal
 from data.records.record import Record, list_records
-from data.transfer.importing.questions import Questions
+from data.text import knows, translate
 from data.transfer.manifest import Edition, Lent, edited_fields, lent
-from data.transfer.phrases import Phrase
+from data.transfer.phrases import Phrase, fault, printable
+
+MAX_LISTED = 200  # causes; the rest are counted
+MAX_SAMPLES = 5
+EVERY = "*"  # as a subject: each question that offers the answer
+NEW, SKIP, LATER = "new", "skip", "later"
+BAD_PICTURES = "bad pictures"
+
+
+@dataclass(frozen=True)
+class Question:
+    kind: str  # Questions of one kind can be answered together.
+    subject: str  # a name, a heading or a folder, as the source has it
+    text: Phrase  # for the terminal and the chat alike
+    choices: tuple[str, ...]
+    default: str = ""  # safe to take unasked; without one the import waits for an answer
+    listed: tuple[str, ...] = ()  # what it is about, where that is many things
+
+    @property
+    def its_kind(self) -> str:
+        """As a subject: each question of this kind that offers the answer."""
+        return f"{EVERY}{self.kind}"
+
+    def answer_in(self, answers: Mapping[str, str]) -> str:
+        """Its own answer, or one for its kind or for all. `answers` are by `folded` subject."""
+        offered = {folded(choice): choice for choice in self.choices}
+        own = answers.get(folded(self.subject), "")
+        if own and folded(own) not in offered:
+            raise fault('"{}" is no answer to this: {}', own, self)
+        return offered.get(folded(own or answers.get(self.its_kind) or answers.get(EVERY, "")), "")
+
+    def label(self, choice: str, language: Language) -> str:
+        message = f"import-choice-{choice}"
+        return translate(language, message) if knows(message) else choice
+
+    def __str__(self) -> str:
+        if self.kind == "pictures":
+            return f"{self.text} Give --skip-bad-pictures."
+        options = " or ".join(f'--answer "{self.subject}={choice}"' for choice in self.choices)
+        samples = f" ({'; '.join(self.listed[:MAX_SAMPLES])})" if self.listed else ""
+        return f"{self.text}{samples} Give {options}."
+
+
+class Refused(TransferError):
+    """Everything that stops an import."""
+
+    def __init__(self, causes: list[Phrase], questions: list[Question]) -> None:
+        lines = [*causes, *(printable(str(question)) for question in questions)]
+        if (more := len(lines) - MAX_LISTED) > 0:
+            half = MAX_LISTED // 2
+            lines = [*lines[:half], f"... and {more:,} more ...", *lines[-half:]]
+        super().__init__("\n".join([*lines, "Nothing was imported."]))
+        self.causes, self.questions = causes, questions
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Refused, (self.causes, self.questions)
+
+
+def folded(text: str) -> str:
+    return " ".join(text.casefold().split())
 
 
 @dataclass(frozen=True)
@@ -142,12 +203,12 @@ class Here:
 
 
 class Reading:
-    """One pass over a source. Each answer starts another."""
+    """One pass over a source. Whatever it asks stays open, and each answer starts another pass."""
 
     def __init__(self, options: Options, here: Here) -> None:
-        self.options = options
-        self.here = here
-        self.questions = Questions(options.answers)
+        self.options, self.here = options, here
+        self.answers = {folded(subject): choice for subject, choice in options.answers.items()}
+        self.questions: dict[str, Question] = {}  # that have no answer, by subject
         self.other: OtherHome | None = None
         self.motifs: dict[str, Motif] = {}  # every one that is named, new ones too
         self.impressions: list[Impression] = []  # new ones
@@ -155,8 +216,38 @@ class Reading:
         self.bad_pictures: list[Phrase] = []  # So do these, unless they are skipped.
         self.remarks: dict[Phrase, None] = {}  # in order, each once
 
+    def ask(
+        self,
+        kind: str,
+        subject: str,
+        text: Phrase,
+        *choices: str,
+        default: str = "",
+        listed: Iterable[str] = (),
+    ) -> str:
+        """The answer, or else the default."""
+        question = Question(kind, subject, text, choices, default, tuple(listed))
+        if not (answer := question.answer_in(self.answers)):
+            self.questions.setdefault(folded(subject), question)
+        return answer or default
+
+    def given(self, subject: str) -> str:
+        return self.answers.get(folded(subject), "")
+
+    @property
+    def blocking(self) -> list[Question]:
+        return [question for question in self.questions.values() if not question.default]
+
     def remark(self, template: str, *values: object) -> None:
         self.remarks[Phrase(template, *values)] = None
+
+    @contextmanager
+    def row(self, where: str) -> Iterator[None]:
+        """A bad row does not stop the reading, so that one run names them all."""
+        try:
+            yield
+        except TransferError as error:
+            self.problems.append(Phrase("{}: {}", where, error))
 
 
 Source = Callable[[Reading], Iterable[Row]]

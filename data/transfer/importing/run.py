@@ -9,8 +9,7 @@ import pickle
 import sqlite3
 import sys
 from collections.abc import AsyncIterator, Callable, Sequence
-from contextlib import ExitStack, asynccontextmanager, suppress
-from copy import copy
+from contextlib import AsyncExitStack, ExitStack, asynccontextmanager, suppress
 from dataclasses import dataclass, replace
 from functools import cache, partial
 from pathlib import Path
@@ -20,30 +19,33 @@ from core.engines.interface import Engine
 from core.errors import TransferError
 from core.progress import Progress, silent
 from data.catalogue.changes import changing
-from data.catalogue.rehearsal import Overtaken, rehearsal
-from data.database import Database
+from data.catalogue.rehearsal import Overtaken, Rehearsal, rehearsal
 from data.files import size_of
 from data.home import DATABASE, OUTGOING, PICTURES, Home, open_home
-from data.photos import refusals
 from data.photos.refusals import LEDGER
 from data.recognition.searcher import Searcher
 from data.recognition.teaching import map_waiting
 from data.records import removal
-from data.transfer.importing.intake import Taken, intake
-from data.transfer.importing.questions import BAD_PICTURES, SKIP, Question, Questions, Refused
-from data.transfer.importing.rows import Here, Options, Reading, Row, Source
+from data.transfer.importing.files import open_source
+from data.transfer.importing.intake import Intake, open_intake
+from data.transfer.importing.rows import (
+    Here,
+    Options,
+    Question,
+    Reading,
+    Refused,
+    Source,
+    folded,
+)
 from data.transfer.importing.sources import wiki
 from data.transfer.importing.sources.export import open_export
-from data.transfer.importing.sources.paths import open_source
 from data.transfer.importing.sources.table import plan_files
-from data.transfer.importing.write import Report, Writer
-from data.transfer.phrases import Phrase, printable
+from data.transfer.importing.write import MEANWHILE, Report, Writer
+from data.transfer.phrases import printable
 
 REHEARSALS = 5  # Each that the home overtakes is made again.
 # Below these sizes, of the files and of the database, an import is over before a process starts.
 SMALL_FILES, SMALL_DATABASE = 32_000, 2_000_000
-
-_MEANWHILE = Phrase("The home was changed meanwhile. Run the import again.")
 
 
 @dataclass(frozen=True)
@@ -56,12 +58,14 @@ class Operator:
     origin: str | None = None  # the tap, by which a replay finds the change
     seen: str | None = None  # the digest of the only report that she has agreed to
 
-    def answers(self, questions: Questions) -> dict[str, str]:
+    def answers(self, reading: Reading) -> dict[str, str]:
         """Names are asked about together. Any other answer may change which questions follow."""
         answers: dict[str, str] = {}
-        for question in questions.open.values():
-            if self.ask and not Questions(answers).answer(question):
-                answers |= self.ask(question)
+        for question in reading.questions.values():
+            # Leaving out the bad pictures helps only where nothing else is wrong.
+            in_vain = question.kind == "pictures" and len(question.listed) < len(reading.problems)
+            if self.ask and not (in_vain or question.answer_in(answers)):
+                answers |= {folded(about): choice for about, choice in self.ask(question).items()}
             if question.kind in ("table", "file", "folder"):
                 break
         return answers
@@ -119,109 +123,71 @@ async def import_paths(
     `engine` is called only if there are photos to map. Without one, a running bot maps them.
     Raises Refused.
     """
-    (home.folder / OUTGOING).mkdir(mode=0o700, exist_ok=True)
-    with ExitStack() as stack:
-
-        def open_it() -> Source:
-            """A new source needs a line here, and nothing else outside its own file."""
-            if len(paths) == 1 and wiki.is_category(address := str(paths[0])):
-                return stack.enter_context(wiki.open_category(address, progress, dry_run=dry_run))
-            found = open_source([Path(path) for path in paths], stack, home.folder / OUTGOING)
-            if found.kind == "export":
-                return open_export(found.paths, stack)
-            return partial(plan_files, found)
-
-        source, here = await asyncio.to_thread(open_it), await Here.of(home)
+    scratch, agreed, overtaken = home.folder / OUTGOING, None, 0
+    scratch.mkdir(mode=0o700, exist_ok=True)
+    title = printable(Path(paths[0]).absolute().name)  # noqa: ASYNC240
+    engine = engine and cache(engine)
+    async with AsyncExitStack() as stack:
+        files = stack.enter_context(ExitStack())
+        source = await asyncio.to_thread(_open, paths, files, scratch, progress, dry_run)
+        intake = await stack.enter_async_context(open_intake(home, progress, store=not dry_run))
         while True:
-            reading = Reading(options, here)
-            rows: list[Row] = await asyncio.to_thread(lambda it: list(source(it)), reading)
-            if not (answers := operator.answers(reading.questions)):
-                break
-            options = replace(options, answers={**options.answers, **answers})
-        store = not (dry_run or reading.problems or reading.questions.blocking)
-        async with intake(home, rows, reading, progress, store=store) as taken:
-            _check(reading, operator)
-            engine = cache(engine) if engine and taken else None
-
-            def agrees(report: Report) -> bool:
-                agreed = not dry_run and operator.agrees(report)
-                if agreed and engine:
+            async with rehearsal(home.db, scratch) as db:
+                reading = Reading(options, await Here.of(replace(home, db=db)))
+                report, change = await _rehearse(db, source, reading, intake, operator, title)
+                if answers := operator.answers(reading):
+                    options = replace(options, answers={**options.answers, **answers})
+                    continue
+                if not report:
+                    raise Refused(reading.problems, reading.blocking)
+                if overtaken == REHEARSALS or (agreed and operator.confirm and report != agreed):
+                    raise TransferError(MEANWHILE)
+                if dry_run or not (report == agreed or operator.agrees(report)):
+                    return report
+                if engine and intake.taken:
                     engine()  # A model that cannot be had stops the import before it is made.
-                return agreed
-
-            title = printable(Path(paths[0]).absolute().name)  # noqa: ASYNC240
-            report = await _write(home, reading, rows, taken, operator, title, agrees)
-    if report.done and engine:
+                try:
+                    report = replace(report, done=True, change=await db.perform(change))
+                    break
+                except Overtaken:
+                    agreed, overtaken = report, overtaken + 1
+    if report.refusals:
+        await removal.wipe(home)
+    if engine and intake.taken:
         searcher = Searcher(home, engine(), progress)
         await map_waiting(searcher, lambda label, *steps: progress(f"Imported. {label}", *steps))
     return report
 
 
-def _check(reading: Reading, operator: Operator) -> None:
-    questions, bad, skip = reading.questions, reading.bad_pictures, False
-    if bad:
-        text = Phrase("{:,} of the pictures cannot be read. Import the others?", len(bad))
-        question = Question("pictures", BAD_PICTURES, text, (SKIP,), listed=tuple(bad))
-        if operator.ask and not reading.problems and not questions.answer(question):
-            skip = SKIP in operator.ask(question).values()
-        skip = skip or questions.ask(question) == SKIP
-    if (faults := [*reading.problems, *(() if skip else bad)]) or questions.blocking:
-        raise Refused(faults, questions.blocking)
-    for picture in bad:
-        reading.remark("Skipped {}", picture)
+def _open(
+    paths: Sequence[Path | str], stack: ExitStack, scratch: Path, progress: Progress, dry_run: bool
+) -> Source:
+    """A new source needs a line here, and nothing else outside its own file."""
+    if len(paths) == 1 and wiki.is_category(address := str(paths[0])):
+        return stack.enter_context(wiki.open_category(address, progress, dry_run=dry_run))
+    found = open_source([Path(path) for path in paths], stack, scratch)
+    if found.kind == "export":
+        return open_export(found.paths, stack)
+    return partial(plan_files, found)
 
 
-async def _write(
-    home: Home,
-    read: Reading,
-    rows: Sequence[Row],
-    taken: dict[str, Taken],
-    operator: Operator,
-    title: str,
-    agrees: Callable[[Report], bool],
-) -> Report:
-    other, answers, agreed = read.other, dict(read.options.answers), None
-    needed: set[str] = set()  # files, which nobody can delete while the change is made
-
-    async def first(db: Database) -> None:
-        if not all(home.picture_path(digest).exists() for digest in needed):
-            raise TransferError(_MEANWHILE)
-        if other and other.edition:
-            await other.edition.note(db)
-        if other and other.refusals:  # They are no part of the change, so no undo lifts them.
-            await refusals.merge(db, other.refusals, foreign=True)
-            await removal.obey(db)
-
-    for _ in range(REHEARSALS):
-        async with rehearsal(home.db, home.folder / OUTGOING) as db:
-            reading, stage = copy(read), replace(home, db=db)
-            reading.remarks, reading.questions = dict(read.remarks), Questions(answers)
-            reading.here = here = await Here.of(stage)
-            if (here.catalogue.deleted - read.here.catalogue.deleted) & read.motifs.keys():
-                break
-            writer = Writer(stage, reading, taken, operator.curator)
-            await db.begin(first)
-            async with changing(
-                db, "import", title=title, curator=operator.curator, origin=operator.origin
-            ) as change:
-                report = await writer.write(rows)
-            if given := operator.answers(reading.questions):
-                answers |= given
-                continue
-            report = replace(report, questions=[*read.questions.open.values(), *report.questions])
-            if agreed and report != agreed:
-                break
-            if not (agreed or agrees(report)):
-                return report
-            agreed, needed = report, set(writer.allowed)
-            try:
-                number = await db.perform(change.id)
-            except Overtaken:
-                continue
-        if other and other.refusals:
-            await removal.wipe(home)
-        return replace(report, done=True, change=number)
-    raise TransferError(_MEANWHILE)
+async def _rehearse(
+    db: Rehearsal, source: Source, reading: Reading, intake: Intake, operator: Operator, title: str
+) -> tuple[Report | None, int | None]:
+    """The report and the change's number on the copy. None if a fault or a question comes first."""
+    rows = await asyncio.to_thread(lambda: list(source(reading)))
+    if operator.ask and reading.questions:
+        return None, None
+    taken = await intake.take(rows, reading)
+    if reading.problems or reading.blocking:
+        return None, None
+    writer = Writer(replace(intake.home, db=db), reading, taken, operator.curator)
+    await db.begin(writer.first)
+    async with changing(
+        db, "import", title=title, curator=operator.curator, origin=operator.origin
+    ) as change:
+        report = await writer.write(rows)
+    return report, change.id
 
 
 async def import_apart(

@@ -7,7 +7,6 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from functools import cache, lru_cache
 from pathlib import PurePath
 
@@ -15,8 +14,7 @@ from core.errors import TransferError
 from data import places
 from data.catalogue.lookup import named
 from data.catalogue.motif import slug
-from data.transfer.importing.questions import Question
-from data.transfer.importing.rows import Reading
+from data.transfer.importing.rows import Question, Reading
 from data.transfer.phrases import Phrase, fault
 
 HIDE, IGNORE = "hide", "ignore"
@@ -158,7 +156,7 @@ class Words:
     def __init__(self, reading: Reading) -> None:
         self._reading = reading
         self._samples: dict[Question, Counter[str]] = {}
-        self._answer = cache(reading.questions.answer)
+        self._answer = cache(lambda question: question.answer_in(reading.answers))
         self._are_plain = cache(self._are_plain_words)
         self.everywhere: list[Doubt] = []  # It may be about any photo.
 
@@ -205,7 +203,9 @@ class Words:
             rarest = sorted(texts, key=lambda text: (counts[shapes[text]], len(text)))
             distinct = {shapes[text]: text[:SAMPLE_LENGTH] for text in rarest}
             samples = tuple(distinct.values())[:SAMPLES]
-            self._reading.questions.ask(replace(question, listed=samples))
+            self._reading.ask(
+                question.kind, question.subject, question.text, HIDE, IGNORE, listed=samples
+            )
 
     def _are_plain_words(self, words: tuple[str, ...]) -> bool:
         catalogue = self._reading.here.catalogue

@@ -15,17 +15,16 @@ from data.catalogue.motif import Language, Motif, Picture
 from data.catalogue.snapshot import load_catalogue, save_impressions, save_motif, save_picture
 from data.curation import knowledge
 from data.curation.motifs import retire
-from data.database import mark
+from data.database import Database, mark
 from data.home import Home, digest_of
 from data.photos import refusals
 from data.photos.holdings import HELD
 from data.photos.refusals import OPERATOR, By
-from data.records import consent, states
+from data.records import consent, removal, states
 from data.records.record import Location, Record, RecordPhoto
 from data.text import translate
 from data.transfer.cells import cell_text
 from data.transfer.importing.intake import Taken
-from data.transfer.importing.questions import Question
 from data.transfer.importing.rows import (
     ClothRow,
     Correction,
@@ -33,6 +32,7 @@ from data.transfer.importing.rows import (
     MotifRow,
     Photo,
     PhotoRow,
+    Question,
     Reading,
     Row,
     key_of,
@@ -40,6 +40,8 @@ from data.transfer.importing.rows import (
 from data.transfer.phrases import Phrase, joined
 
 MAX_NAMES = 250  # characters of a summary's line. The remarks have every name.
+
+MEANWHILE = Phrase("The home was changed meanwhile. Run the import again.")
 
 _RIGHTS = ("web", "credit", "licence")
 _FROM_A_ROW = ("motifs", "motif_name", "weaver", "note", "place_name", "place", "region", "fields")
@@ -133,13 +135,23 @@ class Writer:
                     self._holders.setdefault(digest, []).append(record)
         self._first: dict[str, PhotoRow] = {}  # of the rows that give a new photo a motif
         self._keys: dict[int, str] = {}  # of the cloths, by the `id` of their rows
-        self.allowed: dict[str, tuple[bool, bool]] = {}  # of each added photo: shown, and web
+        self._added: dict[str, tuple[bool, bool]] = {}  # of each added photo: shown, and web
         # By a holding's digest and record: its photo in each row that says where its parts are.
         self._parted: dict[tuple[str, int | None], list[Photo]] = {}
         self._relabelled: set[str] = set()
         self._corrected: set[int] = set()
         self._new_records: Counter[str] = Counter()  # by status
         self._known: set[str] = set()
+
+    async def first(self, db: Database) -> None:
+        """What comes before the change, on the copy and again in the home."""
+        if not all(self._home.picture_path(digest).exists() for digest in self._added):
+            raise TransferError(MEANWHILE)
+        if self._other and self._other.edition:
+            await self._other.edition.note(db)
+        if self._other and self._other.refusals:  # No undo lifts them, as they are no part of it.
+            await refusals.merge(db, self._other.refusals, foreign=True)
+            await removal.obey(db)
 
     async def write(self, rows: Sequence[Row]) -> Report:
         """Call it inside a change."""
@@ -151,8 +163,7 @@ class Writer:
                 identity = row.identity or repr([names, row.said.get("motif_name", "")])
                 counts[identity] += 1
                 self._keys[id(row)] = key_of(identity, counts[identity])
-        digests = [each.digest for each in self._taken.values()]
-        refused_before = await self._refused(digests)
+        refused_before = await self._refused()
         await save_impressions(db, reading.impressions)
         for key, motif in reading.motifs.items():
             if key not in catalogue.motifs:
@@ -205,8 +216,8 @@ class Writer:
 
     def _may_update(self) -> bool:
         text = Phrase("Some rows differ from the records that they made here. Update the records?")
-        question = Question("rows", "changed rows", text, ("update", "keep"), "keep")
-        return self._reading.questions.ask(question) == "update"
+        answer = self._reading.ask("rows", "changed rows", text, "update", "keep", default="keep")
+        return answer == "update"
 
     def _rights(self, row: PhotoRow | ClothRow) -> dict[str, Any]:
         return dict(row.rights) if self._other else self._options.rights(row.rights)
@@ -220,16 +231,11 @@ class Writer:
     def _speaks_for(self, lender: str | None) -> bool:
         return not self._other or (lender is not None and lender == self._site)
 
-    async def _refuse(self, kind: refusals.Kind, digests: Sequence[str]) -> None:
-        by = self._source if kind == "hide" else self._web_by
-        for digest in digests:
-            standing = await refusals.refusing(self._db, [kind], [digest])
-            if await refusals.refuse(self._db, kind, [digest], by) and not standing:
-                self._relabelled.add(digest)
-
-    def _note_hidden(self, where: str, digest: str) -> None:
-        if (present := self._here.catalogue.pictures.get(digest)) and present.shown:
-            self._reading.remark("Hid {}", where)
+    async def _refuse(self, digests: Sequence[str], *, hide: bool, no_web: bool) -> None:
+        if hide:
+            await refusals.refuse(self._db, "hide", digests, self._source)
+        if no_web:
+            await refusals.refuse(self._db, "no-web", digests, self._web_by)
 
     async def _photo(self, row: PhotoRow, digest: str) -> None:
         catalogue, reading, where = self._here.catalogue, self._reading, row.photo.where
@@ -239,11 +245,7 @@ class Writer:
             await self._relabel(present, rights, row.shown, row.photo)
         elif not holders:  # At most a borrowed record has it.
             present = None
-        if not row.shown:
-            self._note_hidden(where, digest)
-            await self._refuse("hide", [digest])
-        if self._refuses_web(rights):
-            await self._refuse("no-web", [digest])
+        await self._refuse([digest], hide=not row.shown, no_web=self._refuses_web(rights))
         if present or holders:
             self._known.add(digest)
             if not present:
@@ -266,7 +268,7 @@ class Writer:
             if first is row or barred:
                 terms = self._rights(first) | ({"web": False} if barred else {})
                 await self._save(digest, first.motif, first.photo.file_name, terms)
-                self.allowed[digest] = row.shown, bool(terms.get("web"))
+                self._added[digest] = row.shown, bool(terms.get("web"))
 
     async def _save(self, digest: str, motif: str, name: str, terms: Mapping[str, Any]) -> None:
         whole = self._reading.motifs.get(motif) or self._here.catalogue.motifs[motif]
@@ -319,12 +321,9 @@ class Writer:
         if record.photos or record.web:
             web = record.web and (record.shown or bool(self._other))
             record = replace(record, photos=tuple(photos.values()), web=web)
-        for each in () if row.shown else row.photos:
-            if taken := self._taken.get(each.key):
-                self._note_hidden(each.where, taken.digest)
-                present = self._here.catalogue.pictures.get(taken.digest)
-                if present and present.record is None:
-                    await self._relabel(present, {}, False, None)
+        for present in () if row.shown else map(self._here.catalogue.pictures.get, photos):
+            if present and present.record is None:
+                await self._relabel(present, {}, False, None)
         if twin := self._twin(record, row.number):
             self._known |= photos.keys() & twin.digests
             if twin.contributor is None and self._speaks_for(self._lenders.get(twin.id)):
@@ -333,9 +332,8 @@ class Writer:
         elif await self._add(record, row, rights):
             return
         # No record of this import holds its photos, and its "no" counts all the same.
-        await self._refuse("hide", [] if row.shown else list(photos))
-        if self._refuses_web(rights) and not self._other:
-            await self._refuse("no-web", list(photos))
+        no_web = self._refuses_web(rights) and not self._other
+        await self._refuse(list(photos), hide=not row.shown, no_web=no_web)
 
     async def _add(self, record: Record, row: ClothRow, rights: Mapping[str, Any]) -> bool:
         db = self._db
@@ -358,7 +356,7 @@ class Writer:
 
     def _note_added(self, holder: Record, photos: Sequence[RecordPhoto]) -> None:
         for photo in photos:
-            self.allowed[photo.digest] = holder.shown and not photo.hidden, holder.web
+            self._added[photo.digest] = holder.shown and not photo.hidden, holder.web
 
     def _twin(self, record: Record, number: str) -> Record | None:
         """The home's record of the same cloth: by its key, or by a photo and its number."""
@@ -449,8 +447,9 @@ class Writer:
             self._corrected.add(number)
             self._reading.remark("Record {}: {}", number, _differences(old, values))
 
-    async def _refused(self, digests: Sequence[str]) -> tuple[set[Any], set[Any]]:
-        """Those that are hidden, and those that are kept off the web."""
+    async def _refused(self) -> tuple[set[Any], set[Any]]:
+        """Of the rows' photos, those that are hidden, and those that are kept off the web."""
+        digests = [each.digest for each in self._taken.values()]
         hidden = await refusals.refusing(self._db, _HIDING, digests)
         return hidden, await refusals.refusing(self._db, ["no-web"], digests)
 
@@ -461,12 +460,20 @@ class Writer:
         had = {picture.photo for picture in here.catalogue.pictures.values()} - {None}
         had |= {digest for record in here.records for digest in record.digests}
         held = {digest for (digest,) in await self._db.rows(HELD)}
-        new = {digest: web for digest, (_, web) in self.allowed.items() if digest not in had}
-        hidden, off_web = await self._refused(list(new))
-        hidden |= {digest for digest in new if not self.allowed[digest][0]}
+        new = {digest: web for digest, (_, web) in self._added.items() if digest not in had}
+        hidden, off_web = await self._refused()
+        changed = self._relabelled | (hidden ^ refused_before[0]) | (off_web ^ refused_before[1])
+        for each in self._taken.values():
+            if (
+                each.digest in had
+                and each.digest in hidden
+                and each.digest not in refused_before[0]
+            ):
+                reading.remark("Hid {}", each.where)
+        hidden = {digest for digest in new if digest in hidden or not self._added[digest][0]}
         if overruled := sum(
             (shown and digest in refused_before[0]) or (web and digest in refused_before[1])
-            for digest, (shown, web) in self.allowed.items()
+            for digest, (shown, web) in self._added.items()
         ):
             reading.remark("An earlier no still holds for {:,} of the photos", overruled)
         if other and other.refusals and not other.edition:
@@ -486,10 +493,8 @@ class Writer:
             new_impressions=len(reading.impressions),
             new_pictures=len(new),
             hidden_pictures=len(hidden),
-            web_pictures=sum(
-                web and d not in hidden and d not in off_web for d, web in new.items()
-            ),
-            changed_pictures=len(self._relabelled & had),
+            web_pictures=len({digest for digest, web in new.items() if web} - hidden - off_web),
+            changed_pictures=len(changed & had),
             withdrawn_pictures=len({*other.withdrawn} - held) if other else 0,
             known_pictures=len(self._known),
             new_records=self._new_records.total(),
@@ -497,9 +502,7 @@ class Writer:
             corrected_records=len(self._corrected),
             refusals=len(other.refusals) if other else 0,
             remarks=[*(Phrase("New motif: {}", name) for name in named), *reading.remarks],
-            questions=[
-                question for question in reading.questions.open.values() if question.default
-            ],
+            questions=list(reading.questions.values()),
         )
 
 

@@ -23,8 +23,8 @@ from data.records.record import Record
 from data.starter import RESPELT
 from data.transfer import manifest
 from data.transfer.archive import MB, open_archive, read_member
-from data.transfer.importing.entries import describe
-from data.transfer.importing.files import files_under
+from data.transfer.importing.files import MAX_TEXT_BYTES, files_under
+from data.transfer.importing.names import describe
 from data.transfer.importing.rows import (
     ClothRow,
     Deletion,
@@ -37,7 +37,6 @@ from data.transfer.importing.rows import (
     Row,
     Source,
 )
-from data.transfer.importing.sources.paths import MAX_TEXT_BYTES
 from data.transfer.manifest import (
     Contents,
     Edition,

@@ -1,21 +1,32 @@
-"""The rows of a table of motifs, cloths or corrections, and of a folder, which may hold one."""
+"""The rows of a table, or of a folder that holds one or has a subfolder for each motif."""
 
+import json
 import re
 from collections.abc import Iterator
+from contextlib import suppress
+from functools import cache
 from itertools import islice
 from pathlib import Path
+from typing import Any
 
 from core.errors import TransferError
-from data.transfer.importing.entries import Reader, motif_rows
-from data.transfer.importing.files import TABLES, PictureFinder, files_under, is_picture
-from data.transfer.importing.rows import MotifRow, Reading, Row
-from data.transfer.importing.sources.folder import folder_entries
-from data.transfer.importing.sources.paths import Source
+from data.catalogue.motif import slug
+from data.transfer.importing.files import (
+    TABLES,
+    Opened,
+    PictureFinder,
+    entries_of,
+    files_under,
+    is_picture,
+    pictures_under,
+)
+from data.transfer.importing.names import Entry, Reader, is_unidentified, motif_rows
+from data.transfer.importing.rows import Photo, Reading, Row
 from data.transfer.importing.table.cloths import Cloths
 from data.transfer.importing.table.corrections import corrections
 from data.transfer.importing.table.grid import Grid
 from data.transfer.importing.table.headings import FREE, PERMISSIONS, field_of, is_from_a_program
-from data.transfer.importing.table.layout import Table, is_repeat, read_tables
+from data.transfer.importing.table.sheets import Table, is_repeat, read_tables
 from data.transfer.importing.words import IN_FILES, about, forbids_showing, has_words
 from data.transfer.phrases import Phrase, fault
 from data.transfer.tables import is_pictures_table, is_records_table
@@ -24,13 +35,15 @@ MAX_TABLES = 20  # in one folder
 UNREAD_SAMPLES = 100  # cells of a table that is not read, among which a question chooses
 
 _AUDIT = re.compile(r"(.* - )?audit(_\w+)?\.csv")  # ODK's and Kobo's log of each submission's taps
-_GUESSES = {
-    "meaning_id": Phrase("Read the meanings as Indonesian. Head English ones meaning_en"),
-    "meaning_en": Phrase("Read the meanings as English. Head Indonesian ones Makna"),
-}
+MAX_DEPTH = 20
+MAX_SIDECAR_BYTES = 2**20
+
+# Google Takeout puts every photo of a library in one of these, whatever its albums are.
+_WHOLE_YEAR = re.compile(r"(?i)(photos from|foto dari(pada)?( tahun)?) \d{4}")
+_DESCRIBED = about("notes in description", "description")
 
 
-def plan_files(source: Source, reading: Reading) -> Iterator[Row]:
+def plan_files(source: Opened, reading: Reading) -> Iterator[Row]:
     (path,) = source.paths
     reader = Reader(path.parent if source.kind == "table" else path, reading)
     reader.words.everywhere += ((IN_FILES, name) for name in source.names if forbids_showing(name))
@@ -48,7 +61,7 @@ def _folder_rows(reader: Reader, *, packed: bool) -> list[Row]:
     folder, reading = reader.folder, reader.reading
     files = list(files_under(folder, reader.skip))
     path, tables = _table_among(files, reader, packed=packed)
-    if reading.questions.blocking:
+    if reading.blocking:
         return []
     finder = PictureFinder(path.parent, folder, reader.skip)
     rows = list(_table_rows(path, tables, finder, reader)) if tables else []
@@ -56,8 +69,8 @@ def _folder_rows(reader: Reader, *, packed: bool) -> list[Row]:
         for file in (file for file in files if file not in finder.found and is_picture(file)):
             reader.skip(file, Phrase("no row of the table names it"))
     elif not (tables and is_records_table(tables[0].headings)):
-        rows += motif_rows(folder_entries(reader), reader)
-    if not (tables or rows or reading.problems or reading.questions.open):
+        rows += motif_rows(_folder_entries(reader), reader)
+    if not (tables or rows or reading.problems or reading.questions):
         raise fault(
             "{} has no subfolder with pictures. Put each motif's photos in a subfolder "
             "named after it, or import a table that lists them.",
@@ -77,10 +90,7 @@ def _table_rows(
     grids = [Grid(table, path, finder, reader) for table in tables]
     yield from (row for grid in grids if grid.lists_cloths for row in Cloths(grid, reader).rows())
     entries = (entry for grid in grids if not grid.lists_cloths for entry in grid.entries())
-    for row in motif_rows(entries, reader):
-        if isinstance(row, MotifRow) and row.changes.get(grids[0].guessed):
-            reader.remark("{}", _GUESSES[grids[0].guessed])
-        yield row
+    yield from motif_rows(entries, reader)
 
 
 def _chosen(path: Path, tables: list[Table], reader: Reader) -> list[Table]:
@@ -104,7 +114,7 @@ def _table_among(files: list[Path], reader: Reader, *, packed: bool) -> tuple[Pa
     """A table may say that some photos are private, so none is passed over."""
     folder, reading = reader.folder, reader.reading
     paths = [p for p in files if p.suffix.lower() in TABLES and not _AUDIT.fullmatch(p.name)]
-    if reading.questions.given("file") == "none":
+    if reading.given("file") == "none":
         return folder, []
     try:
         if len(paths) > MAX_TABLES:
@@ -151,3 +161,70 @@ def _note_unread(name: str, table: Table, reader: Reader) -> None:
     words = (c for c in dict.fromkeys(said) if has_words(c) and not reader.words.is_plain(c))
     question = about(name, name, "unread")
     reader.words.everywhere += ((question, cell) for cell in islice(words, UNREAD_SAMPLES))
+
+
+def _folder_entries(reader: Reader) -> Iterator[Entry]:
+    top, names = reader.folder, reader.names
+    inner = (entry.name for entry in entries_of(top) if entry.is_dir())
+    one_motif = names.known(top.name) and not any(map(names.may_be_motif, inner))
+    # What is beside every photo is weighed once, when the first is met.
+    allowed = cache(lambda: reader.words.allow(Phrase("every photo"), reader.words.everywhere))
+    for folder in [top] if one_motif else _motifs_folders(top, reader):
+        name = folder.name.encode(errors="replace").decode()
+        # As in `Pulir (jangan ditampilkan)`.
+        if (noted := re.fullmatch(r"(.+?) *(\(.*\)| - .*)", name)) and forbids_showing(noted[2]):
+            name = noted[1]
+        where, sidecars = Phrase("folder {}", folder.relative_to(top)), cache(_sidecars)
+        for path in pictures_under(folder, reader.skip):
+            # Takeout's JSON files tell of a photo, of its original, and of its album.
+            original = re.sub(r"(-[a-z]+)?(\(\d+\))?$", "", path.stem)  # `IMG_1-edited(1)`
+            titles = dict.fromkeys((path.name, original + path.suffix, path.parent.name))
+            said = [each for title in titles for each in sidecars(path.parent).get(title, ())]
+            if any(each.get("trashed") or each.get("inLockedFolder") for each in said):
+                reader.skip(path, Phrase("it was in the trash or a locked folder"))
+                continue
+            photo = Photo.at(str(relative := path.relative_to(top)), path)
+            doubts = reader.words.in_path(relative, name)
+            doubts += ((_DESCRIBED, str(s["description"])) for s in said if s.get("description"))
+            yield Entry(where, name, [photo], reader.words.allow(photo.where, doubts) & allowed())
+
+
+def _motifs_folders(wrapper: Path, reader: Reader) -> Iterator[Path]:
+    for entry in entries_of(wrapper):
+        if is_picture(entry):
+            reader.skip(entry, Phrase("it is not in a motif's subfolder"))
+        elif len((where := entry.relative_to(reader.folder)).parts) > MAX_DEPTH:
+            raise fault("{} is more than {} folders deep.", where, MAX_DEPTH)
+        elif _WHOLE_YEAR.fullmatch(entry.name):
+            reader.skip(entry, Phrase("it holds a whole year's photos"))
+        elif entry.is_dir():
+            yield from _motifs_folders(entry, reader) if _wraps(entry, reader) else [entry]
+
+
+def _wraps(folder: Path, reader: Reader) -> bool:
+    """Whether its subfolders are the motifs, or only sort one motif's photos."""
+    names, own, where = reader.names, folder.name, str(folder.relative_to(reader.folder))
+    below = {name for path in files_under(folder) for name in path.parts[len(folder.parts) : -1]}
+    inner = sorted(filter(names.may_be_motif, below))
+    known = any(map(names.like, inner))
+    if names.known(own) and (not known or set(map(slug, inner)) == {slug(own)}):
+        return False  # Unzipping leaves a folder in another of its name.
+    if inner and (not names.may_be_motif(own) or (known and not names.like(own))):
+        return True
+    if not inner or is_unidentified(own):
+        return False
+    text = Phrase(
+        'Is the folder "{}" one motif, or does it wrap motifs such as "{}"?', where, inner[0]
+    )
+    return reader.ask("folder", where, text, "motif", "wrapper") != "motif"
+
+
+def _sidecars(folder: Path) -> dict[str, list[dict[str, Any]]]:
+    """By title, since Takeout cuts their own names short."""
+    found: dict[str, list[dict[str, Any]]] = {}
+    for path in sorted(folder.glob("*.json")):
+        with suppress(ValueError, OSError, RecursionError):
+            small = path.is_file() and path.stat().st_size <= MAX_SIDECAR_BYTES
+            if small and isinstance(said := json.loads(path.read_bytes()), dict):
+                found.setdefault(str(said.get("title")), []).append(said)
+    return found

@@ -24,7 +24,6 @@ from data.catalogue.motif import slug
 from data.files import read_photo, replacing
 from data.home import cache_folder, digest_of
 from data.proxies import check_proxies
-from data.transfer.importing.questions import Question
 from data.transfer.importing.rows import ClothRow, Photo, Reading, Source, key_of
 from data.transfer.phrases import Phrase
 
@@ -94,7 +93,7 @@ def own_site(wiki: httpx.URL, address: httpx.URL) -> bool:
 def _rows(wiki: "_Wiki", category: str, progress: Progress, reading: Reading) -> Iterator[ClothRow]:
     if reading.options.credit is not None or reading.options.licence is not None:
         raise TransferError("A wiki has its own credits. Leave out --credit and --licence.")
-    wiki.introduce(reading.questions.given("contact"))
+    wiki.introduce(reading.given("contact"))
     pages = _files(wiki, category, reading)
     if not pages:
         reading.remark("{} has no files, or does not exist", category)
@@ -130,8 +129,7 @@ def _files(wiki: "_Wiki", category: str, reading: Reading) -> dict[str, Page]:
         below = [page["title"] for page in wiki.members(each, "subcat").values()]
         if new := [title for title in below if title not in categories]:  # They can form a loop.
             text = Phrase("Import the subcategories too ({})?", _plain(", ".join(new), MAX_TEXT))
-            question = Question("subcategories", "subcategories", text, ("yes", "no"), "no")
-            if reading.questions.ask(question) == "yes":
+            if reading.ask("wiki", "subcategories", text, "yes", "no", default="no") == "yes":
                 categories += new
     return pages
 

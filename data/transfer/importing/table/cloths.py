@@ -8,7 +8,7 @@ from typing import Any
 
 from data.catalogue.motif import slug
 from data.records.record import Location
-from data.transfer.importing.entries import Entry, Reader
+from data.transfer.importing.names import Entry, Reader
 from data.transfer.importing.rows import ClothRow, Photo
 from data.transfer.importing.table import values
 from data.transfer.importing.table.grid import REJECTED, Grid

@@ -12,11 +12,11 @@ from data.catalogue.motif import slug
 from data.records.record import Location, Record
 from data.transfer import tables
 from data.transfer.importing import words
-from data.transfer.importing.entries import Reader
+from data.transfer.importing.names import Reader
 from data.transfer.importing.rows import Correction, Reading
 from data.transfer.importing.table import values
 from data.transfer.importing.table.headings import FREE, PERMISSIONS, field_of, usual_name
-from data.transfer.importing.table.layout import Table
+from data.transfer.importing.table.sheets import Table
 from data.transfer.phrases import Phrase, fault
 from data.transfer.tables import FIELD_PREFIX, cell_mark
 
@@ -95,7 +95,7 @@ def _changes(
 ) -> dict[str, Any]:
     def motifs(column: str) -> tuple[str, ...]:
         found = reader.names.of_cloth(edited[column], later=False)
-        if found.named and not found.sure and not reader.reading.questions.blocking:
+        if found.named and not found.sure and not reader.reading.blocking:
             raise fault('"{}" is not a motif of the catalogue', edited[column])
         return found.motifs
 

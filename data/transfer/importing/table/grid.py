@@ -10,16 +10,13 @@ from pathlib import Path
 from data.catalogue.motif import slug
 from data.catalogue.snapshot import LIST_FIELDS, MEANINGS
 from data.transfer.importing import words
-from data.transfer.importing.entries import CATEGORY_NAMES, LORE, Entry, Reader
 from data.transfer.importing.files import MissingPicture, PictureFinder, is_file_name
-from data.transfer.importing.names import is_price
-from data.transfer.importing.questions import SKIP
-from data.transfer.importing.rows import Photo
+from data.transfer.importing.names import CATEGORY_NAMES, LORE, Entry, Reader, is_price
+from data.transfer.importing.rows import SKIP, Photo
 from data.transfer.importing.table import headings as known
 from data.transfer.importing.table import values
 from data.transfer.importing.table.headings import FREE, PERMISSIONS, PROSE, field_of
-from data.transfer.importing.table.layout import Table
-from data.transfer.importing.table.sheets import Line
+from data.transfer.importing.table.sheets import Line, Table
 from data.transfer.importing.table.workbook import UNSAVED
 from data.transfer.importing.words import NOTHING, about, forbids_showing, mark
 from data.transfer.phrases import Phrase, fault
@@ -57,7 +54,6 @@ class Grid:
         self.column, self._cross = cache(self._column), cache(self._cross_is_yes)
         self._choices: dict[int, tuple[str | None, str]] = {}  # what a tick gives: a field, a value
         self._summaries: dict[int, list[int]] = {}  # Kobo's list of the ticks in other columns
-        self.guessed = ""  # the field of a column whose language was told from its words
         for column in range(len(self.headings)):
             self._find_choice(column)
             self._find_pictures(column)
@@ -277,7 +273,7 @@ class Grid:
                 self.fields[column] = "own"
 
     def _lists_cloths(self) -> bool:
-        fields, given = set(self.fields), self._reader.reading.questions.given("table")
+        fields, given = set(self.fields), self._reader.reading.given("table")
         valued = (n for n, field in enumerate(self.fields) if field == "impressions")
         listed = {cell for column in valued for cell in self.column(column)}
         impressions = [*self.headings, *(word for c in listed for word in re.split("[,;|]", c))]
@@ -351,8 +347,11 @@ class Grid:
         """Of a column `Meaning`. People who write Indonesian also head their tables in English."""
         if "meaning_id" in self.fields or "meaning_en" in self.fields:
             return "meaning_en" if "meaning_id" in self.fields else "meaning_id"
-        self.guessed = known.meaning_field(" ".join(self.column(column)))
-        return self.guessed
+        if (field := known.meaning_field(" ".join(self.column(column)))) == "meaning_id":
+            self._reader.remark("Read the meanings as Indonesian. Head English ones meaning_en")
+        else:
+            self._reader.remark("Read the meanings as English. Head Indonesian ones Makna")
+        return field
 
     def _settle_permissions(self, read: set[str], *other_uses: str) -> None:
         """Ask about each column that might say who may see a photo."""
@@ -367,7 +366,7 @@ class Grid:
                 unclear = words.is_yes_or_no(cells) or bool(
                     cells and words.is_about_permission(name)
                 )
-            if unclear or self._reader.reading.questions.given(name):
+            if unclear or self._reader.reading.given(name):
                 text = Phrase(
                     'The column "{}" may say who can see a photo. What does a yes mean?', name
                 )

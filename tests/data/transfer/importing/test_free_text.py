@@ -14,10 +14,17 @@ from core.errors import TransferError
 from data.catalogue.snapshot import load_catalogue
 from data.records.record import list_records
 from data.transfer import tables
-from data.transfer.importing.questions import Refused
-from data.transfer.importing.rows import ClothRow, Here, MotifRow, Options, PhotoRow, Reading
+from data.transfer.importing.files import open_source
+from data.transfer.importing.rows import (
+    ClothRow,
+    Here,
+    MotifRow,
+    Options,
+    PhotoRow,
+    Reading,
+    Refused,
+)
 from data.transfer.importing.run import Operator
-from data.transfer.importing.sources.paths import open_source
 from data.transfer.importing.sources.table import plan_files
 from data.transfer.public import published
 from tests.data.transfer.samples import INPUTS, load, photos, rows, saved_by_excel, state, write
@@ -200,7 +207,7 @@ def offered(path, here):
             found = list(plan_files(open_source([path], stack, path.parent), reading))
         except TransferError:
             return None
-    if reading.problems or reading.questions.blocking:
+    if reading.problems or reading.blocking:
         return None
     shown = {row.photo.file_name for row in found if isinstance(row, PhotoRow) and row.shown}
     shown |= {p.file_name for r in found if isinstance(r, ClothRow) and r.shown for p in r.photos}
@@ -280,7 +287,7 @@ def is_shown(path, here, name="0.jpg"):
         files += (
             p for r in rows if isinstance(r, ClothRow) and r.shown and r.sure for p in r.photos
         )
-        stops = reading.problems or reading.bad_pictures or reading.questions.blocking
+        stops = reading.problems or reading.bad_pictures or reading.blocking
         return not stops and name in {photo.file_name for photo in files}
     return False
 

@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core.errors import TransferError
+from data.transfer.importing.files import open_source
 from data.transfer.importing.rows import ClothRow, Here, Options, PhotoRow, Reading
-from data.transfer.importing.sources.paths import open_source
 from data.transfer.importing.sources.table import plan_files
 from data.transfer.importing.table.values import on_photo
 from tests.data.transfer.samples import load, write
@@ -50,7 +50,7 @@ async def read(home, tmp_path, table, kind):
     with ExitStack() as stack:
         reading = Reading(Options(), await Here.of(home))
         rows = list(plan_files(open_source([path], stack, tmp_path), reading))
-    assert not (reading.problems or reading.questions.blocking)
+    assert not (reading.problems or reading.blocking)
     return [row for row in rows if isinstance(row, kind)]
 
 
