@@ -154,9 +154,7 @@ def publish(
     language: Annotated[Language, typer.Option(help="The language of the first page.")] = "id",
     places: Annotated[
         list[str] | None,
-        typer.Option(
-            "--place", help="Publish this place too, though it is no regency. Repeat it for each."
-        ),
+        typer.Option("--place", help="Publish this place from now on, though it is no regency."),
     ] = None,
 ) -> None:
     """Write the catalogue as a static site, with only what may go on the web."""
@@ -175,7 +173,7 @@ def publish(
         err.out(
             f"Left out {count(len(done.left_out), 'place')} that no list of provinces, regencies"
             " and districts has. A village can identify a weaver.\n"
-            "To confirm that one may be public, publish again with its line:",
+            "To confirm that one may be public, publish once with its line:",
             *(f"--place {shlex.quote(printable(place))}" for place in done.left_out),
             sep="\n  ",
         )
@@ -212,15 +210,21 @@ def restore(
     source: Annotated[
         Path, typer.Argument(metavar="ZIP", help="From `songket backup`; - is standard input.")
     ],
+    without_refusals: Annotated[
+        bool,
+        typer.Option(
+            "--without-refusals", help=f"Restore an old backup although {LEDGER} is lost."
+        ),
+    ] = False,
 ) -> None:
     """Put a backup in SONGKET_HOME, and keep what was there aside. Stop the bot first."""
-    run(_restore(source))
+    run(_restore(source, without_refusals))
 
 
 COMMANDS = (import_, export, publish, backup, restore)
 
 
-async def _restore(source: Path) -> None:
+async def _restore(source: Path, without_refusals: bool) -> None:
     from data.transfer.backup import restore
 
     folder = read_settings().home.expanduser().resolve()
@@ -231,7 +235,7 @@ async def _restore(source: Path) -> None:
             shutil.copyfileobj(sys.stdin.buffer, copy)
             copy.flush()
             source = Path(f"/dev/fd/{copy.fileno()}")
-        done = await restore(source, folder, progress)
+        done = await restore(source, folder, progress, without_refusals=without_refusals)
     if done.aside:
         out.out(
             f"The old home is in {done.aside}. It holds personal data: delete it when all is well."

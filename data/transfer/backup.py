@@ -14,7 +14,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 from functools import partial
 from pathlib import Path
 from typing import IO
@@ -34,7 +34,13 @@ from data.transfer import archive, manifest
 from data.transfer.manifest import picture_name
 
 MAX_DATABASE_BYTES = 1024 * archive.MB  # beyond what the archive's own size accounts for
+FRESH = timedelta(days=1)  # Backups are daily, so a younger one knows all that any backup does.
 
+_UNKNOWN_REFUSALS = (
+    "Nothing was restored. This backup is of {made:%Y-%m-%d}, and would show whatever was erased, "
+    "hidden or withdrawn since. Copy the old home's ledger of refusals to {ledger} and restore "
+    "again. If that is lost, give --without-refusals, and restore your newest backup first."
+)
 _DATED = re.compile(r"songket-backup-\d{8}-\d{6}\.zip(\.partial)?")
 # A backup is read in the schema that it has. These first gave a home an id, and holdings.
 _NAMED_SINCE, _HOLDINGS_SINCE = 11, 13
@@ -59,26 +65,23 @@ class Restored(Copied):
 def back_up(home: Path, target: Path, progress: Progress = silent) -> Copied:
     """The home is only read, and not migrated, so this is safe beside a running bot."""
     check_sqlite()
-
-    def read(name: str) -> bytes:
-        return (home / name).read_bytes()
-
-    with closing(sqlite3.connect(home / DATABASE, timeout=BUSY_SECONDS)) as live:
-        for _ in range(archive.ATTEMPTS):
-            with (
-                _snapshot(live, target.parent, home / DATABASE) as (database, names),
-                suppress(InterruptedError),
-                archive.private_zip(target) as zipped,
-            ):
-                needed = size_of(home / name for name in (DATABASE, *names))
-                check_room(target.parent, needed, "The backup")
-                copied = _copy(names, read, partial(archive.pack, zipped), progress)
-                if copied.lost and not _pictures(live).issuperset(copied.lost):
-                    raise InterruptedError  # by a deletion, which the snapshot lacks
-                with zipped.open(DATABASE, "w", force_zip64=True) as member:
-                    shutil.copyfileobj(database, member)
-                return copied
-    raise TransferError("Pictures keep being deleted during the backup. Try again.")
+    source = home / DATABASE
+    with (
+        closing(sqlite3.connect(source, timeout=BUSY_SECONDS)) as live,
+        archive.private_zip(target) as zipped,
+    ):
+        copy = partial(
+            _copy, lambda name: (home / name).read_bytes(), partial(archive.pack, zipped)
+        )
+        # The pictures go first, so that one which is deleted meanwhile is not in the snapshot.
+        first = _pictures(live, source)
+        check_room(target.parent, size_of(home / name for name in (DATABASE, *first)), "The backup")
+        sound = copy(first, progress)
+        with _snapshot(live, source, target.parent) as (database, names):
+            sound |= copy(names - first, silent)
+            with zipped.open(DATABASE, "w", force_zip64=True) as member:
+                shutil.copyfileobj(database, member)
+    return Copied(len(names & sound), sorted(names - sound))
 
 
 def delete_old(folder: Path, days: int) -> list[Path]:
@@ -90,13 +93,19 @@ def delete_old(folder: Path, days: int) -> list[Path]:
     return old
 
 
-async def restore(backup: Path, home: Path, progress: Progress = silent) -> Restored:
-    """All or nothing: the old home is moved aside only once the new one is whole."""
+async def restore(
+    backup: Path, home: Path, progress: Progress = silent, *, without_refusals: bool = False
+) -> Restored:
+    """All or nothing: the old home is moved aside only once the new one is whole.
+
+    An old backup needs `without_refusals` where nothing knows what was refused after it.
+    """
     # The letters keep two restores in one second apart.
     name = f"{datetime.now():%Y%m%d-%H%M%S}-{secrets.token_hex(2)}"
     with archive.open_archive(backup, MAX_DATABASE_BYTES) as zipped:
         if DATABASE not in zipped.namelist():
             raise TransferError(f"{backup} is no backup. An export is read by `songket import`.")
+        made = datetime(*max(member.date_time for member in zipped.infolist()))
         with homes.alone_in(home) as home:
             old, new = home / DATABASE, home / homes.UNPACKING
             check_room(home, sum(info.file_size for info in zipped.infolist()), "The restore")
@@ -112,6 +121,9 @@ async def restore(backup: Path, home: Path, progress: Progress = silent) -> Rest
                         same = old.exists() and await _follow(restored.db, home, schema)
                     kept = await _keep_refusals(restored.db, home / LEDGER)
                     await removal.purge(restored)
+                stale = copied.pictures and datetime.now() - made > FRESH
+                if stale and not (kept or without_refusals):
+                    raise TransferError(_UNKNOWN_REFUSALS.format(made=made, ledger=home / LEDGER))
                 _check_unused(old)
                 if hasattr(os, "sync"):  # One flush for all the pictures.
                     os.sync()
@@ -125,39 +137,35 @@ async def restore(backup: Path, home: Path, progress: Progress = silent) -> Rest
 
 
 def _copy(
-    names: set[str],
     read: Callable[[str], bytes],
     write: Callable[[str, bytes], None],
+    names: set[str],
     progress: Progress,
-) -> Copied:
-    """Pictures, into a backup or out of one. What is left of a damaged one is worth keeping."""
-    lost = set(names)
+) -> set[str]:
+    """Return the pictures that are sound. What is left of a damaged one is worth keeping too."""
+    sound = set()
     for done, name in enumerate(sorted(names), 1):
         with suppress(FileNotFoundError, KeyError):
             write(name, content := read(name))
-            lost -= {name} & {picture_name(digest_of(content))}
+            sound.add(picture_name(digest_of(content)))
         progress("Copying pictures", done, len(names))
-    return Copied(len(names) - len(lost), sorted(lost))
+    return sound & names
 
 
 def _schema(connection: sqlite3.Connection) -> int:
     return int(connection.execute("PRAGMA user_version").fetchone()[0])
 
 
-def _pictures(connection: sqlite3.Connection) -> set[str]:
-    sql = HELD if _schema(connection) >= _HOLDINGS_SINCE else _HELD_BEFORE
-    return {picture_name(digest) for (digest,) in connection.execute(sql)}
-
-
-def _checked_pictures(connection: sqlite3.Connection, source: Path) -> set[str]:
+def _pictures(connection: sqlite3.Connection, source: Path) -> set[str]:
     """The files that a sound database of a known release names."""
     try:
-        if _schema(connection) > len(MIGRATIONS):
+        if (schema := _schema(connection)) > len(MIGRATIONS):
             raise TransferError(f"{source} was written by a newer release. Upgrade songket.")
         (verdict,) = connection.execute("PRAGMA quick_check(1)").fetchone()
         if verdict != "ok":
             raise sqlite3.DatabaseError(verdict)
-        return _pictures(connection)
+        held = connection.execute(HELD if schema >= _HOLDINGS_SINCE else _HELD_BEFORE)
+        return {picture_name(digest) for (digest,) in held}
     except sqlite3.DatabaseError as error:
         if is_unwritable(error):  # Even reading it writes a little, beside it.
             raise TransferError(f"{source} cannot be read: {error}. Is its disk full?") from error
@@ -166,7 +174,7 @@ def _checked_pictures(connection: sqlite3.Connection, source: Path) -> set[str]:
 
 @contextmanager
 def _snapshot(
-    live: sqlite3.Connection, folder: Path, source: Path
+    live: sqlite3.Connection, source: Path, folder: Path
 ) -> Iterator[tuple[IO[bytes], set[str]]]:
     """One moment's database and the pictures that it names.
 
@@ -175,16 +183,12 @@ def _snapshot(
     """
     descriptor, name = tempfile.mkstemp(".partial", "songket-", folder)
     try:
-        with os.fdopen(descriptor, "rb") as file:
-            with closing(sqlite3.connect(name)) as copy:
-                copy.executescript("PRAGMA journal_mode = OFF; PRAGMA locking_mode = EXCLUSIVE")
-                with suppress(PermissionError):  # Windows keeps the name of an open file.
-                    Path(name).unlink()
-                live.execute("BEGIN")
-                names = _checked_pictures(live, source)
-                live.backup(copy)
-                live.rollback()
-            yield file, names
+        with os.fdopen(descriptor, "rb") as file, closing(sqlite3.connect(name)) as copy:
+            copy.executescript("PRAGMA journal_mode = OFF; PRAGMA locking_mode = EXCLUSIVE")
+            with suppress(PermissionError):  # Windows keeps the name of an open file.
+                Path(name).unlink()
+            live.backup(copy)
+            yield file, _pictures(copy, source)
     except sqlite3.DatabaseError as error:
         raise TransferError(f"{source} cannot be copied: {error}. Is {folder} full?") from error
     finally:
@@ -202,9 +206,9 @@ def _unpack(zipped: ZipFile, folder: Path, source: Path, progress: Progress) -> 
     with (folder / DATABASE).open("wb") as file:
         file.writelines(archive.member_chunks(zipped, DATABASE))
     with closing(sqlite3.connect(folder / DATABASE)) as connection:
-        names, schema = _checked_pictures(connection, source), _schema(connection)
-    read = partial(archive.read_member, zipped, limit=MAX_BYTES)
-    return _copy(names, read, write, progress), schema
+        names, schema = _pictures(connection, source), _schema(connection)
+    sound = _copy(partial(archive.read_member, zipped, limit=MAX_BYTES), write, names, progress)
+    return Copied(len(sound), sorted(names - sound)), schema
 
 
 def _check_unused(database: Path) -> None:

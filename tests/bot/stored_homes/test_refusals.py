@@ -82,7 +82,7 @@ async def test_a_home_shows_what_it_rightly_showed_and_loses_no_file(release, tm
 
 
 async def test_a_backup_restores_whole(release, tmp_path):
-    done = await restore(release.folder / "backup.zip", tmp_path / "home")
+    done = await restore(release.folder / "backup.zip", tmp_path / "home", without_refusals=True)
     assert (done.pictures, done.lost) == (len(members(release.folder / "backup.zip")) - 1, [])
     async with open_home(tmp_path / "home") as home:
         assert await release.seen(home) == release.expected

@@ -56,7 +56,7 @@ async def test_it_is_consistent_while_records_arrive(home, tmp_path):
         assert set(copy["files"]) == {f"{record.digests[0]}.jpg" for record in copy["records"]}
 
 
-async def test_a_picture_deleted_meanwhile_starts_it_over(home, tmp_path):
+async def test_a_picture_deleted_meanwhile_is_not_missed(home, tmp_path):
     digests = sorted([(await add_record(home, number)).digests[0] for number in (1, 2, 3)])
 
     def delete_last(*_):
@@ -147,7 +147,7 @@ async def test_a_backup_of_the_first_release_restores(tmp_path):
     with zipfile.ZipFile(tmp_path / "b.zip", "w") as archive:
         for path in [stored / "songket.db", *stored.glob("pictures/*")]:
             archive.write(path, path.relative_to(stored))
-    done = await restore(tmp_path / "b.zip", tmp_path / "new")
+    done = await restore(tmp_path / "b.zip", tmp_path / "new", without_refusals=True)
     records, pictures = await sizes(tmp_path / "new")
     assert records and not done.lost
     assert pictures == len(list(stored.glob("pictures/*")))

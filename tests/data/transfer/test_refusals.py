@@ -2,10 +2,11 @@
 
 import shutil
 import time
+import zipfile
 
 import pytest
 
-from core.errors import HomeError
+from core.errors import HomeError, TransferError
 from core.photo import scrub
 from data.catalogue import changes
 from data.catalogue.snapshot import load_catalogue
@@ -19,7 +20,7 @@ from data.transfer.backup import back_up, restore
 from data.transfer.export import export
 from data.transfer.importing.run import home_to_import_into
 from data.transfer.public import published, write_catalogue_file
-from tests.data.transfer.samples import load, picture, write
+from tests.data.transfer.samples import load, members, picture, write
 from tests.fieldwork import contribute, stored_files
 
 ANI, BUDI, CITRA, CURATOR = range(7_000_000_001, 7_000_000_005)
@@ -129,6 +130,25 @@ async def test_a_new_machine_says_that_it_cannot_know_until_it_has_the_ledger(
     assert (await restore(made_here, new)).refusals_kept
     shutil.copy(refused / LEDGER, new)
     assert (await restore(tmp_path / "b.zip", new)).refusals_kept
+    async with open_home(new) as home:
+        await assert_refused(home)
+
+
+@pytest.mark.parametrize("way_out", ["ledger", "newest backup"])
+async def test_a_new_machine_restores_no_old_backup_unasked(refused, tmp_path, way_out):
+    new, old = tmp_path / "new", tmp_path / "old.zip"
+    with zipfile.ZipFile(old, "w") as archive:
+        for name, content in members(tmp_path / "b.zip").items():
+            archive.writestr(zipfile.ZipInfo(name, (2025, 5, 17, 3, 0, 0)), content)
+    with pytest.raises(TransferError, match="of 2025-05-17, and would show whatever was erased"):
+        await restore(old, new)
+    assert [path.name for path in new.iterdir()] in ([], ["serve.lock"])
+    if way_out == "ledger":
+        shutil.copy(refused / LEDGER, new)
+    else:
+        back_up(refused, tmp_path / "newest.zip")
+        await restore(tmp_path / "newest.zip", new)
+    await restore(old, new, without_refusals=way_out != "ledger")
     async with open_home(new) as home:
         await assert_refused(home)
 
