@@ -1,17 +1,16 @@
-"""The engines by name. Each is imported only when it is chosen."""
+"""The engines by name."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 import cv2
 from threadpoolctl import threadpool_limits
 
+from core.engines.hu import HuEngine
 from core.engines.interface import Engine
+from core.engines.vlm import SPATIAL_GRID, VlmEngine
 from core.progress import Progress
 from data.home import digest_of
-
-if TYPE_CHECKING:
-    from core.engines.dino.engine import DinoEngine
 
 EngineName = Literal["dino", "hu", "vlm", "spatial-vlm"]
 
@@ -23,20 +22,11 @@ def load_engine(
     # Searches run side by side, and the libraries' own threads would fight theirs for the cores.
     threadpool_limits(1)
     cv2.setNumThreads(1)
-    if name == "dino":
-        return load_dino(model_folder, progress, threads)
-    if name in ("vlm", "spatial-vlm"):
-        from core.engines.vlm import SPATIAL_GRID, VlmEngine
-
+    if name == "hu":
+        return HuEngine()
+    if name != "dino":
         return VlmEngine() if name == "vlm" else VlmEngine(SPATIAL_GRID)
-    from core.engines.hu import HuEngine
-
-    return HuEngine()
-
-
-def load_dino(
-    model_folder: Path | None, progress: Progress, threads: int | None = None
-) -> "DinoEngine":
+    # onnxruntime is slow to import, and most commands need no engine.
     from core.engines.dino.engine import DinoEngine
     from core.engines.dino.network import Network
     from data.recognition.weights import FITTED, GRAPH, graph_file, load_fitted

@@ -19,16 +19,16 @@ from core.errors import ModelError
 from core.progress import silent
 from core.ranking import unit
 from data import starter
-from data.recognition import download, weights
-from data.recognition.weights import WEIGHTS
+from data.recognition import weights
+from data.recognition.weights import NAME, REPOSITORY, REVISION, SHA256, sha256_of
 from tests.process import PATIENCE_SECONDS, BotProcess, eventually
 
 
 @pytest.fixture(scope="module")
 def published(dino):
     if folder := os.environ.get("SONGKET_MODEL_DIR"):
-        return Path(folder, WEIGHTS.name)
-    return download.fetch(WEIGHTS, lambda done: None)
+        return Path(folder, NAME)
+    return weights.fetch(lambda done: None)
 
 
 @pytest.fixture
@@ -75,7 +75,7 @@ def reference_tokens(w, image):
 
 
 def test_a_graph_built_from_a_named_folder_agrees_with_the_float_model(folder, published):
-    (folder / WEIGHTS.name).symlink_to(published)
+    (folder / NAME).symlink_to(published)
     built = network.Network(str(weights.graph_file(folder, silent)))
     image = cloth.illustrate(starter.chart("keker"), 0, 196)[:140]
     cosines = (unit(built.tokens(image)) * unit(reference_tokens(load_file(published), image))).sum(
@@ -87,7 +87,7 @@ def test_a_graph_built_from_a_named_folder_agrees_with_the_float_model(folder, p
 def test_a_folder_without_the_right_weights_says_what_to_do(folder):
     with pytest.raises(ModelError, match=r"has no model\.safetensors"):
         weights.graph_file(folder, silent)
-    (folder / WEIGHTS.name).write_bytes(b"cut short")
+    (folder / NAME).write_bytes(b"cut short")
     with pytest.raises(ModelError, match=r"(?s)damaged.*SONGKET_MODEL_DIR"):
         weights.graph_file(folder, silent)
 
@@ -98,7 +98,7 @@ def test_a_folder_without_the_right_weights_says_what_to_do(folder):
     ids=["cut short", "two bytes changed", "checksum garbled"],
 )
 def test_a_damaged_graph_is_built_again(folder, published, damage):
-    (folder / WEIGHTS.name).symlink_to(published)
+    (folder / NAME).symlink_to(published)
     graph = weights.graph_file(folder, silent)
     whole, built = graph.read_bytes(), graph.stat().st_mtime_ns
     assert weights.graph_file(folder, silent).stat().st_mtime_ns == built
@@ -128,8 +128,8 @@ class Hub:
         self.faults, self.requests = [], []
         self.ended = asyncio.Event()
         repository = cache / "hub" / "models--facebook--dinov2-small"
-        self.stored = repository / "snapshots" / WEIGHTS.revision / WEIGHTS.name
-        self.partial = repository / f"{WEIGHTS.sha256}.incomplete"
+        self.stored = repository / "snapshots" / REVISION / NAME
+        self.partial = repository / f"{SHA256}.incomplete"
 
     async def answer(self, request):
         self.requests.append(request)
@@ -159,7 +159,7 @@ class Hub:
     async def assert_heals(self):
         status, output = await ended(await python(GET_MODEL))
         assert status == 0, output
-        assert WEIGHTS.is_at(self.stored)
+        assert sha256_of(self.stored) == SHA256
         assert (self.cache / "songket" / "model" / weights.GRAPH).exists()
         assert not self.partial.exists()
         return output
@@ -226,7 +226,7 @@ async def ended(process):
 async def test_the_download_tells_the_hub_nothing_of_this_machine(hub):
     output = await hub.assert_heals()
     [request] = hub.requests
-    assert request.path == f"/{WEIGHTS.repository}/resolve/{WEIGHTS.revision}/{WEIGHTS.name}"
+    assert request.path == f"/{REPOSITORY}/resolve/{REVISION}/{NAME}"
     assert len(request.headers["User-Agent"].split(";")) == 3  # caller, hub's version, Python's
     assert len(set(output.splitlines())) == len(output.splitlines()) < 12
 
@@ -237,7 +237,7 @@ async def test_a_damaged_file_in_the_hubs_cache_is_replaced_behind_its_link(hub)
     hub.stored.parent.mkdir(parents=True)
     hub.stored.symlink_to(blob)
     await hub.assert_heals()
-    assert WEIGHTS.is_at(blob)
+    assert sha256_of(blob) == SHA256
 
 
 async def test_a_damaged_beginning_is_downloaded_again(hub):
