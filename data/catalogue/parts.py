@@ -153,6 +153,11 @@ async def unmapped_count(db: Database) -> int:
     return int(await db.value(f"SELECT count(*) FROM ({_UNMAPPED})"))
 
 
+async def unmapped_photos(db: Database) -> set[str]:
+    sql = f"SELECT digest FROM holdings WHERE id IN ({_UNMAPPED})"
+    return {digest for (digest,) in await db.rows(sql)}
+
+
 async def unmapped(db: Database, among: list[int] | None = None) -> list[Unmapped]:
     """The oldest first."""
     if among is None:

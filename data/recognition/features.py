@@ -2,8 +2,9 @@
 
 import logging
 import os
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Collection, Iterable
+from itertools import chain, islice, zip_longest
 from pathlib import Path
 
 import numpy as np
@@ -23,16 +24,14 @@ LEARNT = 20_000  # photos and parts at most, so that a search and a fit cost no 
 
 
 def lessons(pictures: Collection[Picture], most: int = LEARNT) -> list[Picture]:
-    """What an engine learns from: the drawings, and at most so many of the photos and parts that
-    teach. For those places the motifs take turns, each giving its last picture first."""
-    photos = [picture for picture in pictures if picture.teaches and not picture.drawn]
-    given: Counter[str] = Counter()
-    turns = []
-    for picture in reversed(photos):
-        given[picture.motif] += 1
-        turns.append(given[picture.motif])
-    chosen = np.argsort(turns[::-1], kind="stable")[:most]
-    return [picture for picture in pictures if picture.drawn] + [photos[n] for n in sorted(chosen)]
+    """What an engine learns from: the drawings, and then at most so many of the photos and parts
+    that teach. Among those the motifs take turns, each giving its last picture first."""
+    photos = defaultdict(list)
+    for picture in pictures:
+        if picture.teaches and not picture.drawn:
+            photos[picture.motif].append(picture)
+    turns = chain.from_iterable(zip_longest(*map(reversed, photos.values())))
+    return [*(picture for picture in pictures if picture.drawn), *islice(filter(None, turns), most)]
 
 
 def delete_features(home: Home, digests: Collection[str]) -> None:

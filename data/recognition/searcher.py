@@ -11,6 +11,8 @@ from dataclasses import replace
 from core.engines.interface import Engine, Features
 from core.photo import Pixels
 from core.progress import Progress, silent
+from data.catalogue import parts
+from data.catalogue.motif import Picture
 from data.catalogue.snapshot import Catalogue, load_catalogue, revision
 from data.home import Home
 from data.recognition.features import LEARNT, FeatureStore, delete_features, lessons
@@ -18,7 +20,9 @@ from data.recognition.matcher import Matcher, Result
 
 log = logging.getLogger(__name__)
 
-AT_START = 40  # new photos that a bot learns before it answers: after an upgrade all are new
+# New photos that a running bot learns between two fits. After an upgrade or an import there are
+# thousands, and neither its start nor a person's question may wait for them all.
+STEP = 50
 RETRY_SECONDS = 60  # After a refit has failed, as on a full disk.
 # The allocator keeps freed memory for each thread, so one thread does every fit.
 _FITTER = ThreadPoolExecutor(1, "fit")
@@ -75,8 +79,9 @@ class Searcher:
                         raise asyncio.CancelledError
                     (progress or self._progress)(label, done, total)
 
+                unmapped = await parts.unmapped_photos(self.home.db)
                 try:
-                    fit = _FITTER.submit(self._fit, catalogue, report, most)
+                    fit = _FITTER.submit(self._fit, catalogue, report, most, unmapped)
                     self._matcher, lost, complete = await asyncio.wrap_future(fit)
                 finally:
                     stopped = True
@@ -94,14 +99,16 @@ class Searcher:
 
         def fit() -> Matcher:
             rest = _less(catalogue, own)
-            return Matcher(self.engine, rest, self._learnt(rest, self._progress, LEARNT)[0])
+            features, missing = self._known(rest)
+            new = lessons(missing, STEP if self._in_background else LEARNT)
+            return Matcher(self.engine, rest, features | self.store.features(new, self._progress))
 
         return await asyncio.wrap_future(_FITTER.submit(fit))
 
     @asynccontextmanager
     async def in_background(self) -> AsyncIterator[None]:
         """Fit once. After that, searches go on with the previous index during each refit."""
-        await self.fitted(most=AT_START)
+        await self.fitted(most=STEP)
         self._in_background = True
         try:
             yield
@@ -127,30 +134,32 @@ class Searcher:
     async def _catch_up(self) -> None:
         try:
             while self._fitted < await revision(self.home.db):  # It may change again meanwhile.
-                await self.fitted()
+                await self.fitted(most=STEP)
         except Exception:
             log.exception("The changed catalogue could not be fitted. Searches use the old one.")
             self._retry_at = time.monotonic() + RETRY_SECONDS
 
     def _fit(
-        self, catalogue: Catalogue, progress: Progress, most: int
+        self, catalogue: Catalogue, progress: Progress, most: int, unmapped: set[str]
     ) -> tuple[Matcher, set[str], bool]:
         """Also gives the pictures whose files are lost, and whether it has learnt all others."""
         photos = {id_.partition(".")[0] for id_ in self._features if id_ not in catalogue.pictures}
-        delete_features(self.home, photos - catalogue.pictures.keys())
-        self._features, lost, complete = self._learnt(catalogue, progress, most)
-        return Matcher(self.engine, _less(catalogue, lost), self._features), lost, complete
+        delete_features(self.home, {photo for photo in photos if photo not in catalogue.pictures})
+        features, missing = self._known(catalogue)
+        # Mapping may show that a photo must not teach whole, so such a photo can wait.
+        missing.sort(key=lambda p: (not p.drawn, p.id in self._lost, p.photo in unmapped))
+        new = missing[: most + sum(picture.drawn for picture in missing)]
+        self._features = features = features | self.store.features(new, progress)
+        left = {picture.id for picture in missing} - features.keys()
+        lost = left & (self._lost | {picture.id for picture in new})
+        return Matcher(self.engine, _less(catalogue, lost), features), lost, left == lost
 
-    def _learnt(
-        self, catalogue: Catalogue, progress: Progress, most: int
-    ) -> tuple[dict[str, Features], set[str], bool]:
+    def _known(self, catalogue: Catalogue) -> tuple[dict[str, Features], list[Picture]]:
+        """The features that are at hand, and the pictures that have yet to be learnt."""
         wanted, known = lessons(catalogue.pictures.values()), self._features
         features = {p.id: known[p.id] for p in wanted if p.id in known}
         features |= self.store.cached(p for p in wanted if p.id not in known)
-        missing = [picture for picture in wanted if picture.id not in features]
-        new = lessons(missing, most)
-        features |= self.store.features(new, progress)
-        return features, {p.id for p in new} - features.keys(), len(new) == len(missing)
+        return features, [picture for picture in wanted if picture.id not in features]
 
 
 def _less(catalogue: Catalogue, ids: set[str]) -> Catalogue:

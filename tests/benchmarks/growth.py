@@ -2,7 +2,8 @@
 
     python -m tests.benchmarks.growth [PHOTOS ...]
 
-The added photos have synthetic features: a real photo's, shuffled. Each size runs in a fresh
+Each added photo has three named parts, with synthetic features: a real photo's, shuffled.
+Each size runs in a fresh
 process, as a restarted bot would, and talks to the stand-in in that process. Times are those of
 a whole reply. A photo is then added, and people go on asking until its motif has been fitted.
 """
@@ -26,17 +27,25 @@ from bot.demo.standin import Phone, Rules, StandIn, World
 from bot.service import open_service
 from bot.settings import Settings
 from core import photo
+from core.parts.mask import Mask
 from data import starter
+from data.catalogue import parts
 from data.catalogue.motif import Motif
-from data.catalogue.snapshot import save_motif, save_picture
+from data.catalogue.snapshot import load_catalogue, save_motif, save_picture
 from data.home import open_home
 from data.recognition.engines import load_engine
+from data.recognition.features import lessons
 from data.recognition.searcher import Searcher
 from tests.benchmarks.compare import peak_megabytes, phone_photos
 
 SIZES = (0, 14_000, 60_000)
 MOTIFS = 500
+PARTS = 3
 CHANGES = 3
+
+
+def mask(rng):
+    return Mask.of([rng.random((corners, 2)) for corners in (6, 4)], "band").text
 
 
 async def grow(folder, photos, jpeg):
@@ -45,7 +54,7 @@ async def grow(folder, photos, jpeg):
     real = engine.describe([photo.decode(jpeg, engine.side)])
     impressions = [impression.name for impression in starter.impressions()]
     added = [Motif(f"motif-{n}", f"Motif {n}") for n in range(min(MOTIFS, photos))]
-    centres = [rng.permuted(real, axis=-1) for _ in added]
+    centres = {motif.id: rng.permuted(real, axis=-1) for motif in added}
     async with open_home(folder) as home:
         await Searcher(home, engine, progress).fitted()  # The starter's features, if not cached.
         (home.cache / engine.key).mkdir(parents=True, exist_ok=True)
@@ -54,9 +63,17 @@ async def grow(folder, photos, jpeg):
                 await save_motif(home.db, motif, impressions=rng.choice(impressions, 3).tolist())
             for n in range(photos):
                 await save_picture(home.db, f"{n:032x}", added[n % len(added)])
+                named = [
+                    parts.Saved(mask(rng), added[(n + k) % len(added)].id, by="person")
+                    for k in range(PARTS)
+                ]
+                holding = await parts.holding_of(home.db, f"{n:032x}", None)
+                await parts.load(home.db, holding, parts.Mapped(False, named))
+        for n, picture in enumerate(lessons((await load_catalogue(home)).pictures.values())):
+            if picture.mask:
                 own = rng.random(real.shape) < 0.5
-                features = np.where(own, np.roll(real, n + 1, -1), centres[n % len(added)])
-                np.save(home.cache / engine.key / f"{n:032x}.npy", features)
+                features = np.where(own, np.roll(real, n + 1, -1), centres[picture.motif])
+                np.save(home.cache / engine.key / f"{picture.id}.npy", features)
         return home.cache
 
 

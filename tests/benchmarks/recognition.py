@@ -55,8 +55,10 @@ LIMITS = {
     "middle 40% first": (76, 100),
     "pasted by area first": (87, 100),
     "pasted by height first": (85, 100),
-    "songket from 1 first": (72, 100),
-    "songket from 5 first": (90, 100),
+    "songket from 1 first": (76, 100),
+    "songket from 1 match given": (25, 100),
+    "songket from 1 match right": (95, 100),
+    "songket from 5 first": (93, 100),
     "songket from 5 match given": (69, 100),
     "songket left out: match": (0, 5.5),
     "other-cloth: match": (0, 5),
@@ -226,9 +228,10 @@ class Measures:
             )
             outcomes = [outcome for drawn in draws for outcome in drawn]
             yield Figure(f"songket from {shots} first", [o.first for o in outcomes])
-            yield Figure(
-                f"songket from {shots} match given", [o.verdict == "match" for o in outcomes]
-            )
+            matches = [o.verdict == "match" for o in outcomes]
+            yield Figure(f"songket from {shots} match given", matches)
+            right = [o.first for o in outcomes if o.verdict == "match"]
+            yield Figure(f"songket from {shots} match right", right)
 
     def unknown(self):
         outcomes = []
@@ -256,6 +259,15 @@ class Measures:
 
     def figures(self, group):
         return list(getattr(self, group)())
+
+    def run(self, groups, limits):
+        failed = []
+        for group in groups:
+            figures = self.figures(group)
+            print(*figures, sep="\n", flush=True)
+            failed += failures(figures, limits)
+        if failed:
+            raise SystemExit("\n".join(["Past their limits:", *failed]))
 
     def _thirds(self, names):
         thirds = [(name, n % 3 == 2) for n, name in enumerate(sorted(names))]
@@ -296,8 +308,8 @@ class Measures:
         return [evaluation.judge(matcher or self.matcher, sample) for sample in samples]
 
 
-def failures(figures):
-    limited = ((figure, *LIMITS[figure.name]) for figure in figures if figure.name in LIMITS)
+def failures(figures, limits=LIMITS):
+    limited = ((figure, *limits[figure.name]) for figure in figures if figure.name in limits)
     return [str(figure) for figure, least, most in limited if not least <= figure.score <= most]
 
 
@@ -312,13 +324,7 @@ def main():
     measures = Measures(contender(arguments.engine, 1), folder, arguments.tuning)
     if arguments.engine == PARTS_PEER:
         measures.matcher, groups = PartsPeer(measures.matcher), ["parts"]
-    failed = []
-    for group in groups:
-        figures = measures.figures(group)
-        print(*figures, sep="\n", flush=True)
-        failed += failures(figures)
-    if failed and arguments.engine == "dino" and not arguments.tuning:
-        raise SystemExit("\n".join(["Past their limits:", *failed]))
+    measures.run(groups, LIMITS if arguments.engine == "dino" and not arguments.tuning else {})
 
 
 if __name__ == "__main__":

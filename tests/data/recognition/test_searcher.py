@@ -102,13 +102,15 @@ async def test_an_erased_photo_takes_its_parts_features_along_and_no_other(searc
     assert [path.stem for path in home.cache.rglob("*.npy")] == [kept]
 
 
-async def test_a_bot_answers_before_it_has_learnt_every_photo(home, monkeypatch):
-    monkeypatch.setattr("data.recognition.searcher.AT_START", 1)
-    for seed in range(3):
-        await add(home, seed)
+async def test_a_bot_answers_once_it_has_learnt_a_few_photos_the_mapped_first(home, monkeypatch):
+    monkeypatch.setattr("data.recognition.searcher.STEP", 1)
+    mapped, *_ = [await add(home, seed) for seed in range(3)]
+    await parts.set_mapped(home.db, await parts.holding_of(home.db, mapped, None), simple=True)
+    for seed in range(3, 6):  # More lost files than one step holds
+        home.picture_path(await add(home, seed)).unlink()
     searcher = Searcher(home, HeldEngine())
     async with searcher.in_background():
-        assert len(list(home.cache.rglob("*.npy"))) == 1
+        assert [path.stem for path in home.cache.rglob("*.npy")] == [mapped]
         assert "baru" in (await searcher.matcher()).motifs
         await searcher._refit
         assert len(list(home.cache.rglob("*.npy"))) == 3
@@ -118,4 +120,4 @@ def test_past_the_limit_a_large_motif_gives_way_and_a_small_one_keeps_all():
     pictures = [Picture(f"{n}", "small" if n < 3 else "large") for n in range(50)]
     pictures += [Picture("waits", "small", teaches=False), Picture("drawn.0", "large", 0)]
     kept = [picture.id for picture in lessons(pictures, 8)]
-    assert kept == ["drawn.0", "0", "1", "2", "45", "46", "47", "48", "49"]
+    assert kept == ["drawn.0", "2", "49", "1", "48", "0", "47", "46", "45"]
