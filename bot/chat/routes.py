@@ -2,9 +2,9 @@
 
 from bot.chat import browse, curate, operate, record, search, trace, weave, welcome
 from bot.chat.app import App
+from data import copies
 from data.catalogue import changes
 from data.chat import held, retention
-from data.photos import copies
 from data.records import removal
 
 # In the order of the menu and of /bantuan.

@@ -14,11 +14,11 @@ from data import gate
 from data.catalogue import parts
 from data.catalogue.parts import Part
 from data.catalogue.snapshot import Catalogue
+from data.copies import take_prints
 from data.curation import review
 from data.database import AMONG, Database
 from data.home import Home
 from data.photos.access import CURATOR
-from data.photos.copies import take_prints
 from data.recognition import teaching
 from data.recognition.searcher import Searcher
 from data.records.record import READY, Record, select_records

@@ -49,7 +49,7 @@ def _impression(catalogue: Catalogue, word: str) -> str:
     raise Refused("unknown-impression", name)
 
 
-async def add(editor: Editor, motif: Motif, record: int = 0, **given: Any) -> Outcome:
+async def add(editor: Editor, /, motif: Motif, record: int = 0, **given: Any) -> Outcome:
     """To the catalogue unless that has it, and to a `record`. A deleted motif comes back."""
     _check(given)
     async with editor.changing("add", motif) as done:
@@ -62,7 +62,7 @@ async def add(editor: Editor, motif: Motif, record: int = 0, **given: Any) -> Ou
     return done
 
 
-async def edit(editor: Editor, motif: Motif, **given: Any) -> Outcome:
+async def edit(editor: Editor, /, motif: Motif, **given: Any) -> Outcome:
     """New values of some of its FIELDS. `revised` says what else follows from them.
 
     Giving a marked language's text unchanged says that it is still right.

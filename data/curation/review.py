@@ -149,7 +149,7 @@ async def reject(
 
 
 async def correct(
-    editor: Editor, number: int, *, fields: Mapping[str, str] | None = None, **values: Any
+    editor: Editor, /, number: int, *, fields: Mapping[str, str] | None = None, **values: Any
 ) -> Outcome:
     """Set some values of `states.change`. `fields` are merged in; an empty one is taken out."""
     for name, most in MAX_LENGTHS.items():

@@ -10,14 +10,13 @@ from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from pathlib import Path
 
-from data import gate, places
+from data import copies, gate, places
 from data.catalogue.charts import TRACED, with_traced
 from data.catalogue.lookup import regions_of, written
 from data.catalogue.motif import Motif
 from data.catalogue.parts import Mapped, Saved
 from data.catalogue.snapshot import Catalogue, load_catalogue
 from data.home import Home, digest_of
-from data.photos import copies
 from data.photos.access import WEB
 from data.records.record import PUBLISHED, Record, RecordPhoto, stream_records
 from data.transfer.export import Export, files_of, with_catalogue

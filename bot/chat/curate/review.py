@@ -189,7 +189,9 @@ async def choose_filter(ctx: Context, screen: ChooseFilter) -> Field:
     async def write(words: str) -> ReviewSheet:
         return ReviewSheet(await _narrowed(ctx, filters, words))
 
-    choices = [(replace(filters, state=s), ctx.t(f"filter-state-{s}")) for s in review.STATES]
+    choices: list[tuple[Filters, str]] = [
+        (replace(filters, state=state), ctx.t(f"filter-state-{state}")) for state in review.STATES
+    ]
     for facet in FACETS:
         for value in await filters.commonest(ctx.db, facet, CHOICES):
             chosen = Filters(**vars(filters) | {facet: value})

@@ -20,9 +20,8 @@ from bot.chat import outbox
 from bot.chat.app import App
 from bot.chat.context import Context
 from bot.chat.view import translate
-from core import fingerprint
 from core.errors import PhotoError
-from core.photo import decode
+from core.fingerprint import SAME, alike, fingerprint
 from data import gate
 from data.catalogue.motif import Language
 from data.chat import saved_searches
@@ -182,8 +181,8 @@ async def _searched_with(app: App, person: int, digest: str) -> Result | None:
     """Her recent search with this photo. Sent again, it could get other parts and numbers."""
 
     def same(file: gate.File, content: bytes) -> bool:
-        both = (decode(each, fingerprint.SIDE) for each in (file.read(), content))
-        return fingerprint.near(*map(fingerprint.fingerprint, both))
+        stored, searched = fingerprint(file.read()), fingerprint(content)
+        return bool(stored and searched) and any(alike({"": stored}, {"": searched}, SAME))
 
     files = await gate.files(app.home, Viewer(person=person), [digest])
     for search in await saved_searches.with_parts(app.db, person) if files else ():

@@ -221,7 +221,7 @@ async def _save(
     elif id_ or out:
         motif = (catalogue.motifs.get(id_) or new_motif(name)) if id_ else None
         editor = Editor(ctx.home, ctx.person)
-        await name_parts(editor, [part.id], motif, new=id_ not in catalogue.motifs)
+        await name_parts(editor, [part], motif, new=id_ not in catalogue.motifs)
 
 
 @answers

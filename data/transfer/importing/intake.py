@@ -15,9 +15,9 @@ from core.engines.interface import CORES
 from core.errors import PhotoError, TransferError
 from core.fingerprint import fingerprint
 from core.progress import Progress
+from data import copies
 from data.database import AMONG, mark
 from data.home import Home, digest_of
-from data.photos import copies
 from data.photos.holdings import HELD
 from data.transfer.importing.rows import BAD_PICTURES, SKIP, Photo, Reading, Row
 from data.transfer.phrases import Phrase
