@@ -110,9 +110,10 @@ async def unlike_their_names(searcher: Searcher, asked: Sequence[Part]) -> dict[
         judged = [part for part in new if part.motif in learnt and part.by != "engine"]
         others = dict(zip(judged, await teaching.opinions(searcher, judged), strict=True))
         async with db.transaction():
-            await db.execute_many(
+            await db.execute_many(  # One that has got another name meanwhile stays in the queue.
                 "INSERT OR REPLACE INTO part_checks (part, motif, looks_like, seen)"
-                " SELECT id, ?, ?, NOT listed FROM taught_parts WHERE id = ?",
+                " SELECT id, ?1, ?2, NOT listed FROM taught_parts"
+                " WHERE id = ?3 AND coalesce(taught, '') = ?1",
                 [(p.motif or "", others[p].other if p in others else None, p.id) for p in new],
             )
     rows = await db.rows(f"SELECT part, looks_like FROM doubted_parts WHERE part {AMONG}", ids)

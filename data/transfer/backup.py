@@ -12,7 +12,7 @@ import sqlite3
 import tempfile
 import time
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from functools import partial
@@ -66,16 +66,17 @@ def back_up(home: Path, target: Path, progress: Progress = silent) -> Copied:
     """The home is only read, and not migrated, so this is safe beside a running bot."""
     check_sqlite()
     source = home / DATABASE
-    with (
-        closing(sqlite3.connect(source, timeout=BUSY_SECONDS)) as live,
-        archive.private_zip(target) as zipped,
-    ):
-        copy = partial(
-            _copy, lambda name: (home / name).read_bytes(), partial(archive.pack, zipped)
-        )
-        # The pictures go first, so that one which is deleted meanwhile is not in the snapshot.
+
+    def read(name: str) -> bytes:
+        return (home / name).read_bytes()
+
+    with ExitStack() as stack:
+        live = stack.enter_context(closing(sqlite3.connect(source, timeout=BUSY_SECONDS)))
         first = _pictures(live, source)
+        zipped = stack.enter_context(archive.private_zip(target))
         check_room(target.parent, size_of(home / name for name in (DATABASE, *first)), "The backup")
+        # The pictures go first, so that one which is deleted meanwhile is not in the snapshot.
+        copy = partial(_copy, read, partial(archive.pack, zipped))
         sound = copy(first, progress)
         with _snapshot(live, source, target.parent) as (database, names):
             sound |= copy(names - first, silent)
@@ -183,12 +184,16 @@ def _snapshot(
     """
     descriptor, name = tempfile.mkstemp(".partial", "songket-", folder)
     try:
-        with os.fdopen(descriptor, "rb") as file, closing(sqlite3.connect(name)) as copy:
-            copy.executescript("PRAGMA journal_mode = OFF; PRAGMA locking_mode = EXCLUSIVE")
-            with suppress(PermissionError):  # Windows keeps the name of an open file.
-                Path(name).unlink()
-            live.backup(copy)
-            yield file, _pictures(copy, source)
+        with os.fdopen(descriptor, "rb") as file:
+            with closing(sqlite3.connect(name)) as copy:
+                copy.executescript("PRAGMA journal_mode = OFF; PRAGMA locking_mode = EXCLUSIVE")
+                with suppress(PermissionError):  # Windows keeps the name of an open file.
+                    Path(name).unlink()
+                live.execute("BEGIN")
+                names = _pictures(live, source)
+                live.backup(copy)
+                live.rollback()
+            yield file, names
     except sqlite3.DatabaseError as error:
         raise TransferError(f"{source} cannot be copied: {error}. Is {folder} full?") from error
     finally:

@@ -132,10 +132,8 @@ async def sheet(ctx: Context, screen: ReviewSheet) -> View:
     await ctx.toast()
     await notices.mark_looked(ctx.db, ctx.person)
     app, catalogue, filters = ctx.app, await ctx.catalogue(), screen.filters
-    count, waiting = (
-        await filters.count(ctx.db),
-        await parts_waiting(ctx) + await words_waiting(ctx),
-    )
+    count = await filters.count(ctx.db)
+    waiting = await parts_waiting(ctx) + await words_waiting(ctx)
     others = packed([ChooseFilter(filters).button(ctx.t("queue-button-filter")), *waiting])
     if not count:
         return View(ctx.t("review-none" if filters == Filters() else "review-none-found"), others)
@@ -285,9 +283,8 @@ def _unnamed(own: Sequence[parts.Part]) -> int:
 def _new_names(catalogue: Catalogue, record: Record, own: Sequence[parts.Part] = ()) -> list[str]:
     """Her further names stay in the record. Only a curator's tap makes one a motif."""
     names = {slug(n): n for n in (*cloths.unlisted(catalogue, record), *(p.name for p in own))}
-    return [name for name in names.values() if usable_name(name) and not named(catalogue, name)][
-        :FEW
-    ]
+    new = [name for name in names.values() if usable_name(name) and not named(catalogue, name)]
+    return new[:FEW]
 
 
 def _add(ctx: Context, record: Record, name: str) -> Button:
@@ -315,24 +312,23 @@ async def relabel_typed(ctx: Context, screen: Relabel) -> Relabel:
 
 
 @handles
-async def ask_why(ctx: Context, screen: AskWhy) -> View:
+async def ask_why(ctx: Context, screen: AskWhy) -> Outcome:
     """A ready reason is stored in the contributor's language. An import needs no advice."""
     decision, buttons = screen.decision, []
-    record, motif = (
-        await _whole(ctx, decision.seen.record),
-        await editing.chosen(ctx, decision.motif),
-    )
+    record = await _whole(ctx, decision.seen.record)
+    if record.version != decision.seen.version:
+        return await _overtaken(ctx, decision.seen)
+    motif = await editing.chosen(ctx, decision.motif)
     language = await notices.language_of(ctx.db, record.contributor or ctx.person)
     for reason in _RELABELLINGS if motif else _REJECTIONS:
         label = ctx.t(f"reason-button-{reason}")
         said = plain(translate(language, f"reason-{reason}") if record.contributor else label)
         buttons.append(replace(decision, reason=said, private=reason == "people").button(label))
     buttons.append(replace(decision, reason="").button(ctx.t("reason-button-none")))
-    ask, name = (
-        "relabel" if motif else "reject" if record.contributor else "imported",
-        motif and motif.name,
+    ask = "relabel" if motif else "reject" if record.contributor else "imported"
+    prompt = ctx.t(
+        f"review-ask-why-{ask}", number=str(record.id), motif=motif.name if motif else ""
     )
-    prompt = ctx.t(f"review-ask-why-{ask}", number=str(record.id), motif=name or "")
     return View(prompt, in_rows(buttons), waits=Waits.TEXT)
 
 

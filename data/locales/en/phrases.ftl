@@ -68,6 +68,7 @@ said-belongs-to-export-import = { $a } belongs to an export. Import the whole ex
 said-skipped-pictures-pasted-into = Skipped the pictures pasted into the workbook: name their files
 said-skipped-sheet = Skipped sheet "{ $a }"
 said-has-header-but-no = { $a } has a header but no rows.
+said-pooled-impressions-whose-pictures = Pooled the impressions of { $a }, whose pictures have different ones. To keep them apart, give each picture's motif a name of its own
 said-meaning = meaning
 said-table-has-column-for = The table has a column for only one of latitude and longitude.
 said-also-in-as-another = { $a }: { $b } is also in { $c }, as another cloth

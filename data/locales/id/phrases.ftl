@@ -65,6 +65,7 @@ said-belongs-to-export-import = { $a } bagian dari sebuah ekspor. Impor eksporny
 said-skipped-pictures-pasted-into = Foto yang ditempel di dalam tabel dilewati: tulis nama berkasnya
 said-skipped-sheet = Dilewati: lembar "{ $a }"
 said-has-header-but-no = { $a } hanya berisi judul kolom.
+said-pooled-impressions-whose-pictures = Nilai foto-foto { $a } berbeda-beda, dan digabung. Agar tetap terpisah, beri nama motif sendiri untuk tiap foto
 said-meaning = makna
 said-table-has-column-for = Tabel ini hanya punya salah satu dari kolom lintang dan bujur.
 said-also-in-as-another = { $a }: { $b } juga ada di { $c }, sebagai kain lain

@@ -65,6 +65,7 @@ said-belongs-to-export-import = { $a } sebahagian daripada sebuah eksport. Impor
 said-skipped-pictures-pasted-into = Foto yang ditampal dalam jadual dilangkau: tulis nama failnya
 said-skipped-sheet = Dilangkau: helaian "{ $a }"
 said-has-header-but-no = { $a } hanya mengandungi tajuk lajur.
+said-pooled-impressions-whose-pictures = Nilai foto-foto { $a } berbeza-beza, dan digabungkan. Supaya kekal berasingan, beri setiap foto nama motifnya sendiri
 said-meaning = makna
 said-table-has-column-for = Jadual ini hanya ada salah satu lajur latitud dan longitud.
 said-also-in-as-another = { $a }: { $b } juga ada di { $c }, sebagai kain lain

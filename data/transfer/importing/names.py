@@ -341,7 +341,15 @@ def motif_rows(entries: Iterable[Entry], reader: Reader) -> Iterator[Row]:
                 yield from _cloth(entry, why, reader)
                 continue
             if motif:
-                _pool(said.setdefault(motif, {}), entry, _fields(lore, reader.names))
+                pooled, fields = said.setdefault(motif, {}), _fields(lore, reader.names)
+                _pool(pooled, entry, fields)
+                own = fields.get("impressions") if entry.photos else None
+                if own and len(set(own)) < len(pooled["impressions"][0]):
+                    reader.remark(
+                        "Pooled the impressions of {}, whose pictures have different ones. To "
+                        "keep them apart, give each picture's motif a name of its own",
+                        motif.name,
+                    )
                 for photo in entry.photos_of([motif.id]):
                     yield PhotoRow(photo, motif.id, entry.shown, entry.rights)
     for motif, pooled in said.items():

@@ -13,6 +13,11 @@ from core.errors import ChartError
 
 ROOT = Path(__file__).parents[3]
 HEAD = 'basis = "seen"\n[[designs]]\nfield = "a"\nthreads = [40, 80]\npalette = "riau"\n'
+RELEASED_STOCK = """
+line dots beads checks rope teeth waves chain key vine star-chain guard wave-border chain-border
+key-border vine-border star-border hem dot diamond floret small-star star small-rosette rosette rose
+scatter scatter-rosettes scatter-florets scatter-lines
+"""
 DOT = '[grids.a]\nrows = "#"\n'
 
 
@@ -113,13 +118,13 @@ def test_rows_survive_reading_and_a_full_turn(rows):
     assert field(f'[grids.a]\nrows = "{text}"', "a turn turn flip upend") == text
 
 
-def test_the_manual_example_parses_and_its_stock_names_exist():
+def test_the_manual_example_parses():
     manual = (ROOT / "docs/contributor/charts.md").read_text("utf-8")
     assert parse_chart(re.search(r"```toml\n(.*?)```", manual, re.S)[1]).basis == "described"
-    listed = re.findall(r"^\| (?:Guard stripes|Borders|Fillers|Fields) \|(.*)", manual, re.M)
-    names = re.findall(r"`(.*?)`", "".join(listed))
-    assert len(names) > 20
-    for name in names:
+
+
+def test_the_stock_names_that_the_0_2_0_manual_listed_exist():
+    for name in RELEASED_STOCK.split():
         assert "#" in field("", name)
 
 

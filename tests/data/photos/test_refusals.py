@@ -320,6 +320,7 @@ def test_only_the_gate_hands_out_a_photo_s_file():
         "data/recognition/teaching.py",
         "data/transfer/importing/intake.py",
         "data/transfer/importing/run.py",
+        "data/transfer/importing/write.py",
         "data/transfer/backup.py",
         "bot/chat/health.py",
     }

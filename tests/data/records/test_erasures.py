@@ -151,7 +151,7 @@ agrees announced answered_by aside asked bot change changed_by changing closed c
 corrects crashes created credit_unread data_saver deleted details_first due elsewhere every_photo
 failures holding id kept_from ledger_size made message moved_to names_first obeyed photo record
 removed revision saved search seconds sent shown since size topic touched traceable tries turns
-undone update_id version waits web wiped rough simple
+undone update_id version waits web wiped rough simple part seen
 """
 
 

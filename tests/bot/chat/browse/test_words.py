@@ -9,6 +9,7 @@ from data.catalogue.motif import LocalKnowledge, Motif
 from data.catalogue.snapshot import save_picture
 from data.curation import knowledge
 from tests.bot.conftest import cloth_photo
+from tests.fieldwork import snapshot
 
 
 async def test_typing_opens_a_card_or_an_impressions_motifs(ani):
@@ -84,7 +85,7 @@ async def test_sources_and_other_regions_are_behind_a_button_with_a_way_back(ani
 async def test_a_card_opens_all_its_photos_and_no_hidden_one(ani, bot):
     pulir = (await bot.app.searcher.catalogue()).motifs["pulir"]
     for number in range(13):
-        digest = bot.home.store_picture(cloth_photo("pulir", 0, 200 + number))
+        digest = bot.home.store_picture(snapshot(number))
         await save_picture(bot.db, digest, pulir, shown=number > 0, credit="<Museum>")
     first = await ani.tap(await ani.send("pulir"), "Semua foto (12)")
     assert len(first.photos) == 10 and "1, 2, 3, 4, 5, 6, 7, 8, 9, 10. Foto: <Museum>" in first.text

@@ -21,7 +21,7 @@ FOR_ANYONE = {
     *("ExportOwn", "AcceptInvitation"),
     *("Remark", "RemarkText", "RemarkRegion", "RemarkDraft", "SendRemark", "WithdrawRemark"),
 }
-EXAMPLES = {int: 1, str: "pulir", bool: True, State: Menu()}
+EXAMPLES = {int: 1, str: "pulir", bool: True, State: Menu(), str | None: None}
 
 
 def ours():

@@ -96,7 +96,7 @@ async def test_a_credit_is_read_before_it_is_printed(ani, curator, bot):
     await curator.tap(card, "✅ Setujui")
 
     await consent.choose_publishing(bot.db, ani.id, credit="Beli <b>di toko kami")
-    asked = await curator.tap(await curator.send("/tinjau"), "Nama di foto (1)")
+    asked = await curator.tap(await curator.send("/tinjau"), "Masukan (1)")
     assert "Beli <b>di toko kami" in asked.text and "Beli" not in await printed()
     await consent.choose_publishing(bot.db, ani.id, credit="Judi daring")
     asked = await curator.tap(asked, "Terima")  # She has not read this one.
@@ -105,7 +105,7 @@ async def test_a_credit_is_read_before_it_is_printed(ani, curator, bot):
     assert "Judi" not in await printed()
 
     await consent.choose_publishing(bot.db, ani.id, credit="Sanggar Ani")
-    await curator.tap(await curator.tap(await curator.send("/tinjau"), "Nama di foto"), "Terima")
+    await curator.tap(await curator.tap(await curator.send("/tinjau"), "Masukan"), "Terima")
     assert await printed() == "Sanggar Ani"
 
 

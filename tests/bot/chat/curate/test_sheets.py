@@ -87,13 +87,13 @@ async def test_filters_combine_and_pages_turn_both_ways(curator, bot):
     assert listed(third) == list(range(21, 28))
     assert listed(await curator.tap(third, "Sebelumnya")) == listed(second) == list(range(11, 21))
 
-    async def narrow(sheet, facet):
-        return await curator.tap(await curator.tap(sheet, "Saring"), facet)
+    async def narrow(sheet, choice):
+        return await curator.tap(await curator.tap(sheet, "Saring"), choice)
 
-    sheet = await curator.tap(await narrow(second, "Pengirim"), "Budi Santoso (14)")
-    sheet = await curator.tap(await narrow(sheet, "Tempat"), "Bengkalis (5)")
+    sheet = await narrow(second, "Budi Santoso (14)")
+    sheet = await narrow(sheet, "Bengkalis (5)")
     assert listed(sheet) == [3, 9, 15, 21, 27] and "Budi Santoso · Bengkalis" in sheet.text
-    await narrow(sheet, "Motif")
+    await curator.tap(sheet, "Saring")
     assert listed(await curator.send("keker")) == [15]
     assert listed(await curator.send("/tinjau siak, budi, pulir")) == [1, 7, 11, 13, 17, 19, 23]
     opened = await curator.send("/tinjau ditolak")

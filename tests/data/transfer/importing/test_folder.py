@@ -152,7 +152,7 @@ async def test_one_photo_under_two_motifs_is_reported_and_never_moved(home, tmp_
         ({"Wayang/a.jpg": 5}, r"wayang-lombok \(Lombok\) or wayang-bali \(Bali\)"),
         ({"foto/a.jpg": 5}, '"foto" is no motif of the catalogue'),
         ({"Foto Lapangan Siak/a.jpg": 5}, '"Foto Lapangan Siak" is no motif of the catalogue'),
-        ({"pulir_keker/a.jpg": 5}, "may be more than one name"),
+        ({"pulir_keker/a.jpg": 5}, "Is it Pulir or Keker"),
     ],
 )
 async def test_a_failed_import_changes_nothing(home, tmp_path, bad, message):

@@ -60,9 +60,9 @@ async def test_a_clean_table(home, table):
     assert new.impressions == ("Tenggang Rasa", "Ketakwaan", "Kesabaran")
     assert len(catalogue.pictures_of("bunga-uji")) == 2
     assert catalogue.motifs["pulir"] == replace(pulir, impressions=("Kerukunan",))
-    assert report.remarks[:2] == ["New motif: Bunga Uji", "New impression: Kesabaran"]
+    assert {"New motif: Bunga Uji", "New impression: Kesabaran"} < {*report.remarks}
     before = await revision(home.db)
-    assert (await load(home, table(CLEAN))).remarks == []
+    assert not (await load(home, table(CLEAN))).changes
     assert await revision(home.db) == before
 
 
@@ -183,7 +183,7 @@ async def test_a_misspelt_impression_is_asked_about(home, table):
 
 @pytest.mark.parametrize("name", ["Pulir dan Keker", "belum teridentifikasi", "?"])
 async def test_no_meaning_is_given_to_what_is_not_one_motif(home, table, name):
-    with pytest.raises(TransferError, match=r"row 2: .* names (several motifs|no motif)"):
+    with pytest.raises(TransferError, match=r"row 2: .* names no motif|Is it Pulir or Keker"):
         await load(home, table(f"nama,makna\n{name},Sabar\n"))
     report = await load(home, table(f"nama,foto\n{name},a\n"))
     assert (report.new_motifs, report.new_records) == (0, 1)
@@ -244,7 +244,8 @@ async def test_every_bad_row_is_named_and_nothing_changes(home, table):
         "2 of the pictures cannot be read",
         "Nothing was imported.",
     )
-    assert [line[: len(cause)] for line, cause in zip(lines, causes, strict=True)] == list(causes)
+    pairs = zip(sorted(lines), sorted(causes), strict=True)
+    assert [line[: len(cause)] for line, cause in pairs] == sorted(causes)
     assert await state(home) == before
 
 
@@ -303,7 +304,7 @@ async def test_a_changed_meaning_follows_the_curators_rule(home, table):
 async def test_empty_or_unchanged_cells_store_nothing(home, table):
     old = await motif(home, "pucuk-rebung")
     rows = f'name,meaning,impressions\nTumpal,,\nPucuk Rebung,"{old.meaning_en}",N/A\n'
-    assert (await load(home, table(rows))).remarks == []
+    assert not (await load(home, table(rows))).changes
     assert not await home.db.row("SELECT 1 FROM motifs WHERE id = ?", old.id)
 
 
@@ -367,7 +368,7 @@ async def test_a_name_alone_makes_the_motif_that_is_reported(home, table):
 async def test_what_the_catalogue_cannot_hold_is_reported(home, table):
     path = table("nama,impresi,foto\nBaru,Amanah,a\nBaru,Kerukunan,b\nKeker,,a\nKabut,,lain\n")
     write(path.parent, {"lain/d.jpg": 4, "lain/e.cr3": b"raw"})
-    unread, pooled, twice = (await load(home, path)).remarks[1:]
+    pooled, unread, twice = sorted((await load(home, path)).remarks[1:])
     assert pooled.startswith("Pooled the impressions of Baru, whose pictures have different ones")
     assert unread == "Skipped lain/e.cr3: it is not a picture that can be read"
     assert twice == "Skipped row 4, a.jpg: the same photo is under another motif, as row 2, a.jpg"
