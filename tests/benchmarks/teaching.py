@@ -143,13 +143,13 @@ class Teaching(Measures):
             return asyncio.run(run(table))
 
     def lopsided(self):
-        """Three motifs in turn get 500 views of 12 photos, and the other nine 3 photos each."""
+        """Three motifs in turn get 500 views of 8 photos, and the other nine 3 photos each."""
         samples, contents = self.entries("songket"), self._read("songket")
         labels, rng = sorted({sample.label for sample in samples}), np.random.default_rng(0)
         bare, cases = replace(self.catalogue, pictures={}), {3: [], 500: []}
-        draws = evaluation.shot_draws([sample.label for sample in samples], 12, 3)
+        draws = evaluation.shot_draws([sample.label for sample in samples], 8, 3)
         for large, drawn in zip(labels[::4], draws, strict=True):
-            few = [samples[n] for turn, n in enumerate(drawn) if turn % 12 < SHOTS]
+            few = [samples[n] for turn, n in enumerate(drawn) if turn % 8 < SHOTS]
             own = [decode(contents[n][1], 999) for n in drawn if samples[n].label == large]
             seen = (views.distort(own[n % len(own)], rng) for n in range(500 - SHOTS))
             more = [
