@@ -145,12 +145,18 @@ def anchors():
 
 
 def share_right(traced, truth):
+    return 1 - wrong_cells(traced, truth).mean()
+
+
+def wrong_cells(traced, truth):
     """Of the traced cells, wherever in the true ones they fit best, in any quarter turn.
 
     Thread colours may be numbered in any order. What lies beyond the cloth counts as ground.
     """
-    truth, best = np.pad(truth, max(traced.shape) // 2), 0
-    for turned in (np.rot90(traced, turns) for turns in range(4)):
+    truth, best = np.pad(truth, max(traced.shape) // 2), np.ones(traced.shape, bool)
+    orders = np.array([(0, *order) for order in permutations(range(1, 6))])
+    for turns in range(4):
+        turned = np.rot90(traced, turns)
         if any(a > b for a, b in zip(turned.shape, truth.shape, strict=True)):
             continue
         floats = [np.float32(cells > 0) for cells in (truth, turned)]
@@ -160,6 +166,32 @@ def share_right(traced, truth):
             under = truth[top : top + turned.shape[0], left : left + turned.shape[1]]
             table = np.zeros((6, 6))
             np.add.at(table, (turned, under), 1)
-            right = max(table[range(1, 6), order].sum() for order in permutations(range(1, 6)))
-            best = max(best, (right + table[0, 0]) / turned.size)
+            order = orders[table[range(6), orders].sum(1).argmax()]
+            best = min(best, np.rot90(order[turned] != under, -turns), key=np.sum)
     return best
+
+
+def wrong_lines(cells, doubtful, truth):
+    """How many rows and columns have a wrong cell, how many of those hold a doubt, and how many
+    the doubts lead a weaver to.
+
+    She is led to a line if a doubt touches one of its wrong cells, or if it comes right when she
+    inserts or deletes a row or column where a whole one is in doubt.
+    """
+
+    def lines(mask):
+        return np.concatenate([mask.any(0), mask.any(1)])
+
+    wrong = wrong_cells(cells, truth)
+    count, holding = lines(wrong).sum(), (lines(wrong) & lines(doubtful)).sum()
+    for axis in (0, 1):
+        for line in np.flatnonzero(doubtful.all(1 - axis))[::-1]:
+            every = np.arange(cells.shape[axis])
+            mends = every, np.delete(every, line), np.insert(every, line, line)
+            mend = min(mends, key=lambda m: wrong_cells(cells.take(m, axis), truth).sum())
+            cells, doubtful = cells.take(mend, axis), doubtful.take(mend, axis)
+    wrong = wrong_cells(cells, truth)
+    alone = doubtful & ~doubtful.all(0) & ~doubtful.all(1)[:, None]
+    touched = cv2.dilate(alone.astype(np.uint8), None) > 0
+    missed = (lines(wrong) & ~lines(wrong & touched)).sum()
+    return np.array([count, holding, max(0, count - missed)])

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from core.chart.grid import ACCENT, GROUND, SYMBOLS, Grid
-from core.chart.repeats import find_bands, find_mirror, find_repeat
+from core.chart.repeats import find_bands, find_mirror, find_repeat, in_colour
 from core.errors import ChartError
 from core.photo import Pixels
 
@@ -188,12 +188,12 @@ class Chart:
     def repeat(self) -> tuple[int | None, int | None]:
         """After how many columns, and after how many rows, the chart is seen to start again."""
         nearly = _NEARLY if self.doubtful.mean() > 0.003 else _EXACTLY
-        across, down = (
-            find_repeat(cells, sure, _EXACTLY)
-            or find_repeat(np.minimum(cells, 1), sure, nearly)  # in colours that change
-            for cells, sure in self._both_ways()
-        )
-        return across.at if across else None, down.at if down else None
+        found = []
+        for cells, sure in self._both_ways():
+            shapes = np.minimum(cells, 1)
+            match = find_repeat(cells, sure, _EXACTLY) or find_repeat(shapes, sure, nearly)
+            found.append(in_colour(cells, sure, match.at) if match else None)
+        return found[0], found[1]
 
     @cached_property
     def mirrors(self) -> tuple[list[float], list[float]]:

@@ -1,11 +1,11 @@
 """How well and how quickly photos are traced.
 
-python -m tests.benchmarks.tracing cells [--first 2000] [--count 100]
+python -m tests.benchmarks.tracing cells [--first 5000] [--count 100]
 python -m tests.benchmarks.tracing folder FOLDER...
 python -m tests.benchmarks.tracing speed
 python -m tests.benchmarks.tracing teaching [--count 12]
 
-The tracer's settings were chosen on seeds below 2000.
+The tracer's settings were chosen on seeds below 5000.
 """
 
 import argparse
@@ -30,7 +30,7 @@ from data.charts import kept
 from data.curation import review
 from data.curation.editor import Editor
 from data.records.record import find_record
-from tests.closeups import ANCHOR, close_up, plain_photo, share_right
+from tests.closeups import ANCHOR, close_up, plain_photo, share_right, wrong_lines
 from tests.fieldwork import contribute
 
 KINDS = ("plain", "striped", "coloured")
@@ -63,6 +63,7 @@ def repeat_is_right(pattern, truth):
 
 def cells(options):
     right, repeats, found, kinds = [], 0, 0, dict.fromkeys(KINDS, 0)
+    lines, doubts = np.zeros(3, int), []
     for seed in range(options.first, options.first + options.count):
         made = close_up(seed)
         traced = trace(made.jpeg)
@@ -73,7 +74,13 @@ def cells(options):
         found += exact and any(traced.pattern.repeat)
         if right[-1] < 0.98:
             print(f"{seed}: {right[-1]:.1%}, {made.about}")
+            if traced:
+                lines += wrong_lines(traced.pattern.cells, traced.pattern.doubtful, made.cells)
+        else:
+            doubts.append(traced.pattern.doubtful.mean())
     print(f"98% of cells right in {sum(kinds.values())} of {options.count}: {kinds}")
+    print("Wrong rows and columns of the others: {}. With a doubt: {}. Led to: {}".format(*lines))
+    print(f"Doubts in a right chart: mean {np.mean(doubts):.2%}, most {max(doubts):.2%}")
     print(f"Median {statistics.median(right):.2%}")
     print(f"Repeat right in {repeats}, of which {found} show one and the rest rightly claim none")
 
@@ -160,7 +167,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("measure", choices=["cells", "folder", "speed", "teaching"])
     parser.add_argument("folders", nargs="*", type=Path)
-    parser.add_argument("--first", type=int, default=2000)
+    parser.add_argument("--first", type=int, default=5000)
     parser.add_argument("--count", type=int, default=100)
     chosen = parser.parse_args()
     if work := globals()[chosen.measure](chosen):

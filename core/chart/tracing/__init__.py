@@ -4,6 +4,7 @@ pitch    the threads' spacing and direction, roughly
 choice   which of those lattices fits, if any
 mesh     where each cell lies in the photo
 fitting  following perspective and wobble
+counting how many cells lie in a plain gap
 ground   the ground's colour and stripes
 palette  the threads' colours
 threads  what each cell holds

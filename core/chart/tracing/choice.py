@@ -14,7 +14,16 @@ from core.photo import Pixels
 
 PATCH = 48  # cells along a side
 TRIES = 10
-CLEAR = 0.33
+# The numbers below were chosen on rendered photos, and on the real ones that docs/figures.md lists.
+CLEAR = 0.33  # the least clarity of single threads
+_BEST_MERIT = 0.72
+_PRIOR = 0.45  # the power in which a guess's strength counts beside its merit
+# A few cells fit by chance in any picture. Each that a side lacks of these needs more clarity.
+_ENOUGH_SMALL, _ENOUGH_LARGE, _FOR_EACH = 36, 24, 0.025
+_LARGE = 22  # pixels a cell
+# The merit that each sign of whole figures costs
+_ALTERNATING, _UNEVEN, _OBLONG = 0.22, 0.15, 0.35
+_LEAST_STEPS = 0.1  # in clarity. Gaps with fewer steps may be those of a finer weave.
 
 
 @dataclass(frozen=True)
@@ -30,8 +39,8 @@ def choose(pixels: Pixels) -> Plane | None:
     """The threads' lattice, as in `pitch.Guess.waves`, or None if single threads do not show."""
     best, found = 0.0, None
     for guess in guesses(pixels, TRIES):
-        weight = guess.strength**0.45
-        if 0.72 * weight < best:  # Even the closest fit would not win.
+        weight = guess.strength**_PRIOR
+        if _BEST_MERIT * weight < best:  # Even the closest fit would not win.
             break
         trial = _tried(pixels, guess.waves)
         if trial.merit * weight > best:
@@ -40,8 +49,8 @@ def choose(pixels: Pixels) -> Plane | None:
         return None
     pitch = abs(np.linalg.det(found.waves)) ** -0.5
     in_view = math.sqrt(pixels.shape[0] * pixels.shape[1]) / pitch
-    # A few small cells fit by chance in any small picture.
-    needed = CLEAR + 0.025 * max(0, (36 if pitch < 22 else 24) - in_view)
+    enough = _ENOUGH_SMALL if pitch < _LARGE else _ENOUGH_LARGE
+    needed = CLEAR + _FOR_EACH * max(0, enough - in_view)
     return found.waves if found.clarity >= needed else None
 
 
@@ -60,7 +69,7 @@ def _tried(pixels: Pixels, waves: Plane) -> _Trial:
     clear, merit = np.sqrt(scores.prod(0)).tolist()
     # A weaver repeats a pick until the cell is about square, and charts those picks as one.
     oblong = math.log(np.hypot(*by_row) / np.hypot(*by_column))
-    return _Trial(waves, clear, merit * math.exp(-0.35 * oblong**2))
+    return _Trial(waves, clear, merit * math.exp(-_OBLONG * oblong**2))
 
 
 def _patch(pixels: Pixels, waves: Plane) -> Mesh:
@@ -76,7 +85,11 @@ def _patch(pixels: Pixels, waves: Plane) -> Mesh:
 
 
 def _scores(mesh: Mesh) -> tuple[float, float]:
-    """Clarity and merit, across."""
+    """Clarity and merit, across.
+
+    Where each cell is a whole figure, cells alternate (the next differs more than the next but one)
+    and are uneven inside. And a few edges fit any lattice.
+    """
     steps, gaps = steps_and_gaps(mesh)
     inside = ~grown(~mesh.inside, 1)
     fifths = mesh.sample(5, 1).astype(np.float32).reshape(*inside.shape, 5, 3)
@@ -90,8 +103,8 @@ def _scores(mesh: Mesh) -> tuple[float, float]:
     uneven = min(energy(fifths[:, :, 1] - fifths[:, :, 3]) / near, 0.6)
     edges = float(steps.weight.sum() ** 2 / ((steps.weight**2).sum() + 1e-6))
     clear = _kept(steps) + _kept(gaps) / 3
-    merit = clear - 0.22 * alternating - 0.15 * uneven - 2 / math.sqrt(edges + 1)
-    merit -= max(0, 0.15 - 1.5 * _kept(steps))  # Gaps alone may be those of a finer weave.
+    merit = clear - _ALTERNATING * alternating - _UNEVEN * uneven - 2 / math.sqrt(edges + 1)
+    merit -= 1.5 * max(0, _LEAST_STEPS - _kept(steps))
     return clear - 0.1 * alternating, merit
 
 

@@ -14,7 +14,10 @@ from core.chart.tracing.planes import Plane, blurred, spread
 _FAINT = 0.1  # of the clearest cells' evidence; less than this is noise
 _LAG = 4  # cells between two phases that give a slope
 _WINDOW = 20  # cells
-_FEW_CELLS = 30_000  # Up to this many, there is time to fit a lattice in several ways.
+_FOLD, WOBBLE = 3, 2  # cells: the reach of the bends that are followed first, and last
+_NUDGES = ((3.0, 1.2), (3.0, 0.7))  # cells of blur, along a row and beside it
+_LEEWAYS = (0.13, 0.1, 0.07, 0.05, 0.04)  # how far a tile's pitch may be from the fit, by round
+_MOST_TILT = 0.35  # the change of pitch that perspective may make
 
 
 def stretch(mesh: Mesh) -> Mesh:
@@ -22,7 +25,7 @@ def stretch(mesh: Mesh) -> Mesh:
 
     Those carry on across plain ground, where there are no threads to count.
     """
-    return _shifted(mesh, *(_integrated(*_slopes(axis.wave)) for axis in evidence(mesh)))
+    return shifted(mesh, *(_integrated(*_slopes(axis.wave)) for axis in evidence(mesh)))
 
 
 def _slopes(wave: Plane) -> list[Plane]:
@@ -40,7 +43,11 @@ def _slopes(wave: Plane) -> list[Plane]:
 
 
 def _integrated(down: Plane, across: Plane) -> Plane:
-    """The surface whose slopes are closest to these: Poisson's equation, by cosine transforms."""
+    """The surface whose slopes are closest to these: Poisson's equation, by cosine transforms.
+
+    All three are rows × columns. Cosines are the Laplacian's own vectors where nothing flows over
+    the edges, so in their terms the equation is one division.
+    """
     bend = np.diff(down[:-1], axis=0, prepend=0, append=0)
     bend += np.diff(across[:, :-1], axis=1, prepend=0, append=0)
     angles = [np.pi * np.arange(size) / size for size in bend.shape]
@@ -58,10 +65,10 @@ def _integrated(down: Plane, across: Plane) -> Plane:
 
 def follow(mesh: Mesh, reach: float) -> Mesh:
     """Bend the lattice with the cloth, over distances of about `reach` cells."""
-    return _shifted(mesh, *(_unwrapped(axis.wave, reach) for axis in evidence(mesh)))
+    return shifted(mesh, *(_unwrapped(axis.wave, reach) for axis in evidence(mesh)))
 
 
-def _shifted(mesh: Mesh, right: Plane, down: Plane) -> Mesh:
+def shifted(mesh: Mesh, right: Plane, down: Plane) -> Mesh:
     rows, columns = np.indices(right.shape, np.float32)
     x, y = columns + right, rows + down  # A cell's shift is the one found where it lands.
     return mesh.moved(
@@ -71,39 +78,15 @@ def _shifted(mesh: Mesh, right: Plane, down: Plane) -> Mesh:
 
 def fit(mesh: Mesh) -> Mesh:
     """Pull an even lattice onto the threads."""
-    starts = [in_perspective(mesh)]
-    for _ in range(2):
-        starts.append(stretch(starts[-1]))
-    # Stretching counts plain ground rightly in a broad fold, and wrongly among small wrinkles.
-    if starts[0].inside.size <= _FEW_CELLS:
-        mesh = min((follow(follow(start, 3), 2) for start in starts), key=_strain)
-    else:
-        mesh = follow(follow(starts[-1], 3), 2)
-    for along, beside in ((3.0, 1.2), (3.0, 0.7)):
+    return follow(follow(stretch(in_perspective(mesh)), _FOLD), WOBBLE)
+
+
+def nudged(mesh: Mesh) -> Mesh:
+    """Give each row and column its own small shift, since no weaver beats evenly."""
+    for along, beside in _NUDGES:
         across, down = evidence(mesh)
         mesh = mesh.moved(_nudge(across, along, beside), _nudge(down, beside, along))
     return mesh
-
-
-def _strain(mesh: Mesh) -> float:
-    """Low for a lattice that keeps to the threads with little bending."""
-    axes, inside = evidence(mesh), mesh.inside
-    weights = [np.maximum(blurred(axis.wave.real, 1.5), 0) for axis in axes]
-    both = weights[0] + weights[1]
-    clear = inside & (both > 0.25 * np.percentile(both, 97))
-    places, numbers = mesh.centres[clear], np.argwhere(clear)[:, ::-1].astype(np.float32)
-    step = 1 + len(places) // 600
-    flat = cv2.findHomography(places[::step], numbers[::step])[0] if len(places) > 8 else None
-    if flat is None:
-        return math.inf
-    bends = (cv2.perspectiveTransform(places[None], flat)[0] - numbers).T
-    return float(
-        sum(
-            np.average(bend**2, weights=weight[clear] + 1e-9) ** 0.5
-            - 20 * axis.wave.real.sum() / (axis.weight.sum() + 1e-9)
-            for bend, weight, axis in zip(bends, weights, axes, strict=True)
-        )
-    )
 
 
 def _nudge(axis: Evidence, across: float, down: float) -> Plane:
@@ -113,7 +96,12 @@ def _nudge(axis: Evidence, across: float, down: float) -> Plane:
 
 
 def in_perspective(mesh: Mesh, whole: bool = True) -> Mesh:
-    """The homography that best explains how the pitch and direction change over the photo."""
+    """The homography that best explains how the pitch and direction change over the photo.
+
+    In each of up to 12 × 12 tiles, the spectrum of the evidence peaks where the threads' spacing
+    differs from the lattice's. Gauss-Newton rounds fit six terms to those peaks. Each round takes
+    the peak nearest to the fit so far, with less leeway, so that a figure's own rhythm drops out.
+    """
     rows, columns = mesh.centres.shape[:2]
     size = min(_WINDOW, rows, columns)
     tops, lefts = (
@@ -141,7 +129,7 @@ def in_perspective(mesh: Mesh, whole: bool = True) -> Mesh:
         )
 
     terms = np.zeros(6)
-    for leeway in (0.13, 0.1, 0.07, 0.05, 0.04):
+    for leeway in _LEEWAYS:
         expected = slopes(terms)
         near = np.exp(-0.5 * ((offsets + expected[..., None]) / leeway) ** 2)
         likely = (power * near[:, :, 1, :, None] * near[:, :, 0, None, :]).reshape(
@@ -155,7 +143,7 @@ def in_perspective(mesh: Mesh, whole: bool = True) -> Mesh:
         jacobian = np.reshape(change, (6, -1))
         normal = jacobian @ jacobian.T + 0.3 * np.eye(6)
         terms += np.linalg.solve(normal, jacobian @ (missed * weights).ravel())
-        terms = terms.clip(-0.35, 0.35)
+        terms = terms.clip(-_MOST_TILT, _MOST_TILT)
     warp = np.eye(3)
     warp[:2, :2] += terms[:4].reshape(2, 2)
     warp[2, :2] = terms[4:] / span
@@ -188,7 +176,13 @@ def _unwrapped(wave: Plane, reach: float) -> Plane:
 
 
 def _followed(turns: Plane, clarity: Plane) -> Plane:
-    """Quality-guided unwrapping: a miscount, if there must be one, falls where least is seen."""
+    """Quality-guided unwrapping: a miscount, if there must be one, falls where least is seen.
+
+    `turns` (rows × columns) are known only up to whole numbers. From the clearest cell, a flood
+    always goes on from the clearest cell that it has reached. It gives each new neighbour the whole
+    number that brings it closest. This is the path following of Ghiglia and Pritt,
+    "Two-Dimensional Phase Unwrapping", 1998.
+    """
     width = turns.shape[1] + 2
     values = np.pad(turns, 1).ravel().tolist()
     costs = np.pad(-clarity, 1).ravel().tolist()

@@ -9,6 +9,12 @@ from core.chart.tracing.palette import apart, clusters, nearest, shade
 from core.chart.tracing.planes import Mask, Plane, spread
 
 SAME = 0.085  # Neighbours closer than this in shade are of one yarn.
+_RARE = 0.04  # of the cells. No rarer yarn is the ground.
+_FLAT, _DARK = 4, 1.2  # how much these count towards being the ground, beside room
+_FEW_STRIPES = 0.02  # of the cells
+# Shares of a column: the ground that a stripe may have, and that its own colour must fill
+_STRAY, _FILLED = 0.06, 0.12
+_AMID = 0.45  # A stripe's colour lies less than this often, for its share, amid the ground.
 _NEIGHBOURS = ((0, 1), (1, 0), (1, 1), (1, -1))
 
 
@@ -74,18 +80,23 @@ def find_ground(colours: Plane, relief: Plane, woven: Mask) -> Ground:
     lightness = np.array([np.log(colours[yarns == yarn].mean() + 30) for yarn in every])
     roomy = np.array([_room(yarns == yarn) for yarn in every])
     # The ground lies flat, has the widest plain stretches, and is more often dark than light.
-    likely = -4 * raised / (raised[shares > 0.04].max() + 0.02) + np.log(roomy) - 1.2 * lightness
-    main = int(np.argmax(np.where(shares > 0.04, likely + np.log(shares) / 2, -np.inf)))
-    flat = raised < raised[main] + 0.6 * (raised[shares > 0.04].max() - raised[main]) + 0.01
+    highest = raised[shares > _RARE].max()
+    likely = np.log(roomy) - _FLAT * raised / (highest + 0.02) - _DARK * lightness
+    main = int(np.argmax(np.where(shares > _RARE, likely + np.log(shares) / 2, -np.inf)))
+    flat = raised < raised[main] + 0.6 * (highest - raised[main]) + 0.01
     striped = [_stripes(yarns, main, flat, woven), _stripes(yarns.T, main, flat, woven.T).T]
     axis = int(striped[1].sum() > striped[0].sum())
-    if striped[axis].sum() < 0.02 * woven.sum():
+    if striped[axis].sum() < _FEW_STRIPES * woven.sum():
         return Ground(yarns == main, None)
     return Ground((yarns == main) | striped[axis], axis)
 
 
 def _yarns(shades: Plane, woven: Mask) -> Plane:
-    """A number for each colour, the same in light and shadow; -1 for a blend of two."""
+    """A number for each colour, the same in light and shadow; -1 for a blend of two.
+
+    k-means cuts the shades too finely. Clusters are then joined wherever their cells meet without a
+    step, since light changes slowly and a yarn at once.
+    """
     steps = [apart(shades, np.roll(shades, shift, (0, 1))) for shift in _NEIGHBOURS]
     steps += [np.roll(s, (-y, -x), (0, 1)) for s, (y, x) in zip(steps, _NEIGHBOURS, strict=True)]
     second = np.partition(steps, 1, axis=0)[1]
@@ -135,14 +146,14 @@ def _stripes(yarns: Plane, main: int, flat: Mask, woven: Mask) -> Mask:
     """The cells of other grounds: colours that fill columns that lack the main one."""
     counts = (yarns[..., None] == np.arange(len(flat))).sum(0)
     length = woven.sum(0)
-    taken = counts[:, main] > np.maximum(1, 0.06 * length)
+    taken = counts[:, main] > np.maximum(1, _STRAY * length)
     found = np.zeros(yarns.shape, bool)
     waiting = flat & (np.arange(len(flat)) != main)
     while True:
         amid = counts[taken].sum(0) / (counts.sum(0) + 1e-6)
-        apart_from_ground = waiting & (amid < 0.45 * length[taken].sum() / length.sum())
+        apart_from_ground = waiting & (amid < _AMID * length[taken].sum() / length.sum())
         free = counts * ~taken[:, None] * apart_from_ground
-        fills = (free > np.maximum(1, 0.12 * length)[:, None]) & (free == free.max(1)[:, None])
+        fills = (free > np.maximum(1, _FILLED * length)[:, None]) & (free == free.max(1)[:, None])
         best = int((free * fills).sum(0).argmax())
         if not (fills[1:, best] & fills[:-1, best]).any():
             break

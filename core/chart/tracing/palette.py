@@ -13,6 +13,11 @@ TO_RGB = np.linalg.inv(TO_YCC)
 _DARK = 40  # Below about this, a colour's hue is mostly noise.
 _LIGHTNESS = 0.33  # how much a change of light counts beside a change of hue
 _FEWEST_CELLS = 5  # of one colour
+# Distances in shade, chosen on rendered photos
+_SAME_HUE, _SAME_IN_SHADOW = 0.06, 0.14
+_CLOSE, _DISTINCT = 0.075, 0.16  # Between these, a gap in the cells' colours decides.
+_BLEND, _LIKE_STRIPE = 0.055, 0.09
+_FAINTEST = 45  # in RGB, from the ground
 _HUE_FIRST = np.array([1, 1, 1, 0.7], np.float32)
 
 
@@ -70,7 +75,7 @@ def find_threads(seen: Plane, under: Plane, light: Plane, exposed: Plane | None)
         exposed = exposed[::step] * 4 + stripe
     contrast = apart(even, under / light)
     contrasts = [np.median(contrast[group]) for group in groups]
-    faintest = min(45, 0.25 * max(contrasts))  # Anything fainter is the ground in a float's shadow.
+    faintest = min(_FAINTEST, max(contrasts) / 4)  # Less is the ground in a float's shadow.
     groups = [group for group, each in zip(groups, contrasts, strict=True) if each >= faintest]
     groups.sort(key=lambda group: -float(contrast[group].mean() * group.sum() ** 0.1))
 
@@ -80,9 +85,10 @@ def find_threads(seen: Plane, under: Plane, light: Plane, exposed: Plane | None)
         if exposed is None:
             return blend
         hues = shades[group, :3].mean(0), shades[other, :3].mean(0)
-        if apart(*hues) < 0.06 and abs(shades[group, 3].mean() - shades[other, 3].mean()) < 0.14:
+        darker = abs(shades[group, 3].mean() - shades[other, 3].mean())
+        if apart(*hues) < _SAME_HUE and darker < _SAME_IN_SHADOW:
             return True  # The same yarn, in shadow or under a warp that ties it down.
-        if not blend and apart(shades[group].mean(0), shades[other].mean(0)) > 0.16:
+        if not blend and apart(shades[group].mean(0), shades[other].mean(0)) > _DISTINCT:
             return False
         # Another thread is found in the same kinds of place as this one; a blend has its own.
         own, others = (np.bincount(exposed[cells], minlength=36) for cells in (group, other))
@@ -107,12 +113,11 @@ def _joined(shades: Plane, groups: list[Mask]) -> list[Mask]:
     while distances:
         first, second = pair = min(distances, key=distances.__getitem__)
         distance = distances.pop(pair)
-        if distance > 0.075:
+        if distance > _CLOSE:
             line = (centres[second] - centres[first]) / distance**2
             places = (np.concatenate([points[first], points[second]]) - centres[first]) @ line
-            if apart(centres[first][:3], centres[second][:3]) > 0.16 or _dip(places) < min(
-                0.45, 4 * distance
-            ):
+            hues = apart(centres[first][:3], centres[second][:3])
+            if hues > _DISTINCT or _dip(places) < min(0.45, 4 * distance):
                 continue
         distances = {p: d for p, d in distances.items() if first not in p and second not in p}
         both = members.pop(first) | members.pop(second)
@@ -135,11 +140,10 @@ def _is_blend(seen: Plane, under: Plane, thread: Plane) -> bool:
     shares = [(a, b) for a in np.linspace(0, 1, 9) for b in (a, 0.75 * a, a + 0.2 * (1 - a))]
     amounts = np.array(shares, np.float32)[:, None, [0, 1, 1]]
     blends = (under @ TO_YCC + amounts * ((thread - under) @ TO_YCC)) @ TO_RGB
-    blends = np.concatenate(
-        [blends, 0.8 * blends, 0.6 * blends[-3:], 0.45 * blends[-3:]]
-    )  # in shadow
+    in_shadow = [0.8 * blends, 0.6 * blends[-3:], 0.45 * blends[-3:]]
+    blends = np.concatenate([blends, *in_shadow])
     misses = (shade(blends) - shade(seen)) * _HUE_FIRST
-    return bool(np.median(dot(misses, misses).min(0)) < 0.055**2)
+    return bool(np.median(dot(misses, misses).min(0)) < _BLEND**2)
 
 
 def _stands_alone(even: Plane, under: Plane, group: Mask, thread: Mask) -> bool:
@@ -157,7 +161,7 @@ def without_stripes(cells: Plane, threads: Plane, stripes: Plane, known: Mask) -
     """A rare thread in the colour of a stripe, or of two that meet, is a stripe's ragged edge."""
     counts = np.bincount(cells[known], minlength=len(threads) + 1)[1:]
     grounds = shade(np.concatenate([stripes, (stripes[2:] + stripes[:-2]) / 2])) * _HUE_FIRST
-    alike = apart((shade(threads) * _HUE_FIRST)[:, None], grounds).min(1) < 0.09
+    alike = apart((shade(threads) * _HUE_FIRST)[:, None], grounds).min(1) < _LIKE_STRIPE
     return np.where(np.append(False, alike & (counts < 0.25 * counts.max()))[cells], 0, cells)
 
 

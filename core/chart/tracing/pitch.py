@@ -20,10 +20,14 @@ MOST_TILES = 24
 STEPS = 28  # pitches to an octave
 ANGLES = 90
 PITCHES = FINEST * 2 ** (np.arange(round(STEPS * math.log2(COARSEST / FINEST))) / STEPS)
-IDEAL = 5.0
-RIDGES = 0.35
-COARSE = 1.7
-SQUARE = 0.6
+IDEAL = 5.0  # pixels a thread, in the size of the picture that judges that pitch
+RIDGES = 0.35  # how much dark gaps count beside steps in colour
+COARSE = 1.7  # pixels of blur, which leave a step and take out the yarn's texture
+SQUARE = 0.6  # how strongly square cells are preferred
+# Two waves make a lattice up to these: radians from a right angle, and the log of their ratio.
+USUAL_SKEW, MOST_SKEW, MOST_OBLONG = 0.35, 0.5, 1.3
+ONE_WAVE = 0.55  # the strength left to a lattice whose second wave is assumed
+SAME_LATTICE = 0.14  # the share by which two guesses may differ
 
 
 @dataclass(frozen=True)
@@ -88,7 +92,12 @@ def _tiles(pixels: Pixels) -> Plane:
 
 
 def _peaks(tiles: Plane, pitches: Plane) -> tuple[Plane, Plane]:
-    """Angles × pitches: how well the steps in colour, and the dark gaps, keep to each spacing."""
+    """Angles × pitches: how well the steps in colour, and the dark gaps, keep to each spacing.
+
+    Each tile's edges are split by direction (the structure tensor) and Fourier-transformed, so that
+    a frequency counts only edges that run across it. Divided by all the tile's edges, that is the
+    share which falls in step. The tiles' shares are averaged, and resampled by angle and pitch.
+    """
     soft = cv2.GaussianBlur(tiles, (9, 9), COARSE)
     x, y, soft_x, soft_y = (
         cv2.Sobel(plane, -1, dx, 1 - dx) for plane in (tiles, soft) for dx in (1, 0)
@@ -143,13 +152,15 @@ def _pairs(edges: Plane, ridges: Plane, count: int) -> list[Guess]:
     strength = score[angles, places][best]
     skew = abs(turns[:, None] - turns) - np.pi / 2
     oblong = np.log(pitches[:, None] / pitches)
-    fit = np.sqrt(np.outer(strength, strength)) * np.exp(-((skew / 0.35) ** 2) - SQUARE * oblong**2)
-    fit[(abs(skew) > 0.5) | (abs(oblong) > 1.3)] = 0
+    fit = np.sqrt(np.outer(strength, strength)) * np.exp(
+        -((skew / USUAL_SKEW) ** 2) - SQUARE * oblong**2
+    )
+    fit[(abs(skew) > MOST_SKEW) | (abs(oblong) > MOST_OBLONG)] = 0
     waves = np.stack([np.cos(turns), np.sin(turns)], 1) / pitches[:, None]
     pairs = [(fit[a, b], waves[[a, b]]) for a, b in np.argwhere(np.triu(fit) > 0)]
     # Threads may be clear in one direction alone. Most cells are about square.
     pairs += [
-        (0.55 * s, np.array([(x, y), (-y, x)]))
+        (ONE_WAVE * s, np.array([(x, y), (-y, x)]))
         for s, (x, y) in zip(strength, waves[:5], strict=False)
     ]
     found: list[Guess] = []
@@ -159,7 +170,8 @@ def _pairs(edges: Plane, ridges: Plane, count: int) -> list[Guess]:
         # A strong wave pairs with many weak ones, and would leave no room for any other lattice.
         uses = [sum((other.waves == wave).all(1).any() for other in found) for wave in pair]
         if max(uses) < 4 and all(
-            abs(pair @ np.linalg.inv(other.waves) - np.eye(2)).max() > 0.14 for other in found
+            abs(pair @ np.linalg.inv(other.waves) - np.eye(2)).max() > SAME_LATTICE
+            for other in found
         ):
             found.append(Guess(pair, float(value)))
         if len(found) == count:

@@ -22,7 +22,13 @@ from core.chart.tracing.planes import Mask, Plane, blurred, dot, grown, spread
 _TURNS = 5
 _RECOUNTS = (1, 3)  # The turns after which the threads are found afresh.
 _FEWEST_FLOATS = 12
-_MURKY = 0.3
+_MURKY = 0.3  # A rare thread whose cells are usually less sure than this is none.
+_SEAM = 0.75  # A seam between two floats that is this much fainter than the next ones is ground.
+_NOT_GROUND = 0.07  # in shade: the least distance from the ground that is no noise
+_FITS_NONE = 0.1  # in shade: the least distance from every colour that makes a cell odd
+_DIMMEST = 0.2  # of the usual light
+_MOST_LEAK = 0.17  # the share of a neighbour's colour that blur may bring into a cell
+_ONE_FIGURE = 1200  # cells
 _SIDES = np.array([[0, 3, 0], [1, 0, 1], [0, 3, 0]], np.float32)
 
 
@@ -49,14 +55,14 @@ def read(mesh: Mesh, woven: Mask, outline: Mask) -> Reading | None:
     relief /= colours.sum(2, keepdims=True) + 150
 
     ground = find_ground(colours, relief, outline)
-    if outline.sum() < 1200 and ground.cells.sum() < 0.15 * outline.sum():
+    if outline.sum() < _ONE_FIGURE and ground.cells.sum() < 0.15 * outline.sum():
         outline = grown(outline, 4) & mesh.inside  # One solid figure, whose ground is around it.
         ground = find_ground(colours, relief, outline)
     bare, shades = ground.cells, shade(colours)
     for _ in range(3):
         backdrop, _ = ground.colour(colours, bare)
         distance = apart(shades, shade(backdrop))
-        limit = max(0.07, 3 * float(np.median(distance[ground.cells])))
+        limit = max(_NOT_GROUND, 3 * float(np.median(distance[ground.cells])))
         bare = (distance < limit) & mesh.inside | ground.cells & (distance < 2 * limit)
     unlike = mesh.inside & (distance > 1.5 * limit)
     cloth = mesh.inside & ~surroundings(shades, unlike, woven, outline, mesh.inside)
@@ -68,10 +74,35 @@ def read(mesh: Mesh, woven: Mask, outline: Mask) -> Reading | None:
     return _settled(colours, ground, backdrop, threads, cloth, outline & cloth)
 
 
+def hairlines(mesh: Mesh, floats: Mask) -> Mask:
+    """Cells read as floats, through which a slanting line of ground runs.
+
+    Thick or overexposed floats crowd a line that is one cell wide. Where they are also tied down,
+    the lattice follows the ties, and the line falls between two cells' middles. A straight line
+    cannot be told from a row of ties, so only slanting ones count.
+    """
+    found = np.zeros_like(floats)
+    for way, raised, lines in ((mesh, floats, found), (mesh.transposed(), floats.T, found.T)):
+        quarters = way.sample(4, 2).astype(np.float32).reshape(len(raised), 2, -1, 4, 3).mean(1)
+        quarters -= spread(quarters.mean(2), ~raised, 3)[:, :, None]
+        height = np.sqrt(dot(quarters, quarters))
+        seams = height[:, :-1, 3] + height[:, 1:, 0] + (height[:, :-1, 2] + height[:, 1:, 1]) / 2
+        beside = np.minimum(np.roll(seams, 1, 1), np.roll(seams, -1, 1))
+        bare = (raised[:, :-1] & raised[:, 1:] & (seams < _SEAM * beside)).astype(np.uint8)
+        for slant in (np.eye(3, dtype=np.uint8), np.eye(3, dtype=np.uint8)[::-1]):
+            lines[:, :-1] |= cv2.morphologyEx(bare, cv2.MORPH_OPEN, slant, borderValue=(0,)) > 0
+    return found
+
+
 def _settled(
     colours: Plane, ground: Ground, backdrop: Plane, threads: Plane, cloth: Mask, known: Mask
 ) -> Reading | None:
-    """Take turns at naming the cells and at measuring the colours, the light and the blur."""
+    """Take turns at naming the cells and at measuring the colours, the light and the blur.
+
+    As in k-means, each cell takes its nearest colour, and the colours are then measured from their
+    cells. Between the two, the blur that those names imply is taken out of the photo, and the light
+    is read from how bright each named cell is. `known` cells are those that are surely woven.
+    """
     light, trust = np.ones(cloth.shape, np.float32), np.ones(3, np.float32)
     seen = sharp = colours @ TO_YCC
     even = backdrop
@@ -91,9 +122,8 @@ def _settled(
         clean = np.maximum(unblurred @ TO_RGB, 0)
         off = apart(shade(clean), shade(ideal @ TO_RGB))
         # A cell that fits no colour yet must not be explained away as a change of light.
-        limit = (
-            max(0.1, 3 * float(np.median(off[known & ~floats]))) if (known & ~floats).any() else 0.1
-        )
+        noise = float(np.median(off[known & ~floats])) if (known & ~floats).any() else 0
+        limit = max(_FITS_NONE, 3 * noise)
         odd = cloth & ~floats & (off > limit) & (apart(seen, ideal) > 18)
         bare = cloth & ground.with_stripes(cells, known) & ~odd
         floats &= ~bare
@@ -103,7 +133,7 @@ def _settled(
         brightness = dot(expected, expected) + 1
         # The ground's colour is known only as the light left it, so the floats set the scale.
         weights = brightness * (floats / (1 + (off / 0.15) ** 4) + bare * (ground.stripes is None))
-        light = np.maximum(spread(dot(clean, expected) / brightness, weights, 3), 0.2)
+        light = np.maximum(spread(dot(clean, expected) / brightness, weights, 3), _DIMMEST)
         chosen = known & (floats | odd & (off > 1.5 * limit))
         if turn in _RECOUNTS and chosen.any():
             exposed = cv2.filter2D((~floats).astype(np.uint8), -1, _SIDES)[chosen]
@@ -172,7 +202,7 @@ def _unblurred(seen: Plane, ideal: Plane, floats: Mask, known: Mask) -> tuple[Pl
             terms = leaks[cells][:, channels].reshape(-1, 2)
             left = (seen - ideal)[cells][:, channels].ravel()
             amounts[kind, channels] = np.linalg.solve(terms.T @ terms + np.eye(2), terms.T @ left)
-    amounts = amounts.clip(0, 0.17)
+    amounts = amounts.clip(0, _MOST_LEAK)
     unblurred = seen - dot(leaks, amounts[floats.astype(int)])
     sharp = ideal + (unblurred - ideal) / (1 - 2 * amounts.mean(0).sum(1))
     noise = np.sqrt(((sharp - ideal)[known] ** 2).mean(0)) + 2

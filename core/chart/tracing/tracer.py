@@ -8,12 +8,13 @@ import numpy as np
 from core.chart.chart import THREADS, Chart
 from core.chart.grid import GROUND, SYMBOLS
 from core.chart.tracing.choice import choose, clarity
+from core.chart.tracing.counting import recounted, with_doubtful_counts
 from core.chart.tracing.extent import best_rectangle, woven_area
-from core.chart.tracing.fitting import fit
+from core.chart.tracing.fitting import fit, nudged
 from core.chart.tracing.mesh import Mesh, lay
 from core.chart.tracing.places import Places, places_of
 from core.chart.tracing.planes import Plane
-from core.chart.tracing.threads import read
+from core.chart.tracing.threads import hairlines, read
 from core.chart.tracing.voting import vote
 from core.errors import TracingError
 from core.photo import Pixels, shrink
@@ -21,6 +22,12 @@ from core.photo import Pixels, shrink
 SIDE = 1500
 """Photos are traced at about this many pixels squared, at most."""
 FEWEST_CELLS = 8  # along a side
+# These part the close-ups from the distant photos that docs/figures.md lists. Likeness is the
+# cosine of the chart's and the photo's detail. Credit is in units of `choice.clarity`.
+_LEAST_LIKENESS, _USUAL_LIKENESS, _LEAST_CREDIT = 0.68, 0.85, 0.37
+_SMALL_CHART = 50  # cells a side
+_CLEAR_GAPS = 0.5  # the clarity of dark gaps between real threads
+_FOR_DOUBTS, _FOR_SMALLNESS, _FOR_NO_GAPS = 0.8, 0.12, 0.6  # the credit that each costs
 _NO_THREADS = (
     "single threads do not show. Lay the cloth flat in daylight, come close enough that about"
     " 100 threads fill the picture, and hold the camera straight and still"
@@ -53,6 +60,8 @@ def trace(pixels: Pixels) -> Tracing:
 
 
 def _charted(mesh: Mesh) -> Tracing:
+    mesh, slips = recounted(mesh)
+    mesh = nudged(mesh)
     woven, outline = woven_area(mesh)
     reading = read(mesh, woven, outline) if outline.sum() >= FEWEST_CELLS**2 else None
     if reading is None:
@@ -76,8 +85,10 @@ def _charted(mesh: Mesh) -> Tracing:
     pattern = Chart(symbols[cells], verdict.doubtful[box], tuple(colours), tall / wide)
     if not _is_credible(pattern, ground, mesh):
         raise TracingError(_NO_THREADS)
+    lines = hairlines(mesh, cells > 0)
+    pattern = replace(pattern, cells=pattern.cells * ~lines, doubtful=pattern.doubtful | lines)
     return Tracing(
-        pattern,
+        with_doubtful_counts(pattern, [replace(s, cells=s.cells[box]) for s in slips]),
         mesh.sample(round(wide), round(tall)),
         ground,
         verdict.agreement,
@@ -99,8 +110,9 @@ def _is_credible(pattern: Chart, ground: Pixels, mesh: Mesh) -> bool:
     )
     woven = detail(np.where((pattern.cells == GROUND)[..., None], ground, pattern.dyed))
     likeness = float(seen @ woven / (np.linalg.norm(seen) * np.linalg.norm(woven) + 1))
-    size = pattern.cells.size**0.5 / 50
-    doubt = 0.8 * pattern.doubtful.mean() / max(1, size**2) + 0.12 * max(0, 1 - size)
-    clear, gaps = clarity(mesh)
-    doubt += 0.6 * max(0, 0.5 - gaps) * (size < 1)
-    return bool(likeness > 0.68 and clear + (likeness - 0.85) / 2 - doubt > 0.37)
+    size, (clear, gaps) = pattern.cells.size**0.5 / _SMALL_CHART, clarity(mesh)
+    doubt = _FOR_DOUBTS * pattern.doubtful.mean() / max(1, size**2)
+    if size < 1:
+        doubt += _FOR_SMALLNESS * (1 - size) + _FOR_NO_GAPS * max(0, _CLEAR_GAPS - gaps)
+    credit = clear + (likeness - _USUAL_LIKENESS) / 2 - doubt
+    return bool(likeness > _LEAST_LIKENESS and credit > _LEAST_CREDIT)

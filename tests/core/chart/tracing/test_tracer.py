@@ -16,6 +16,7 @@ from tests.closeups import (
     MAROON,
     SILVER,
     TEAL,
+    close_up,
     drawn,
     plain_photo,
     share_right,
@@ -78,6 +79,27 @@ def test_four_thread_colours_are_told_apart():
     pattern = trace(plain_photo(coloured, threads=threads, shown=0.9)).pattern
     assert set("".join(pattern.rows)) == set(".#ox+")
     assert share_right(pattern.cells, coloured) > 0.995
+
+
+def test_a_repeat_holds_both_colours_of_small_figures_that_take_turns():
+    cells = np.tile(ANCHOR, (4, 7))
+    cells[15:19, 1::32] = cells[15:19, 2::32] = cells[15:19, 3::32] = 2
+    cells[15:19, 17::32] = cells[15:19, 18::32] = cells[15:19, 19::32] = 3
+    pattern = trace(plain_photo(cells, threads=(GOLD, (200, 40, 40), (30, 160, 90)))).pattern
+    assert pattern.repeat[0] == 32
+
+
+def test_a_wide_gap_that_no_repeat_confirms_is_asked_about():
+    cells = np.vstack([FIELD[:39], np.zeros((22, FIELD.shape[1]), np.uint8), FIELD[:39]])
+    pattern = trace(plain_photo(cells)).pattern
+    [row] = np.flatnonzero(pattern.doubtful.all(1))
+    assert not pattern.cells[row].any() and pattern.doubtful.mean() < 0.03
+
+
+@pytest.mark.parametrize("seed", [11, 44, 126, 171])
+def test_figures_beyond_plain_ground_are_not_counted_a_cell_out(seed):
+    made = close_up(seed)
+    assert share_right(trace(made.jpeg).pattern.cells, made.cells) > 0.98
 
 
 @pytest.mark.parametrize("fault", [0, 1], ids=["worn", "glint"])
