@@ -82,9 +82,9 @@ def test_four_thread_colours_are_told_apart():
 
 
 def test_a_repeat_holds_both_colours_of_small_figures_that_take_turns():
-    cells = np.tile(ANCHOR, (4, 7))
-    cells[15:19, 1::32] = cells[15:19, 2::32] = cells[15:19, 3::32] = 2
-    cells[15:19, 17::32] = cells[15:19, 18::32] = cells[15:19, 19::32] = 3
+    pair = np.tile(ANCHOR, 2)
+    pair[1:4] *= np.repeat(np.uint8([2, 3]), 16)
+    cells = np.tile(pair, (4, 4))
     pattern = trace(plain_photo(cells, threads=(GOLD, (200, 40, 40), (30, 160, 90)))).pattern
     assert pattern.repeat[0] == 32
 
