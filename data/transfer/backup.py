@@ -122,8 +122,9 @@ async def restore(
                         same = old.exists() and await _follow(restored.db, home, schema)
                     kept = await _keep_refusals(restored.db, home / LEDGER)
                     await removal.purge(restored)
-                stale = copied.pictures and datetime.now() - made > FRESH
-                if stale and not (kept or without_refusals):
+                # Earlier releases kept no ledger, so their operators have none to bring.
+                stale = schema >= _HOLDINGS_SINCE and datetime.now() - made > FRESH
+                if stale and copied.pictures and not (kept or without_refusals):
                     raise TransferError(_UNKNOWN_REFUSALS.format(made=made, ledger=home / LEDGER))
                 _check_unused(old)
                 if hasattr(os, "sync"):  # One flush for all the pictures.

@@ -147,7 +147,7 @@ async def test_a_backup_of_the_first_release_restores(tmp_path):
     with zipfile.ZipFile(tmp_path / "b.zip", "w") as archive:
         for path in [stored / "songket.db", *stored.glob("pictures/*")]:
             archive.write(path, path.relative_to(stored))
-    done = await restore(tmp_path / "b.zip", tmp_path / "new", without_refusals=True)
+    done = await restore(tmp_path / "b.zip", tmp_path / "new")
     records, pictures = await sizes(tmp_path / "new")
     assert records and not done.lost
     assert pictures == len(list(stored.glob("pictures/*")))
