@@ -12,7 +12,7 @@ from core.parts.mask import Mask
 from data import starter
 from data.catalogue.charts import TRACED, with_traced
 from data.catalogue.motif import Impression, LocalKnowledge, Motif, Picture, picture_id
-from data.database import AMONG, Database
+from data.database import Database
 from data.home import Home, digest_of
 from data.photos import access, holdings, refusals
 from data.photos.access import Reach
@@ -190,12 +190,6 @@ async def save_picture(
             await holdings.add(db, motif.id, False, digest=digest, site=site, **terms)
         if not shown:
             await refusals.refuse(db, "hide", [digest], by)
-
-
-async def remove_picture(db: Database, *digests: str) -> None:
-    """Take imported photos out of the catalogue. Their files stay while that can be undone."""
-    sql = f"UPDATE parts SET removed = 1 WHERE mask IS NULL AND holding IN ({_IMPORTED} {AMONG})"
-    await db.execute(sql, json.dumps(digests))
 
 
 def _photos(rows: list[sqlite3.Row], contested: Mapping[str, Reach]) -> Iterable[Picture]:

@@ -13,6 +13,8 @@ from data import heartbeat, starter
 from data.catalogue import snapshot
 from data.catalogue.motif import Motif
 from data.chat import saved_searches
+from data.curation.editor import Editor
+from data.curation.photos import remove
 from data.photos import refusals
 from tests.bot.conftest import cloth_photo
 
@@ -184,14 +186,14 @@ async def test_pictures_hidden_or_removed_since_the_search_are_not_shown(telegra
     ani = telegram.person()
     reply = await ani.send_photo(ANY_PHOTO)
     await snapshot.save_picture(bot.db, hidden, Motif("m0", "Motif 0"), shown=False)
-    await snapshot.remove_picture(bot.db, removed)
+    await remove(Editor(bot.home), [removed])
     pictures = await ani.tap(reply, "Rukun")
     assert len(pictures.photos) == 1
     assert re.search("1. Motif 2.*\nBelum ada catatan tentang maknanya", pictures.text)
     assert "ilustrasi" not in pictures.text
     assert not (await ani.send("Motif 0")).photos
 
-    await snapshot.remove_picture(bot.db, kept)
+    await remove(Editor(bot.home), [kept])
     assert "tidak ada di katalog" in (await ani.tap(await ani.tap(pictures, "Kembali"), 0)).text
 
 

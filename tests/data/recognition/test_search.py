@@ -11,7 +11,9 @@ from core.cloth import views
 from core.errors import CatalogueError
 from data import starter
 from data.catalogue.motif import Motif
-from data.catalogue.snapshot import remove_picture, save_picture
+from data.catalogue.snapshot import save_picture
+from data.curation.editor import Editor
+from data.curation.photos import remove
 from data.home import open_home
 from data.recognition.searcher import Searcher
 
@@ -113,7 +115,7 @@ async def test_a_restart_computes_nothing_and_a_removal_deletes_the_features(sea
     assert not computed
     assert list(home.cache.rglob(f"{digest}*"))
 
-    await remove_picture(home.db, digest)
+    await remove(Editor(home), [digest])
     assert "baru" not in (await restarted.search(rings(1))).motifs
     assert not list(home.cache.rglob(f"{digest}*"))
 

@@ -14,14 +14,15 @@ from data import starter
 from data.catalogue.motif import LANGUAGES, Impression, LocalKnowledge, Motif
 from data.catalogue.snapshot import (
     load_catalogue,
-    remove_picture,
     revision,
     save_impressions,
     save_motif,
     save_picture,
 )
 from data.curation import knowledge
+from data.curation.editor import Editor
 from data.curation.motifs import retire
+from data.curation.photos import remove
 from data.home import digest_of, open_home
 from data.records import states
 from data.records.consent import give_consent, withdraw_consent
@@ -135,7 +136,7 @@ async def test_an_old_export_does_not_undo_later_edits(filled, exported):
 async def test_an_old_export_brings_back_nothing_that_was_erased(filled, other, exported, tmp_path):
     await forget_contributor(filled.db, 8)
     await delete_record(filled.db, 3)
-    await remove_picture(filled.db, digest_of(scrub(picture(0))))
+    await remove(Editor(filled), [digest_of(scrub(picture(0)))])
     await save_motif(filled.db, Motif("kabut", ""), name="Kabut Sore")
     await retire(filled.db, Motif("keker", "Keker"), None)
     before = await state(filled)
