@@ -4,7 +4,7 @@ import asyncio
 import hashlib
 import logging
 import sqlite3
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Mapping
+from collections.abc import AsyncIterable, AsyncIterator, Awaitable, Callable, Iterable, Mapping
 from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import Any
@@ -19,6 +19,7 @@ log = logging.getLogger(__name__)
 MIGRATIONS = sorted((Path(__file__).parent / "migrations").glob("*.sql"))
 BUSY_SECONDS = 30  # How long to wait for another process, such as an import, to commit.
 CHECKPOINT_SECONDS = 0.2
+ROWS_AT_ONCE = 2000
 OLDEST_SQLITE = (3, 37)  # It brought STRICT tables.
 _UNWRITABLE = ("SQLITE_FULL", "SQLITE_IOERR", "SQLITE_BUSY", "SQLITE_CANTOPEN", "SQLITE_READONLY")
 AMONG = "IN (SELECT value FROM json_each(?))"  # a JSON list, of any length
@@ -42,6 +43,13 @@ class Database:
         """Run a statement. Outside `transaction` it commits by itself."""
         async with self._turn():
             return list(await self._connection.execute_fetchall(sql, values))
+
+    @asynccontextmanager
+    async def streamed(self, sql: str) -> AsyncIterator[AsyncIterable[sqlite3.Row]]:
+        """For more rows than should be in memory at once. Other tasks wait until it ends."""
+        async with self._turn(), self._connection.execute(sql) as cursor:
+            cursor.iter_chunk_size = ROWS_AT_ONCE
+            yield cursor
 
     async def row(self, sql: str, *values: object) -> sqlite3.Row | None:
         return next(iter(await self.rows(sql, *values)), None)

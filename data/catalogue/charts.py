@@ -43,10 +43,10 @@ def with_traced(
         for photo, text in newest.values()
         for n in range(ILLUSTRATIONS)
     ]
-    kept = {
-        picture.id: picture
+    kept = (
+        picture
         for picture in pictures.values()
         if not (picture.drawn and (picture.motif, True) in newest)
         or chart_of(picture).basis != "described"
-    }
-    return kept | {picture.id: picture for picture in traced}
+    )
+    return {picture.id: picture for picture in (*kept, *traced)}

@@ -5,6 +5,7 @@ import sqlite3
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from sys import intern
 from typing import Any
 
 from core.cloth import ILLUSTRATIONS
@@ -72,13 +73,15 @@ async def revision(db: Database) -> int:
     return int(await db.value("SELECT revision FROM catalogue"))
 
 
-async def load_catalogue(home: Home, *, with_photos: bool = True) -> Catalogue:
-    """Without photos it is quick enough for any transaction."""
+async def load_catalogue(
+    home: Home, earlier: Catalogue | None = None, *, with_photos: bool = True
+) -> Catalogue:
+    """Without photos it is quick enough for any transaction. The pictures that have not changed
+    are shared with an `earlier` snapshot, so that two take little more memory than one."""
     db = home.db
     # Read before the rows: a change in between then only causes one more reload.
     current = await revision(db)
-    photos = await db.rows(_PHOTOS) if with_photos else []
-    contested = await access.contested(db) if with_photos else {}
+    photos = await _photos(db, earlier.pictures if earlier else {}) if with_photos else []
     removed = await db.rows(
         "SELECT digest FROM parts CROSS JOIN holdings h ON h.id = holding"
         " WHERE removed AND mask IS NULL AND record IS NULL"
@@ -113,7 +116,7 @@ async def load_catalogue(home: Home, *, with_photos: bool = True) -> Catalogue:
         for motif in (starter.chart_texts() if home.starter else ())
         for number in range(ILLUSTRATIONS)
     ]
-    pictures = {p.id: p for p in (*drawings, *_photos(photos, contested)) if p.motif in motifs}
+    pictures = {p.id: p for p in (*drawings, *photos) if p.motif in motifs}
     return Catalogue(
         current,
         impressions,
@@ -192,27 +195,32 @@ async def save_picture(
             await refusals.refuse(db, "hide", [digest], by)
 
 
-def _photos(rows: list[sqlite3.Row], contested: Mapping[str, Reach]) -> Iterable[Picture]:
+async def _photos(db: Database, earlier: Mapping[str, Picture]) -> list[Picture]:
     """Of several holders the import names a photo, or else the newest record. Its credit and
     licence are those of a holder who allows the web, if one does."""
     photos: dict[str, Picture] = {}
     allowed: set[str] = set()
     chat, web = Reach.CHAT, Reach.WEB
-    for digest, motif, yes, credit, licence, name, record, text, teaches in rows:
-        mask = Mask(text) if text else None
-        id_ = picture_id(digest, mask)
-        if first := photos.get(id_):
-            imported = first.record is None
-            if imported:
-                motif, name, record, teaches = first.motif, first.file_name, None, first.teaches
-            if (id_ in allowed, imported) > (yes == web, False):
-                credit, licence = first.credit, first.licence
-        if yes == web:
-            allowed.add(id_)
-        far = contested.get(digest, yes)
-        rights = far >= chat, far >= web, credit, licence
-        photos[id_] = Picture(id_, motif, None, *rights, name, record, "", mask, bool(teaches))
-    return photos.values()
+    contested = await access.contested(db)
+    async with db.streamed(_PHOTOS) as rows:
+        async for digest, motif, yes, credit, licence, name, record, text, teaches in rows:
+            mask = Mask(text) if text else None
+            id_ = picture_id(digest, mask)
+            if first := photos.get(id_):
+                imported = first.record is None
+                if imported:
+                    motif, name, record, teaches = first.motif, first.file_name, None, first.teaches
+                if (id_ in allowed, imported) > (yes == web, False):
+                    credit, licence = first.credit, first.licence
+            if yes == web:
+                allowed.add(id_)
+            far = contested.get(digest, yes)
+            rights = far >= chat, far >= web, intern(credit), intern(licence)
+            new = Picture(id_, intern(motif), None, *rights, name, record, "", mask, bool(teaches))
+            old = earlier.get(id_)
+            kept = old if old and old == new and old.record == record else new
+            photos[kept.id] = kept
+    return list(photos.values())
 
 
 def stored_form(value: Any) -> Any:

@@ -122,7 +122,7 @@ class Searcher:
         current = await revision(self.home.db)
         async with self._loading:
             if self._loaded is None or self._loaded.revision < current:
-                self._loaded, self._usable = await load_catalogue(self.home), None
+                self._loaded, self._usable = await load_catalogue(self.home, self._loaded), None
             return self._loaded
 
     def _begin_refit(self, current: int) -> None:

@@ -69,3 +69,15 @@ async def test_a_home_that_cannot_be_used_names_the_cause(tmp_path):
     with pytest.raises(HomeError, match="SONGKET_HOME"):
         async with open_home(tmp_path / "songket.db"):
             pass
+
+
+async def test_a_reload_shares_the_pictures_that_have_not_changed(home):
+    same, changed, motif = "a" * 32, "b" * 32, Motif("baru", "Baru")
+    for digest in (same, changed):
+        await save_picture(home.db, digest, motif)
+    earlier = await load_catalogue(home)
+    await save_picture(home.db, changed, motif, shown=False)
+    later = await load_catalogue(home, earlier)
+    assert later == await load_catalogue(home)
+    assert later.pictures[same] is earlier.pictures[same]
+    assert earlier.pictures[changed].shown and not later.pictures[changed].shown
