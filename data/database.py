@@ -4,7 +4,7 @@ import asyncio
 import hashlib
 import logging
 import sqlite3
-from collections.abc import AsyncIterable, AsyncIterator, Awaitable, Callable, Iterable, Mapping
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Mapping
 from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import Any
@@ -44,12 +44,12 @@ class Database:
         async with self._turn():
             return list(await self._connection.execute_fetchall(sql, values))
 
-    @asynccontextmanager
-    async def streamed(self, sql: str) -> AsyncIterator[AsyncIterable[sqlite3.Row]]:
-        """For more rows than should be in memory at once. Other tasks wait until it ends."""
+    async def each_row(self, sql: str, take: Callable[[sqlite3.Row], None]) -> None:
+        """For more rows than should be in memory at once."""
         async with self._turn(), self._connection.execute(sql) as cursor:
-            cursor.iter_chunk_size = ROWS_AT_ONCE
-            yield cursor
+            while rows := await cursor.fetchmany(ROWS_AT_ONCE):
+                for row in rows:
+                    take(row)
 
     async def row(self, sql: str, *values: object) -> sqlite3.Row | None:
         return next(iter(await self.rows(sql, *values)), None)

@@ -76,6 +76,10 @@ class Rehearsal(Database):
     async def rows(self, sql: str, *values: object) -> list[sqlite3.Row]:
         return self._copy.execute(sql, values).fetchall()
 
+    async def each_row(self, sql: str, take: Callable[[sqlite3.Row], None]) -> None:
+        for row in self._copy.execute(sql):
+            take(row)
+
     async def execute_many(self, sql: str, rows: Iterable[Iterable[object]]) -> None:
         self._copy.executemany(sql, map(tuple, rows))
 

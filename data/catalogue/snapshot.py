@@ -202,24 +202,27 @@ async def _photos(db: Database, earlier: Mapping[str, Picture]) -> list[Picture]
     allowed: set[str] = set()
     chat, web = Reach.CHAT, Reach.WEB
     contested = await access.contested(db)
-    async with db.streamed(_PHOTOS) as rows:
-        async for digest, motif, yes, credit, licence, name, record, text, teaches in rows:
-            mask = Mask(text) if text else None
-            id_ = picture_id(digest, mask)
-            if first := photos.get(id_):
-                imported = first.record is None
-                if imported:
-                    motif, name, record, teaches = first.motif, first.file_name, None, first.teaches
-                if (id_ in allowed, imported) > (yes == web, False):
-                    credit, licence = first.credit, first.licence
-            if yes == web:
-                allowed.add(id_)
-            far = contested.get(digest, yes)
-            rights = far >= chat, far >= web, intern(credit), intern(licence)
-            new = Picture(id_, intern(motif), None, *rights, name, record, "", mask, bool(teaches))
-            old = earlier.get(id_)
-            kept = old if old and old == new and old.record == record else new
-            photos[kept.id] = kept
+
+    def take(row: sqlite3.Row) -> None:
+        digest, motif, yes, credit, licence, name, record, text, teaches = row
+        mask = Mask(text) if text else None
+        id_ = picture_id(digest, mask)
+        if first := photos.get(id_):
+            imported = first.record is None
+            if imported:
+                motif, name, record, teaches = first.motif, first.file_name, None, first.teaches
+            if (id_ in allowed, imported) > (yes == web, False):
+                credit, licence = first.credit, first.licence
+        if yes == web:
+            allowed.add(id_)
+        far = contested.get(digest, yes)
+        rights = far >= chat, far >= web, intern(credit), intern(licence)
+        new = Picture(id_, intern(motif), None, *rights, name, record, "", mask, bool(teaches))
+        old = earlier.get(id_)
+        kept = old if old and old == new and old.record == record else new
+        photos[kept.id] = kept
+
+    await db.each_row(_PHOTOS, take)
     return list(photos.values())
 
 
