@@ -16,6 +16,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from data.home import DATABASE, PICTURES
+from data.photos.refusals import LEDGER
+from tests.bot.chat.test_charts import keep
 from tests.bot.conftest import cloth_photo
 from tests.closeups import anchors
 from tests.fieldwork import SIAK
@@ -23,11 +25,13 @@ from tests.process import CURATOR, ROOT, BotProcess
 from tests.telegram.driver import Telegram
 
 FOLDER = Path(__file__).parent
-ANI, BUDI, CITRA, DEWI, EKO = range(7_000_000_001, 7_000_000_006)
+ANI, BUDI, CITRA, DEWI, EKO, FITRI = range(7_000_000_001, 7_000_000_007)
 MEANING = "Makna uji dari kurator."
 VOICE = b"OggS stands for a voice note"
 KNOWN = "Masukan uji dari penenun."
 ERASED = "Catatan yang dihapus"
+CHART = "Tepi Mak"
+TABLE = "No. Inventaris,Motif,Foto,Titik\nT-2,Kabut,2.jpg,50 20\nT-2,Keker,2.jpg,50 80\n"
 
 
 async def fill(telegram, bot):
@@ -56,6 +60,7 @@ async def fill(telegram, bot):
     await budi.send_photo(next(photos), "/record Pulir")  # A draft.
 
     await fill_since_0_2(telegram, curator)
+    await fill_since_0_3(telegram, curator)
     telegram.flood(seconds=600, chat=ani.chat)
     ani.phone.send("/catatanku")  # It stays in the inbox.
     await telegram.until(lambda: not telegram.world.updates.pending)
@@ -99,6 +104,20 @@ async def fill_since_0_2(telegram, curator):
     await curator.tap(await curator.send(f"/kurator {DEWI}"), "Ya")
 
 
+async def fill_since_0_3(telegram, curator):
+    """Record 9 with two named parts, and a kept chart that was turned."""
+    sheet = io.BytesIO()
+    with zipfile.ZipFile(sheet, "w") as archive:
+        archive.writestr("daftar.csv", TABLE)
+        archive.writestr("2.jpg", cloth_photo("kabut", 4, side=96))
+    await curator.tap(await curator.send_document(sheet.getvalue(), "daftar.zip"), "Impor")
+
+    fitri = telegram.person("Fitri", user_id=FITRI)
+    shown = await fitri.tap(await keep(fitri, CHART), "Putar")
+    await fitri.tap(await fitri.tap(shown, "Lembar pola"), "Batas loncatan")
+    await fitri.send("4")
+
+
 async def main():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     target = FOLDER / project["version"]
@@ -110,6 +129,7 @@ async def main():
             await fill(telegram, bot)
         target.mkdir()
         shutil.copytree(bot.home / PICTURES, target / PICTURES)
+        shutil.copy(bot.home / LEDGER, target)
         with closing(sqlite3.connect(bot.home / DATABASE)) as db:
             db.execute("VACUUM INTO ?", [str(target / DATABASE)])
 

@@ -7,14 +7,30 @@ from contextlib import closing
 
 import pytest
 
+from core.chart import files
 from core.errors import HomeError
-from data.chat import retention, saved_searches
+from data.catalogue import parts
+from data.charts import kept
+from data.chat import preferences, retention, saved_searches
 from data.database import MIGRATIONS
 from data.home import DATABASE, digest_of, open_home
 from data.photos import refusals
 from data.records import visits
 from data.records.record import Location, list_records, voice_content
-from tests.bot.stored_homes.make import ANI, BUDI, DEWI, EKO, ERASED, FOLDER, KNOWN, MEANING, VOICE
+from tests.bot.chat.test_charts import doubtful_chart
+from tests.bot.stored_homes.make import (
+    ANI,
+    BUDI,
+    CHART,
+    DEWI,
+    EKO,
+    ERASED,
+    FITRI,
+    FOLDER,
+    KNOWN,
+    MEANING,
+    VOICE,
+)
 from tests.fieldwork import SIAK, bytes_on_disk
 from tests.process import CURATOR, BotProcess
 
@@ -64,8 +80,8 @@ async def test_everything_in_it_still_works(stored, telegram, launch, monkeypatc
     for digest in (digest for record in records for digest in record.digests):
         assert digest_of(bot.home.picture_path(digest).read_bytes()) == digest
     catalogue = await bot.app.searcher.catalogue()
-    photos = [p for p in catalogue.pictures.values() if not p.drawn and p.motif != "kabut"]
-    assert {p.id for p in photos if p.motif != "corak-uji"} == set(first.digests)
+    photos = [p for p in catalogue.pictures.values() if not p.drawn and p.record <= 4]
+    assert {p.id for p in photos} == set(first.digests)
     assert not any(r.web or r.credit or r.licence for r in records)  # Nobody chose them.
     assert [r.motif_name.lower() for r in records[1:]] == ["keker", "rangrang", "pulir"]
     assert catalogue.motifs["corak-uji"].name == "Corak Uji"
@@ -87,7 +103,7 @@ async def test_everything_in_it_still_works(stored, telegram, launch, monkeypatc
 @pytest.mark.parametrize("stored", HOMES[1:], indirect=True, ids=lambda path: path.name)
 async def test_what_the_first_release_could_not_store(stored, launch):
     bot = await launch()
-    cloth, traced, imported = (await list_records(bot.db))[4:]
+    cloth, traced, imported = (await list_records(bot.db))[4:7]
     assert (cloth.motifs, cloth.fields) == (("kabut", "keker"), {"Tahun": "1985"})
     assert (cloth.published, cloth.credit, cloth.licence) == (True, "Citra", "CC BY 4.0")
     assert cloth.photos[0].file_name == "IMG_5.jpg"
@@ -100,6 +116,21 @@ async def test_what_the_first_release_could_not_store(stored, launch):
     assert DEWI in bot.app.curators and EKO in bot.app.roles.blocked
     assert await refusals.refusing(bot.db, ["erase"], [EKO])
     assert ERASED.encode() not in bytes_on_disk(bot.home)
+
+
+@pytest.mark.parametrize("stored", HOMES[2:], indirect=True, ids=lambda path: path.name)
+async def test_named_parts_and_kept_charts(stored, launch):
+    bot = await launch()
+    top, bottom = await parts.of_records(bot.db, [9])
+    assert [(p.motif, p.by) for p in (top, bottom)] == [("kabut", "person"), ("keker", "person")]
+    assert top.mask.pieces[0][:, 1].mean() < 0.5 < bottom.mask.pieces[0][:, 1].mean()
+    [(number, name)] = (await kept.names(bot.db, FITRI)).items()
+    chart, turned = (
+        (await kept.find(bot.db, FITRI, number)).chart,
+        files.read(doubtful_chart()).turned(),
+    )
+    assert (name, chart.rows, chart.doubts) == (CHART, turned.rows, turned.doubts)
+    assert (await preferences.load(bot.db, FITRI, FITRI)).float_limit == 4
 
 
 async def test_a_home_of_a_newer_release_is_refused_untouched(stored, telegram, launch, tmp_path):
