@@ -39,7 +39,7 @@ class Crowd(StandIn):
             self.floods += 1
             raise
         # A search's keyboard may gain a button later, which answers no tap.
-        amended = method.name.startswith("edit") and "pictures:" in str(parameters)
+        amended = method.name == "editMessageReplyMarkup"
         if "reply_markup" in parameters and not amended and parameters["chat_id"] in self._waiting:
             self._waiting.pop(parameters["chat_id"]).set_result(None)
         return result
@@ -57,8 +57,11 @@ class Crowd(StandIn):
         assert len(phone.messages[-1].buttons) > 10, phone.messages[-1]
         return phone, seconds
 
-    async def tap(self, phone, button=0):
+    async def tap(self, phone, button=None):
+        """By default the first impression, which follows the buttons of a cloth's parts."""
         message = phone.messages[-1]
+        if button is None:
+            button = sum(label.startswith("🔍") for label in message.buttons)
         data = keyboards.buttons(message.markup)[button]["callback_data"]
         return await self.seconds(phone, lambda: phone.tap(message, data))
 
@@ -83,8 +86,8 @@ async def warm_bot(photos, *, paced, timing=(), **settings):
 
 
 def spread(values, unit="s", digits=2):
-    median, tail = np.percentile(values, [50, 99])
-    return f"median {median:.{digits}f} {unit}, 99th percentile {tail:.{digits}f} {unit}"
+    mean, tail = np.mean(values), np.percentile(values, 95)
+    return f"mean {mean:.{digits}f} {unit}, 95th percentile {tail:.{digits}f} {unit}"
 
 
 def kilobytes(phone, since=0):
@@ -117,10 +120,10 @@ async def unpaced(photos, count, engine):
         for jpeg in photos:
             phone = Phone.new(crowd.world, "Ani")
             await crowd.seconds(phone, lambda phone=phone: phone.send("/pengaturan"))
-            await crowd.tap(phone, -1)
+            await crowd.tap(phone, phone.messages[-1].buttons.index("Hidupkan hemat kuota"))
             await crowd.search(jpeg, phone)
             await crowd.tap(phone)
-            assert phone.messages[3].markup and sum(bool(m.photo) for m in phone.messages) == 2
+            assert sum(bool(m.photo) for m in phone.messages[4:]) == 1
             sheets.append(kilobytes(phone, since=2))
         print(f"  download for a search and a tap, with the data saver: {spread(sheets, 'kB', 0)}")
         print(f"  peak memory: {bot.peak_megabytes:.0f} MB")
@@ -133,7 +136,7 @@ async def paced(photos, people, engine):
             phone, searched = await crowd.search(photos[number % len(photos)])
             first = kilobytes(phone)
             tapped = await crowd.tap(phone)
-            assert sum(bool(m.photo and m.from_bot) for m in phone.messages) == 10
+            assert sum(bool(m.photo) for m in phone.messages[2:]) == 10
             return searched, tapped, first, kilobytes(phone)
 
         await asyncio.sleep(2)  # For the flood limits to recover from the warm-up.
