@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+import cv2
 import numpy as np
 
 from core.engines.interface import KINDS, Collection, Evidence, Features, Flags, Floats, Ints
@@ -86,8 +87,8 @@ class Classifier:
         gram, motifs = _kernel(cosines), len(supply)
         gram[np.diag_indices_from(gram)] += ridges
         targets = np.eye(motifs, dtype=np.float32)[self._owners] - 1 / motifs
-        ones = np.arange(len(gram))[:, None] == asked
-        weights, inverse = np.hsplit(np.linalg.solve(gram, np.hstack([targets, ones])), [motifs])
+        inverse = cv2.invert(gram)[1]  # numpy's works on several copies in double precision.
+        weights = inverse @ targets
 
         # With more examples a motif scores higher on any cloth at all, and its scores spread
         # wider. Take out as much of both as the supply of examples explains. The rest is kept,
@@ -98,7 +99,7 @@ class Classifier:
         scale = np.exp(spread.mean() - spread)
         self._weights = weights * scale
         self._baseline = explained @ weights.sum(axis=0) * scale * np.exp(-SHARPNESS) * taught
-        left_out = targets[asked] - weights[asked] / inverse[asked].diagonal()[:, None]
+        left_out = targets[asked] - weights[asked] / inverse.diagonal()[asked, None]
         return np.asarray(left_out * scale - self._baseline)
 
     def _doubted(self, own: Ints, scores: Floats, cosines: Floats, collection: Collection) -> Flags:
