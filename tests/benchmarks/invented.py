@@ -2,7 +2,8 @@
 
     python -m tests.benchmarks.invented [dino dinov2-probe ...]
 
-The engine was fitted on other motifs of the same generator, which favours it over the peer.
+The engine was fitted on other motifs of the same generator, which favours it over the peer. The
+lead that a `match` needs was chosen on motifs 0 to 299.
 """
 
 import sys
@@ -17,7 +18,7 @@ from data.catalogue.snapshot import Catalogue
 from data.recognition import evaluation
 from tests.benchmarks.peers import PEER, contender
 
-MOTIFS, SHOTS, SIDE = 300, 3, 480
+FIRST, MOTIFS, SHOTS, SIDE = 300, 300, 3, 480
 
 
 def scene(motif, number):
@@ -34,7 +35,7 @@ def measure(engine):
         shots = [evaluation.Sample(label, f"{label}-{n}", None, e) for n, e in enumerate(entries)]
         return evaluation.Sample(label, label, engine.look(asked), None), shots
 
-    made = thread_map(samples, range(MOTIFS), "Making scenes", progress)
+    made = thread_map(samples, range(FIRST, FIRST + MOTIFS), "Making scenes", progress)
     shots = [shot for _, own in made for shot in own]
     matcher = evaluation.with_shots(engine, Catalogue(0, {}, {}, {}), {}, shots)
     return evaluation.summary([evaluation.judge(matcher, query) for query, _ in made])

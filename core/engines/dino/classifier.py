@@ -28,6 +28,9 @@ IN_STYLE, AHEAD = 0.16, 0.13
 # A score and its lead that add up to more or less than USUAL ease or raise the cosine needed.
 USUAL, MOST, EASING = 0.4, 0.7, 0.25
 LEAST_LEAD = 0.03
+# The more motifs have photos, the more often a wrong one is near by chance. So to be sure by a
+# photo, a score must lead by this much for each unit of the log of their number.
+CROWD_LEAD = 0.03
 # A render is about as far from its own cloth as from a relative's. So to be sure by a render, its
 # score, less half the runner-up's, plus a third of that cosine must also reach this.
 SURE_SCORE = 0.31
@@ -54,6 +57,7 @@ class Classifier:
             examples[motif][int(is_drawn)].append(rows)
         photos, renders = np.array([[sum(map(len, own)) for own in each] for each in examples]).T
         self._closest = CLOSEST * float((renders > 0).mean())
+        self._lead = CROWD_LEAD * np.log(np.count_nonzero(photos) or 1)
         most = _fair_share((photos + renders).tolist())
         groups, needs = zip(*(_prototypes(*each, most) for each in examples), strict=True)
         counts = np.array([len(group) for group in groups])
@@ -136,6 +140,7 @@ class Classifier:
         )
         if len(self._seen) > 1:  # One motif alone always scores 0.
             by_render = np.minimum(by_render, scores - second / 2 + closest / 3 - SURE_SCORE)
+            by_photo = np.minimum(by_photo, scores - second - self._lead)
         next_closest = np.sort(closest)[:, -2:][:, :1]
         ahead = np.where(self._has_rival, cosines - next_closest - AHEAD, -1)
         by_rival = np.maximum.reduceat(ahead, self._starts, axis=1)

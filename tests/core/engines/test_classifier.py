@@ -84,3 +84,13 @@ def test_500_photos_do_not_swamp_a_similar_motif_that_has_3():
     for motif, centre in enumerate((large, small)):
         named = fitted.evidence(np.vstack(cloud(rng, style + centre, 50))).scores.argmax(axis=1)
         assert np.mean(named == motif) >= 0.9
+
+
+@pytest.mark.parametrize(("motifs", "sure"), [(3, [True, True]), (300, [True, False])])
+def test_a_narrow_lead_is_not_enough_among_hundreds_of_motifs(motifs, sure):
+    rng = np.random.default_rng(0)
+    centres = rng.normal(size=(motifs, 2000))
+    fitted = fit([cloud(rng, centre, 3) for centre in centres])
+    found = fitted.evidence(unit(np.array([centres[0], centres[0] + 0.85 * centres[1]])))
+    assert found.scores.argmax(axis=1).tolist() == [0, 0]
+    assert (found.margins[:, 0] > 0).tolist() == sure
