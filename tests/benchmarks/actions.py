@@ -178,7 +178,7 @@ class Tour:
         decisions = "ApproveAll", "Review", "Decide", "AskWhy", "Decide", "Relabel"
         await self.tap(curator, sheet, *decisions)
         offer = await self.time("a typed label", curator.send("Lancang Kuning"))
-        await self.tap(curator, await self.tap(curator, offer, "AskWhy", which=-1), "Decide")
+        await self.tap(curator, await self.tap(curator, offer, "Decide", which=-1), "Decide")
         await self.tap(curator, await self.send(curator, "/riwayat"), "OneChange", "Undo")
         log = await curator.send("/riwayat")
         await self.tap(curator, log, "OneChange", which=-1, label=" of the import")
