@@ -2,7 +2,7 @@
 
     python -m tests.benchmarks.recognition PHOTOS [--only parts tidy ...] [--tuning] [--engine NAME]
 
-PHOTOS holds the sets that docs/figures.md lists. With REAL_PHOTOS=PHOTOS the tests run it too.
+PHOTOS holds the sets that docs/figures.md lists. With REAL_PHOTOS=PHOTOS the tests run most of it.
 
 Some photos were set aside before any tuning. For the points it is every third photo of `parts.csv`,
 and for the other figures every third in each folder of `scenes`, in the order of their names.
@@ -247,10 +247,11 @@ class Measures:
         others = self._judged(self.samples("other-cloth"))
         yield Figure("other-cloth: match", [o.verdict == "match" for o in others])
 
-        nitik, taught, untaught = self.entries("nitik"), [], []
+        nitik, taught, untaught = self.samples("nitik"), [], []
+        contents = {s.digest: c for s, (_, c) in zip(nitik, self._read("nitik"), strict=True)}
         for n, label in enumerate(sorted({sample.label for sample in nitik})[::2]):
             own = [sample for sample in nitik if sample.label == label]
-            shots = own[: 1 + n % 3]
+            shots = [self._entry(sample, contents[sample.digest]) for sample in own[: 1 + n % 3]]
             matcher = evaluation.with_shots(self.engine, self.catalogue, self.features, shots)
             taught += self._judged(own[len(shots) :], matcher)
             untaught += self._judged([s for s in nitik if s.label != label], matcher)
@@ -299,10 +300,11 @@ class Measures:
         return [self._sample(*labelled) for labelled in self._read(name)]
 
     def _entries(self, name):
-        return [
-            replace(sample, entry=self.engine.learn(content, [None])[0])
-            for sample, (_, content) in zip(self.samples(name), self._read(name), strict=True)
-        ]
+        pairs = zip(self.samples(name), self._read(name), strict=True)
+        return [self._entry(sample, content) for sample, (_, content) in pairs]
+
+    def _entry(self, sample, content):
+        return replace(sample, entry=self.engine.learn(content, [None])[0])
 
     def _judged(self, samples, matcher=None):
         return [evaluation.judge(matcher or self.matcher, sample) for sample in samples]
