@@ -1,6 +1,7 @@
 """Deleting a record or all of a person's data, down to the files and the bytes on disk."""
 
 import asyncio
+import json
 import logging
 import math
 import os
@@ -8,6 +9,7 @@ import shutil
 import sqlite3
 import sys
 import time
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -15,7 +17,7 @@ from pathlib import Path
 from core.errors import HomeError
 from data.catalogue.changes import DROP_STRANGERS, FORGOTTEN
 from data.chat import held, retention, uploads
-from data.database import Database
+from data.database import AMONG, Database
 from data.files import size_of
 from data.home import DATABASE, OUTGOING, PICTURES, SET_ASIDE, Home, open_home
 from data.photos import holdings, refusals
@@ -23,7 +25,7 @@ from data.photos.refusals import LEDGER, OPERATOR, By
 from data.recognition.features import delete_features
 from data.records import downloads, states, visits
 from data.records.consent import withdraw_consent
-from data.records.record import find_record, numbers_of
+from data.records.record import numbers_of
 
 log = logging.getLogger(__name__)
 
@@ -91,23 +93,40 @@ async def forget_contributor(db: Database, person: int, update_id: int = sys.max
 async def delete_record(db: Database, *numbers: int) -> None:
     """For good: no import brings it back. Its files go at the next `purge`."""
     async with db.transaction():
-        for number in numbers:
-            await delete_file(db, number, None)
-            await states.delete_records(db, number)
+        sql = f"SELECT contributor, key FROM records WHERE id {AMONG}"
+        keys = await db.rows(sql, json.dumps(numbers))
+        await _refuse_erased(db, [*map(tuple, keys), *await _drop_files(db, numbers)])
+        await states.delete_records(db, *numbers)
 
 
-async def delete_file(db: Database, number: int, digest: str | None) -> None:
-    """For good. With no digest, all of them. Deleting a double is no refusal of her other copy."""
+async def delete_file(db: Database, number: int, digest: str) -> None:
+    """For good: no import brings it back."""
     async with db.transaction():
-        if (record := await find_record(db, number)) is None:
-            return
-        names, person = [] if digest else [record.key], record.contributor
-        for table in _FILES:
-            sql = f"DELETE FROM {table} WHERE record = ? AND digest = coalesce(?, digest)"
-            for (gone,) in await db.rows(f"{sql} RETURNING digest", number, digest):
-                sql = f"SELECT 1 FROM {table} JOIN records r ON r.id = record WHERE digest = ?"
-                if not await db.row(f"{sql} AND contributor IS ?", gone, person):
-                    names.append(gone)
+        await _refuse_erased(db, await _drop_files(db, [number], digest))
+
+
+async def _drop_files(
+    db: Database, numbers: Sequence[int], only: str | None = None
+) -> list[tuple[int | None, str]]:
+    """Return each contributor and digest of which she now has no copy, since deleting a double
+    is no refusal of her other one."""
+    last: list[tuple[int | None, str]] = []
+    for table in _FILES:
+        gone = await db.rows(
+            f"DELETE FROM {table} WHERE record {AMONG} AND digest = coalesce(?, digest)"
+            " RETURNING (SELECT contributor FROM records WHERE id = record), digest",
+            *(json.dumps(numbers), only),
+        )
+        sql = f"SELECT contributor, digest FROM {table} JOIN records r ON r.id = record"
+        left = await db.rows(f"{sql} WHERE digest {AMONG}", json.dumps([row[1] for row in gone]))
+        last += set(map(tuple, gone)) - set(map(tuple, left))
+    return last
+
+
+async def _refuse_erased(db: Database, erased: list[tuple[int | None, str]]) -> None:
+    """Each in its contributor's name, or the operator's if it has none."""
+    for person in {person for person, _ in erased}:
+        names = (name for owner, name in erased if owner == person)
         await refusals.refuse(db, "erase", names, By("contributor", person) if person else OPERATOR)
 
 
