@@ -1,9 +1,6 @@
 """Which photo a message is about, and the slow thread on which close-ups are traced."""
 
 import asyncio
-import os
-import sys
-import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -19,12 +16,12 @@ from bot.chat.context import Context, Item
 from core import photo
 from core.chart import tracing
 from core.errors import PhotoError
+from core.progress import give_way
 from data.chat.saved_searches import Search
 
 T = TypeVar("T")
 
 ENOUGH = 440  # A size whose short side has this many pixels shows the threads of most close-ups.
-_NICENESS = 10
 
 
 def subjects(ctx: Context) -> list[Search]:
@@ -91,13 +88,7 @@ async def shows_threads(app: App, search: Search) -> bool:
     return False
 
 
-def _give_way() -> None:
-    if sys.platform == "linux":  # Only there has each thread a priority of its own.
-        with suppress(OSError):
-            os.setpriority(os.PRIO_PROCESS, threading.get_native_id(), _NICENESS)
-
-
-_THREAD = ThreadPoolExecutor(1, "tracing", _give_way)
+_THREAD = ThreadPoolExecutor(1, "tracing", give_way)
 _JOBS: set[object] = set()
 
 

@@ -59,7 +59,9 @@ class FeatureStore:
                 continue
         return found
 
-    def features(self, pictures: Collection[Picture], progress: Progress) -> dict[str, Features]:
+    def features(
+        self, pictures: Collection[Picture], progress: Progress, urgent: bool = True
+    ) -> dict[str, Features]:
         """From the cache or else computed. A photo whose file is lost has none."""
         found = self.cached(pictures)
         jobs: dict[str | None, list[Picture]] = {}  # The parts of a photo share one look at it.
@@ -67,7 +69,7 @@ class FeatureStore:
             if picture.id not in found:
                 jobs.setdefault(picture.id if picture.drawn else picture.photo, []).append(picture)
         label = "Learning the catalogue's pictures"
-        for made in thread_map(self._computed, list(jobs.values()), label, progress):
+        for made in thread_map(self._computed, list(jobs.values()), label, progress, urgent):
             found |= made
         return found
 

@@ -149,7 +149,8 @@ class Searcher:
         # Mapping may show that a photo must not teach whole, so such a photo can wait.
         missing.sort(key=lambda p: (not p.drawn, p.id in self._lost, p.photo in unmapped))
         new = missing[: most + sum(picture.drawn for picture in missing)]
-        self._features = features = features | self.store.features(new, progress)
+        learnt = self.store.features(new, progress, urgent=not self._in_background)
+        self._features = features = features | learnt
         left = {picture.id for picture in missing} - features.keys()
         lost = left & (self._lost | {picture.id for picture in new})
         return Matcher(self.engine, _less(catalogue, lost), features), lost, left == lost

@@ -5,8 +5,8 @@ python -m tests.benchmarks.actions [--engine dino] [--size large]
 It plays a few stories, tapping whatever kind of button is new, and names any that it missed. A time
 runs to the bot's last call to Telegram, and is of a first use, with nothing uploaded yet. It is
 also given in searches: the median time of five photos through the same chat. The quiet wait for
-more photos is shortened to 0.05 s. The records share 200 photos, and the engine has already looked
-at them, but for the row that says otherwise.
+more photos is shortened to 0.05 s. The records share 200 photos, which are mapped and checked, but
+for the row that says otherwise. In the large home the bot is learning them for the first minute.
 """
 
 import argparse
@@ -79,6 +79,7 @@ async def fill(folder, motifs, records, pictures):
                     photos=(RecordPhoto(digests[number % len(digests)]),),
                 )
         await give_consent(home.db, ANI, "Ani", "shown")
+        await home.db.execute("UPDATE holdings SET simple = 1")
         await home.db.execute(
             "INSERT INTO engine_checks SELECT id, version, NULL, NULL FROM records"
         )
