@@ -198,12 +198,10 @@ async def test_in_private(telegram, bot, language):
     assert {kind.__name__ for kind in kinds(Screen, *Scope) - walk.reached} == set()
 
 
-async def test_in_a_group(telegram, bot):
-    """Both are admins, so that nothing but ownership keeps him from changing her messages.
-
-    One language is enough, since the private walk shows the same screens in all.
-    """
-    group, language = telegram.group(privacy=False), "id"
+@pytest.mark.parametrize("language", LANGUAGES)
+async def test_in_a_group(telegram, bot, language):
+    """Both are admins, so that nothing but ownership keeps him from changing her messages."""
+    group = telegram.group(privacy=False)
     ani, budi = (telegram.person(n, language).inside(group, admin=True) for n in ("Ani", "Budi"))
     walk = Walk(bot, ani, language, budi)
     await walk.visit(await ani.send_photo(cloth_photo(), "/cari"))
