@@ -6,7 +6,7 @@ It plays a few stories, tapping whatever kind of button is new, and names any th
 runs to the bot's last call to Telegram, and is of a first use, with nothing uploaded yet. It is
 also given in searches: the median time of five photos through the same chat. The quiet wait for
 more photos is shortened to 0.05 s. The records share 200 photos, which are mapped and checked, but
-for the row that says otherwise. In the large home the bot is learning them for the first minute.
+for the row that says otherwise. In the large home the bot is still learning them at first.
 """
 
 import argparse
