@@ -135,7 +135,7 @@ async def test_a_full_disk_confirms_nothing_and_loses_nothing(telegram, process,
         budi.phone.send_photo(PHOTO)
         await bot.logs("has to wait", times=2 * worker.MAX_FAILURES)
         await ill(bot, "cannot write")
-        assert "cannot be written to" in bot.log
+        await eventually(lambda: "cannot be written to" in bot.log, "the cause in the log")
         assert len(telegram.world.updates.pending) == 1  # Telegram still holds Budi's photo.
         assert bot.value(KEPT) == 0
     await telegram.idle()
